@@ -1,0 +1,235 @@
+/* tntsolve: designs TNT cannons for Minecraft Java Edition.
+ *
+ * A job has three steps: describe the cannon in a spec, make a solver from the spec, and ask the
+ * solver for as many targets as you like.
+ *
+ * Units are blocks and game ticks; y is up. A position is always an entity's feet.
+ *
+ * Errors. A call that can fail returns a status and, if `error` is not NULL, describes the failure
+ * there. A target that cannot be hit is an answer, not a failure. The library never prints, never
+ * exits, and reads and writes numbers alike in every locale.
+ *
+ * GSL. Its default error handler aborts the process, and the handler is one global that belongs
+ * to the program. Call gsl_set_error_handler_off() once, before the first search.
+ *
+ * Threads. Calls on different objects may run at once, and so may calls that take the same object
+ * as const. Give each thread its own solver.
+ *
+ * Growth. Structs that the library hands out by pointer may gain fields at their end, so never
+ * allocate or copy one. Lists of them are arrays of pointers for that reason. */
+#ifndef TNTSOLVE_H
+#define TNTSOLVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define TNT_API __attribute__((visibility("default")))
+#else
+#define TNT_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The library's release, such as "0.1.0". */
+TNT_API const char *tnt_version(void);
+
+/* ---- Statuses and messages ------------------------------------------------------------------ */
+
+typedef enum tnt_status {
+    TNT_OK = 0,
+    TNT_ERR_INPUT = 1,  /**< The caller's data is wrong or past a limit. */
+    TNT_ERR_SYSTEM = 2, /**< Memory ran out, or a read failed. */
+} tnt_status;
+
+enum { TNT_MESSAGE_ARGUMENTS = 6 };
+
+/** An error, a warning, or the reason for a miss. Holds no memory of its own. */
+typedef struct tnt_message {
+    const char *code;    /**< Stable, such as "unknown_key". Static storage. */
+    const char *pattern; /**< The English wording, with {0}, {1}, ... for the arguments. */
+    char path[128];      /**< The key concerned, such as "charges[0].count"; may be empty. */
+    int64_t line;        /**< From 1; 0 if the message concerns no one line. */
+    int64_t column;      /**< In characters, from 1; 0 if it concerns no one column. */
+    char arguments[TNT_MESSAGE_ARGUMENTS][192]; /**< Unused ones are empty. */
+    char text[512];                             /**< The pattern, filled in. */
+} tnt_message;
+
+/** Frees text that a function of this library returned. Accepts NULL. */
+TNT_API void tnt_text_free(char *text);
+
+/** The message as one line of JSON, naming `file` unless that is NULL. NULL if memory ran out. */
+TNT_API char *tnt_message_json(const tnt_message *message, const char *file);
+
+enum { TNT_NUMBER_SIZE = 32 };
+
+/** Writes a finite `value` in few digits that read back as the same double. Returns the length. */
+TNT_API size_t tnt_number_format(double value, char text[TNT_NUMBER_SIZE]);
+
+/* ---- Specs ---------------------------------------------------------------------------------- */
+
+/** A cannon, what may vary in it, and perhaps a target. docs/spec.md describes its keys. */
+typedef struct tnt_spec tnt_spec;
+
+/** The longest text that tnt_spec_parse accepts, in bytes. */
+enum { TNT_MAX_SPEC_BYTES = 4 << 20 };
+
+/** A box to land in. A point has min == max; a free axis runs from -INFINITY to INFINITY. */
+typedef struct tnt_target {
+    double min[3];
+    double max[3];
+} tnt_target;
+
+/** Makes the spec in which every key is absent: one free stack, and TNT at the origin. */
+TNT_API tnt_status tnt_spec_create(tnt_spec **spec, tnt_message *error);
+
+/** Reads a spec from JSON in UTF-8 or UTF-16. `text` needs no terminator and is not kept. */
+TNT_API tnt_status tnt_spec_parse(const char *text, size_t length, tnt_spec **spec,
+                                  tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_spec_free(tnt_spec *spec);
+
+/** Overrides one setting, spelt as the command's flag of that name takes it: "from", "target",
+ *  "game", "ticks", "delay", "max-charges", "tolerance", "minimize", "floor", "ceiling" or "vary".
+ *  "centre" ignores `value` and moves the target to the middle of its block.
+ *  Settings apply in the order given. On failure the spec is unchanged. */
+TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
+                                tnt_message *error);
+
+typedef enum tnt_projectile { TNT_PRIMED_TNT, TNT_FALLING_BLOCK, TNT_ENDER_PEARL } tnt_projectile;
+
+/** What a spec says that a program needs in order to present its answers. */
+typedef struct tnt_spec_info {
+    tnt_projectile projectile;
+    double position[3]; /**< The projectile's feet as the charges explode. */
+    bool has_target;
+    tnt_target target;
+    double tolerance; /**< The largest miss that is a hit. */
+} tnt_spec_info;
+
+/** Lives as long as the spec, and follows its changes. */
+TNT_API const tnt_spec_info *tnt_spec_get_info(const tnt_spec *spec);
+
+/* ---- Shots ---------------------------------------------------------------------------------- */
+
+/** One stack's part in a shot. */
+typedef struct tnt_charge {
+    const char *name;
+    int64_t count;
+    double offset[3];              /**< The projectile's feet minus the blast centre. */
+    double position[3];            /**< The charges' feet, in the world. */
+    size_t switch_count;           /**< 0 unless the stack has switches. */
+    const bool *switches;          /**< Which of them are on, in the spec's order. */
+    const int32_t *switch_weights; /**< The TNT that each adds. */
+} tnt_charge;
+
+/** A design with every value chosen, and where it lands. */
+typedef struct tnt_shot {
+    double miss; /**< Distance from `landing` to the target; NAN if there is no target. */
+    int64_t total_charges;
+    int64_t ticks;      /**< T: moves after the push, which is the ignition delay plus 1. */
+    double landing[3];  /**< The projectile's feet after T ticks. */
+    double velocity[3]; /**< Its velocity then. */
+    double apex;        /**< The greatest height of its feet. */
+    size_t charge_count;
+    const tnt_charge *const *charges; /**< Every stack, in the spec's order. */
+} tnt_shot;
+
+/** The spec as JSON. With a `shot` found for this spec, that shot's values are written as `now`,
+ *  which makes the text a design. NULL if memory ran out; free with tnt_text_free. */
+TNT_API char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot);
+
+/* ---- Solving -------------------------------------------------------------------------------- */
+
+typedef struct tnt_progress {
+    uint64_t work;       /**< Steps spent on this target. */
+    uint64_t work_limit; /**< Steps allowed. */
+    double best_miss;    /**< Of the best design so far; INFINITY before the first. */
+} tnt_progress;
+
+/** Called about every million steps. Returning false ends the search with what it has. */
+typedef bool (*tnt_progress_callback)(const tnt_progress *progress, void *context);
+
+enum { TNT_DEFAULT_TOP = 5, TNT_MAX_TOP = 1000, TNT_DEFAULT_WORK_LIMIT = 400000000 };
+
+/** Start from TNT_OPTIONS_DEFAULT, then set what you need. */
+typedef struct tnt_options {
+    size_t size;         /**< sizeof(tnt_options), so that the struct can grow. */
+    size_t top;          /**< The most solutions to list, 1 to TNT_MAX_TOP. */
+    uint64_t work_limit; /**< Steps for each target: counted, not timed, so results repeat. */
+    bool explain; /**< Give warnings, and for a miss the reason, which takes more searches. */
+    tnt_progress_callback progress; /**< May be NULL. */
+    void *progress_context;
+} tnt_options;
+
+#define TNT_OPTIONS_DEFAULT                                                                        \
+    {                                                                                              \
+        sizeof(tnt_options), TNT_DEFAULT_TOP, TNT_DEFAULT_WORK_LIMIT, true, NULL, NULL             \
+    }
+
+typedef struct tnt_result {
+    bool hit;                         /**< If false, the solutions are the nearest misses. */
+    bool proven;                      /**< No allowed design ranks ahead of the first. */
+    bool cancelled;                   /**< The callback ended the search. */
+    uint64_t work;                    /**< Steps spent. */
+    size_t solution_count;            /**< 0 only if no design found keeps to the limits. */
+    const tnt_shot *const *solutions; /**< Best first. */
+    const tnt_message *reason;        /**< The limit in the way of a hit, or NULL. */
+    size_t warning_count;
+    const tnt_message *warnings;
+} tnt_result;
+
+/** Holds everything that does not depend on the target, so that each further one is cheap. */
+typedef struct tnt_solver tnt_solver;
+
+/** `spec` must stay alive and unchanged until the solver is freed. `options` may be NULL. */
+TNT_API tnt_status tnt_solver_create(const tnt_spec *spec, const tnt_options *options,
+                                     tnt_solver **solver, tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_solver_free(tnt_solver *solver);
+
+/** Ranks the designs that hit `target`, or the spec's own target if that is NULL. The answer does
+ *  not depend on earlier calls. The solver owns `*result` until its next call. */
+TNT_API tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target,
+                                    const tnt_result **result, tnt_message *error);
+
+/** NULL if memory ran out; free with tnt_text_free. */
+TNT_API char *tnt_result_json(const tnt_result *result);
+
+/* ---- Flying a design ------------------------------------------------------------------------ */
+
+/** The projectile at the end of a tick. */
+typedef struct tnt_state {
+    int64_t tick;
+    double position[3];
+    double velocity[3];
+} tnt_state;
+
+typedef struct tnt_flight {
+    const tnt_shot *shot;
+    size_t state_count;
+    const tnt_state *states; /**< Ticks 1 to T. This struct will not grow. */
+    size_t warning_count;
+    const tnt_message *warnings;
+} tnt_flight;
+
+/** Runs the formulas forward on a design: a spec whose quantities are all fixed or have a `now`.
+ *  `spec` must outlive the flight. */
+TNT_API tnt_status tnt_simulate(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_flight_free(tnt_flight *flight);
+
+/** NULL if memory ran out; free with tnt_text_free. */
+TNT_API char *tnt_flight_json(const tnt_flight *flight);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

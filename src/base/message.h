@@ -1,0 +1,43 @@
+/* Coded messages. The wording of all of them is in messages.def. */
+#ifndef TNT_MESSAGE_H
+#define TNT_MESSAGE_H
+
+#include "base/number.h"
+
+typedef enum {
+#define MESSAGE(code, pattern) MSG_##code,
+#include "base/messages.def"
+#undef MESSAGE
+} message_id;
+
+/* `message` and `path` may be NULL. `arguments` ends with NULL. */
+void tnt_message_fill(tnt_message *message, message_id id, const char *path,
+                      const char *const *arguments);
+
+/* The arguments are strings; pass NULL for a message that takes none. */
+#define SAY(message, code, path, ...)                                                              \
+    tnt_message_fill(message, MSG_##code, path, (const char *const[]){__VA_ARGS__, NULL})
+#define FAIL(error, code, path, ...) (SAY(error, code, path, __VA_ARGS__), TNT_ERR_INPUT)
+#define OUT_OF_MEMORY(error) (SAY(error, out_of_memory, NULL, NULL), TNT_ERR_SYSTEM)
+
+#define EXACT(value) tnt_number((double)(value)).text
+#define BRIEF(value) tnt_number_brief((double)(value)).text
+
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        tnt_status tried = (call);                                                                 \
+        if (tried != TNT_OK)                                                                       \
+            return tried;                                                                          \
+    } while (0)
+
+enum { MAX_WARNINGS = 16 };
+
+typedef struct {
+    size_t count;
+    tnt_message items[MAX_WARNINGS];
+} warning_list;
+
+/* The next free message, or NULL when the list is full. */
+tnt_message *tnt_warning_add(warning_list *warnings);
+
+#endif

@@ -1,0 +1,26 @@
+/* Text that grows. A failed allocation is remembered, so a writer checks once, at the end. */
+#ifndef TNT_TEXT_H
+#define TNT_TEXT_H
+
+#include <tntsolve/tntsolve.h>
+
+typedef struct {
+    char *data; /* Terminated, unless NULL. */
+    size_t length;
+    size_t capacity;
+    bool failed;
+} text_buffer;
+
+/* Room for `length` more bytes and a terminator, or NULL. The caller adds to `length`. */
+char *tnt_text_reserve(text_buffer *text, size_t length);
+void tnt_text_add(text_buffer *text, const char *bytes, size_t length);
+void tnt_text_put(text_buffer *text, const char *string);
+void tnt_text_put_number(text_buffer *text, double value);
+
+/* Hands the text over and empties the buffer. NULL if any allocation failed. */
+char *tnt_text_finish(text_buffer *text);
+
+/* The length of the valid UTF-8 character at `bytes`, or 0. */
+size_t tnt_utf8_length(const char *bytes, size_t available);
+
+#endif

@@ -1,0 +1,6 @@
+#include <tntsolve/tntsolve.h>
+
+const char *tnt_version(void)
+{
+    return TNT_VERSION;
+}

@@ -1,0 +1,149 @@
+/* getopt_long would take "-12,64,3" for flags, and accept abbreviations that a later flag breaks.
+ */
+#include "arguments.h"
+
+#include "complain.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const flag_description FLAGS[FLAG_COUNT] = {
+    [FLAG_GAME] = {"game", "VERSION", "Java Edition release, such as 1.20.1"},
+    [FLAG_FROM] = {"from", "X,Y,Z", "move the cannon so that the projectile's feet are here"},
+    [FLAG_TARGET] = {"target", "X,Y,Z", "where to land; X,Z is any height, ~100 is relative"},
+    [FLAG_CENTRE] = {"centre", NULL, "targets name blocks: aim at the middle"},
+    [FLAG_VARY] = {"vary", "LIST", "change only these: count, ticks, offset"},
+    [FLAG_TICKS] = {"ticks", "T", "flight time: 41, 21..71, or 21..71:2 for every other"},
+    [FLAG_DELAY] = {"delay", "D", "the same as an ignition delay in game ticks, T - 1"},
+    [FLAG_MAX_CHARGES] = {"max-charges", "N", "the most charges in all"},
+    [FLAG_TOLERANCE] = {"tolerance", "BLOCKS", "the largest miss that is a hit (0.5)"},
+    [FLAG_MINIMIZE] = {"minimize", "WHAT", "charges (the default), miss or ticks"},
+    [FLAG_FLOOR] = {"floor", "Y", "the projectile must stay above this height"},
+    [FLAG_CEILING] = {"ceiling", "Y", "the projectile must stay below this height"},
+    [FLAG_TOP] = {"top", "K", "how many designs to list (5)"},
+    [FLAG_WORK_LIMIT] = {"work-limit", "STEPS", "search effort for a target (4e8, a few seconds)"},
+    [FLAG_SAVE] = {"save", "FILE", "write the spec with the best design as its \"now\""},
+    [FLAG_JSON] = {"json", NULL, "write JSON, for programs"},
+    [FLAG_HELP] = {"help", NULL, "show this help"},
+};
+
+static bool is_flag(const char *word)
+{
+    return word[0] == '-' && word[1] != '\0' && !strchr("0123456789.", word[1]);
+}
+
+static flag find_flag(const char *word, size_t length)
+{
+    static const struct {
+        const char *word;
+        flag means;
+    } ALIASES[] = {{"-h", FLAG_HELP}, {"--center", FLAG_CENTRE}};
+    for (size_t i = 0; i < sizeof ALIASES / sizeof *ALIASES; i++)
+        if (strcmp(word, ALIASES[i].word) == 0)
+            return ALIASES[i].means;
+    for (flag f = 0; f < FLAG_COUNT && word[1] == '-'; f++)
+        if (strlen(FLAGS[f].name) == length - 2 &&
+            strncmp(word + 2, FLAGS[f].name, length - 2) == 0)
+            return f;
+    return FLAG_COUNT;
+}
+
+static int refuse_flag(const command *cmd, const char *word, size_t length)
+{
+    const char *bare = word + strspn(word, "-");
+    size_t longest = 2;
+    const char *meant = NULL;
+    for (flag f = 0; f < FLAG_COUNT; f++) {
+        size_t shared = 0;
+        while (bare[shared] && bare[shared] == FLAGS[f].name[shared])
+            shared++;
+        if (shared > longest && (cmd->flags & FLAG_BIT(f))) {
+            longest = shared;
+            meant = FLAGS[f].name;
+        }
+    }
+    if (meant)
+        return complain_usage("%s has no flag %.*s; did you mean --%s?", cmd->name, (int)length,
+                              word, meant);
+    return complain_usage("%s has no flag %.*s; see tntsolve %s --help", cmd->name, (int)length,
+                          word, cmd->name);
+}
+
+/* Takes the flag at `**words`, and its value. */
+static int take_flag(const command *cmd, char *const **words, arguments *args)
+{
+    const char *word = **words;
+    size_t length = strcspn(word, "=");
+    flag f = find_flag(word, length);
+    if (f == FLAG_COUNT || !((cmd->flags | FLAG_BIT(FLAG_HELP)) & FLAG_BIT(f)))
+        return refuse_flag(cmd, word, length);
+    const flag_description *known = &FLAGS[f];
+    if (args->values[f] && known->value)
+        return complain_usage("--%s is given twice; keep one", known->name);
+    const char *value = word[length] ? word + length + 1 : NULL;
+    if (value && !known->value)
+        return complain_usage("--%s takes no value", known->name);
+    if (!value && known->value && (*words)[1] && strncmp((*words)[1], "--", 2) != 0)
+        value = *++*words;
+    if (known->value && (!value || !*value))
+        return complain_usage("--%s needs a value: --%s %s", known->name, known->name,
+                              known->value);
+    args->values[f] = value ? value : "";
+    return EXIT_DONE;
+}
+
+/* In "--target 300 64 120" the later numbers look like files. */
+static int check_for_split_coordinates(const char *word, const char *previous_flag)
+{
+    bool takes_coordinates = previous_flag && (strncmp(previous_flag, "--target", 8) == 0 ||
+                                               strncmp(previous_flag, "--from", 6) == 0);
+    if (!takes_coordinates || strcmp(word, "-") == 0 || word[strspn(word, "0123456789.,-~")])
+        return EXIT_DONE;
+    return complain_usage("%s takes its coordinates as one argument: 300,64,120 or \"300 64 120\"",
+                          previous_flag);
+}
+
+int parse_arguments(const command *cmd, char *const *words, arguments *args)
+{
+    *args = (arguments){0};
+    const char *previous_flag = NULL;
+    for (bool flags_ended = false; *words; words++) {
+        if (!flags_ended && strcmp(*words, "--") == 0) {
+            flags_ended = true;
+        } else if (!flags_ended && is_flag(*words)) {
+            previous_flag = *words;
+            CHECK(take_flag(cmd, &words, args));
+        } else {
+            CHECK(check_for_split_coordinates(*words, previous_flag));
+            if (args->file_count == cmd->most_files)
+                return complain_usage("unexpected \"%s\"; the usage is: tntsolve %s %s [FLAGS]",
+                                      *words, cmd->name, cmd->files);
+            args->files[args->file_count++] = *words;
+        }
+    }
+    if (args->values[FLAG_JSON])
+        complain_in_json();
+    if (args->values[FLAG_TICKS] && args->values[FLAG_DELAY])
+        return complain_usage("--ticks and --delay set the same thing; keep one");
+    if (args->file_count < cmd->least_files && !args->values[FLAG_HELP])
+        return complain_usage("a file is missing; the usage is: tntsolve %s %s [FLAGS]", cmd->name,
+                              cmd->files);
+    return EXIT_DONE;
+}
+
+int whole_flag(const arguments *args, flag which, uint64_t least, uint64_t most, uint64_t *value)
+{
+    const char *text = args->values[which];
+    if (!text)
+        return EXIT_DONE;
+    char *end = NULL;
+    double number = strtod(text, &end);
+    if (*end || number != floor(number) || !(number >= (double)least && number <= (double)most))
+        return complain_usage("--%s must be a whole number from %" PRIu64 " to %" PRIu64
+                              ", not \"%s\"",
+                              FLAGS[which].name, least, most, text);
+    *value = (uint64_t)number;
+    return EXIT_DONE;
+}

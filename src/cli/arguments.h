@@ -1,0 +1,65 @@
+/* The command line. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include <tntsolve/tntsolve.h>
+
+/* The flags that override a spec come first, in the order in which they apply. */
+typedef enum {
+    FLAG_GAME,
+    FLAG_FROM,
+    FLAG_TARGET,
+    FLAG_CENTRE,
+    FLAG_VARY,
+    FLAG_TICKS,
+    FLAG_DELAY,
+    FLAG_MAX_CHARGES,
+    FLAG_TOLERANCE,
+    FLAG_MINIMIZE,
+    FLAG_FLOOR,
+    FLAG_CEILING,
+    SPEC_FLAG_COUNT,
+    FLAG_TOP = SPEC_FLAG_COUNT,
+    FLAG_WORK_LIMIT,
+    FLAG_SAVE,
+    FLAG_JSON,
+    FLAG_HELP,
+    FLAG_COUNT
+} flag;
+
+#define FLAG_BIT(name) (1UL << (unsigned)(name))
+#define SPEC_FLAGS (FLAG_BIT(SPEC_FLAG_COUNT) - 1)
+
+typedef struct {
+    const char *name;
+    const char *value; /* What --help calls its value; NULL if it takes none. */
+    const char *help;
+} flag_description;
+
+extern const flag_description FLAGS[FLAG_COUNT];
+
+enum { MAX_FILES = 2 };
+
+typedef struct {
+    const char *values[FLAG_COUNT]; /* NULL if absent; "" for a flag without a value. */
+    size_t file_count;
+    const char *files[MAX_FILES];
+} arguments;
+
+typedef struct {
+    const char *name;
+    const char *files; /* As the usage line shows them. */
+    size_t least_files, most_files;
+    unsigned long flags;
+    const char *summary;
+    const char *examples;
+    int (*run)(const arguments *args);
+} command;
+
+/* These return an exit code, having said what is wrong if it is not 0. */
+int parse_arguments(const command *cmd, char *const *words, arguments *args);
+
+/* Leaves `*value` as it was if the flag is absent. */
+int whole_flag(const arguments *args, flag which, uint64_t least, uint64_t most, uint64_t *value);
+
+#endif

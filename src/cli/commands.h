@@ -1,0 +1,10 @@
+/* The commands, one to a file. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "arguments.h"
+
+extern const command SOLVE_COMMAND;
+extern const command SIMULATE_COMMAND;
+
+#endif

@@ -1,0 +1,77 @@
+#include "complain.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool in_json;
+
+void complain_in_json(void)
+{
+    in_json = true;
+}
+
+static void print_message(const char *kind, const tnt_message *message, const char *source)
+{
+    fprintf(stderr, "tntsolve: %s", kind);
+    if (source)
+        fprintf(stderr, "%s: ", source);
+    if (message->column > 0)
+        fprintf(stderr, "line %" PRId64 ", column %" PRId64 ": ", message->line, message->column);
+    else if (message->line > 0)
+        fprintf(stderr, "line %" PRId64 ": ", message->line);
+    if (message->path[0] && !*kind)
+        fprintf(stderr, "%s: ", message->path);
+    fprintf(stderr, "%s\n", message->text);
+}
+
+int complain(tnt_status status, const tnt_message *error, const char *source)
+{
+    if (status == TNT_OK)
+        return EXIT_DONE;
+    if (source && strcmp(source, "-") == 0)
+        source = "standard input";
+    char *json = in_json ? tnt_message_json(error, source) : NULL;
+    if (json)
+        fputs(json, stderr);
+    else
+        print_message("", error, source);
+    tnt_text_free(json);
+    return status == TNT_ERR_INPUT ? EXIT_BAD_INPUT : EXIT_SYSTEM;
+}
+
+int complain_usage(const char *format, ...)
+{
+    tnt_message error = {.code = "usage"};
+    va_list values;
+    va_start(values, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
+    vsnprintf(error.text, sizeof error.text, format, values);
+    va_end(values);
+    return complain(TNT_ERR_INPUT, &error, NULL);
+}
+
+int complain_out_of_memory(void)
+{
+    tnt_message error = {.code = "out_of_memory", .text = "out of memory"};
+    return complain(TNT_ERR_SYSTEM, &error, NULL);
+}
+
+int complain_about_file(const char *action, const char *path, int error_number)
+{
+    bool reading = strcmp(action, "read") == 0;
+    tnt_message error = {.code = reading ? "read_failed" : "write_failed"};
+    snprintf(error.text, sizeof error.text, "cannot %s: %s", action, strerror(error_number));
+    bool wrong_name = error_number == ENOENT || error_number == EISDIR || error_number == ENOTDIR;
+    return complain(reading && wrong_name ? TNT_ERR_INPUT : TNT_ERR_SYSTEM, &error, path);
+}
+
+void warn_of(const tnt_message *warnings, size_t count)
+{
+    /* So that they follow the answer when both go to one place. */
+    fflush(stdout);
+    for (size_t i = 0; i < count; i++)
+        print_message("warning: ", &warnings[i], NULL);
+}

@@ -1,0 +1,74 @@
+#include "input.h"
+
+#include "complain.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+int open_input(const char *path, FILE **file)
+{
+    *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    return *file ? EXIT_DONE : complain_about_file("read", path, errno);
+}
+
+void close_input(FILE *file)
+{
+    if (file && file != stdin)
+        fclose(file);
+}
+
+int read_whole_file(const char *path, char **text, size_t *length)
+{
+    FILE *file = NULL;
+    *text = NULL;
+    CHECK(open_input(path, &file));
+    *text = malloc(TNT_MAX_SPEC_BYTES + 1);
+    int code = *text ? EXIT_DONE : complain_out_of_memory();
+    if (*text)
+        *length = fread(*text, 1, TNT_MAX_SPEC_BYTES + 1, file);
+    if (ferror(file))
+        code = complain_about_file("read", path, errno);
+    close_input(file);
+    return code;
+}
+
+int apply_spec_flags(const arguments *args, tnt_spec *spec)
+{
+    for (flag f = 0; f < SPEC_FLAG_COUNT; f++) {
+        tnt_message error;
+        char source[32];
+        snprintf(source, sizeof source, "--%s", FLAGS[f].name);
+        if (args->values[f])
+            CHECK(complain(tnt_spec_set(spec, FLAGS[f].name, args->values[f], &error), &error,
+                           source));
+    }
+    return EXIT_DONE;
+}
+
+int load_spec(const arguments *args, tnt_spec **spec)
+{
+    const char *path = args->files[0];
+    tnt_message error;
+    char *text = NULL;
+    size_t length = 0;
+    *spec = NULL;
+    int code = path ? read_whole_file(path, &text, &length) : EXIT_DONE;
+    if (code == EXIT_DONE) {
+        tnt_status status =
+            path ? tnt_spec_parse(text, length, spec, &error) : tnt_spec_create(spec, &error);
+        code = complain(status, &error, path);
+    }
+    free(text);
+    return code == EXIT_DONE ? apply_spec_flags(args, *spec) : code;
+}
+
+int load_options(const arguments *args, tnt_options *options)
+{
+    *options = (tnt_options)TNT_OPTIONS_DEFAULT;
+    uint64_t top = options->top;
+    CHECK(whole_flag(args, FLAG_TOP, 1, TNT_MAX_TOP, &top));
+    options->top = (size_t)top;
+    return whole_flag(args, FLAG_WORK_LIMIT, 1, UINT64_C(1000000000000000000),
+                      &options->work_limit);
+}

@@ -1,0 +1,25 @@
+/* Files in, and the flags that override them. Each function returns an exit code. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "arguments.h"
+
+#include <stdio.h>
+
+/* "-" is standard input. */
+int open_input(const char *path, FILE **file);
+void close_input(FILE *file);
+
+/* Reads at most one byte past what the library accepts. The caller frees `*text`. */
+int read_whole_file(const char *path, char **text, size_t *length);
+
+int apply_spec_flags(const arguments *args, tnt_spec *spec);
+
+/* The first file, or else the default spec, with the flags applied. The caller frees `*spec`, even
+ * on failure. */
+int load_spec(const arguments *args, tnt_spec **spec);
+
+/* The options that --top and --work-limit ask for. */
+int load_options(const arguments *args, tnt_options *options);
+
+#endif

@@ -1,0 +1,83 @@
+#include "commands.h"
+#include "complain.h"
+
+#include <errno.h>
+#include <gsl/gsl_errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const command *const COMMANDS[] = {&SOLVE_COMMAND, &SIMULATE_COMMAND, NULL};
+
+static const char EXIT_CODES[] =
+    "Exit codes: 0 done, 1 a target was not hit, 2 bad usage or input, 3 the system failed.\n";
+
+static int show_overview(void)
+{
+    printf("tntsolve designs TNT cannons for Minecraft Java Edition.\n\n"
+           "Usage: tntsolve COMMAND [FILES] [FLAGS]\n\nCommands:\n");
+    for (const command *const *cmd = COMMANDS; *cmd; cmd++)
+        printf("  %-10s%s\n", (*cmd)->name, (*cmd)->summary);
+    printf("\nExamples:\n");
+    for (const command *const *cmd = COMMANDS; *cmd; cmd++)
+        printf("%.*s\n", (int)strcspn((*cmd)->examples, "\n"), (*cmd)->examples);
+    printf(
+        "\ntntsolve COMMAND --help lists a command's flags; tntsolve --version gives the release."
+        "\nA file may be - for standard input.\n%s",
+        EXIT_CODES);
+    return EXIT_DONE;
+}
+
+static int show_help(const command *cmd)
+{
+    printf("tntsolve %s: %s.\n\nUsage: tntsolve %s %s [FLAGS]\n\nFlags, which override the file:\n",
+           cmd->name, cmd->summary, cmd->name, cmd->files);
+    for (flag f = 0; f < FLAG_COUNT; f++) {
+        char usage[48];
+        snprintf(usage, sizeof usage, "--%s %s", FLAGS[f].name,
+                 FLAGS[f].value ? FLAGS[f].value : "");
+        if (cmd->flags & FLAG_BIT(f))
+            printf("  %-21s%s\n", usage, FLAGS[f].help);
+    }
+    printf("\nExamples:\n%s\n%s", cmd->examples, EXIT_CODES);
+    return EXIT_DONE;
+}
+
+static const command *find_command(const char *name)
+{
+    for (const command *const *cmd = COMMANDS; name && *cmd; cmd++)
+        if (strcmp(name, (*cmd)->name) == 0)
+            return *cmd;
+    return NULL;
+}
+
+static int dispatch(char *const *words)
+{
+    if (!words[0])
+        return complain_usage("no command; try tntsolve solve --target 300,0,120, or --help");
+    if (strcmp(words[0], "--version") == 0) {
+        printf("tntsolve %s\n", tnt_version());
+        return EXIT_DONE;
+    }
+    if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||
+        strcmp(words[0], "help") == 0)
+        return find_command(words[1]) ? show_help(find_command(words[1])) : show_overview();
+    const command *cmd = find_command(words[0]);
+    if (!cmd)
+        return complain_usage("\"%s\" is not a command; tntsolve --help lists them", words[0]);
+    arguments args;
+    CHECK(parse_arguments(cmd, words + 1, &args));
+    return args.values[FLAG_HELP] ? show_help(cmd) : cmd->run(&args);
+}
+
+/* setlocale is never called, so numbers keep their decimal point in every locale. */
+int main(int argc, char **argv)
+{
+    gsl_set_error_handler_off();
+    /* A file size limit should fail the write, which can be cleaned up, not end the process. */
+    signal(SIGXFSZ, SIG_IGN);
+    int code = dispatch(argv + (argc > 0));
+    if ((fflush(stdout) != 0 || ferror(stdout)) && code != EXIT_SYSTEM)
+        return complain_about_file("write", "standard output", errno);
+    return code;
+}

@@ -1,0 +1,27 @@
+/* Files out. A file is written under another name and renamed when it is whole, so a failure or an
+ * interruption leaves the old one as it was. Each function returns an exit code. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    const char *path;
+    int descriptor;
+    char *final_path; /* With links followed; NULL for a device, a pipe or standard output. */
+    char *draft_path;
+} output;
+
+/* NULL and "-" are standard output. */
+int open_output(output *out, const char *path);
+int write_output(output *out, const char *bytes, size_t length);
+
+/* Puts the file in place if `keep`, and otherwise discards it. */
+int close_output(output *out, bool keep);
+
+/* These take text from the library, where NULL means that memory ran out, and free it. */
+int save_text(const char *path, char *text);
+int print_text(char *text);
+
+#endif

@@ -1,0 +1,179 @@
+#include "show.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_FUSE = 80, TICKS_PER_SETTING = 2, LONGEST_SETTING = 4 };
+
+static cell_text whole(int64_t value)
+{
+    return decimal((double)value, 0);
+}
+
+cell_text miss_text(double miss)
+{
+    int places = 2;
+    while (places < 7 && miss * pow(10, places) < 100)
+        places++;
+    return decimal(miss, places);
+}
+
+/* Enough decimals that the rounded offsets, typed back, still hit and land within a hundredth of a
+ * block. A push changes by at most 1/R + 1/8 for each block that its charge moves. */
+static int places_needed(const tnt_shot *shot, const tnt_spec_info *spec)
+{
+    double leverage = 0;
+    for (size_t k = 0; k < shot->charge_count; k++) {
+        const double *d = shot->charges[k]->offset;
+        double eye = spec->projectile == TNT_PRIMED_TNT ? 0 : 0.85;
+        double arm = fmax(sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]) - eye, 0.01);
+        leverage +=
+            (double)shot->charges[k]->count * (1 / arm + 0.125) * fmin((double)shot->ticks, 100);
+    }
+    double room = shot->miss <= spec->tolerance ? fmin(spec->tolerance - shot->miss, 0.01) : 0.01;
+    int places = 4;
+    while (places < ALL_PLACES && leverage * pow(10, -places) > room)
+        places++;
+    return places;
+}
+
+static void show_stacks(const tnt_shot *shot, const tnt_spec_info *spec)
+{
+    int places = places_needed(shot, spec);
+    for (table t = table_start("lrlll"); table_pass(&t);) {
+        TABLE_ROW(&t, "stack", "count", "feet in the world", "feet from the projectile's",
+                  "offset");
+        for (size_t k = 0; k < shot->charge_count; k++) {
+            const tnt_charge *charge = shot->charges[k];
+            double relative[3];
+            for (int axis = 0; axis < 3; axis++)
+                relative[axis] = charge->position[axis] - spec->position[axis];
+            if (charge->count == 0)
+                TABLE_ROW(&t, charge->name, "0");
+            else
+                TABLE_ROW(&t, charge->name, whole(charge->count).text,
+                          coordinates(charge->position, places).text,
+                          coordinates(relative, places).text,
+                          coordinates(charge->offset, places).text);
+        }
+    }
+}
+
+static void show_switches(const tnt_charge *charge)
+{
+    printf("  switches    %s: turn on", charge->name);
+    const char *separator = " ";
+    for (size_t i = 0; i < charge->switch_count; i++) {
+        if (charge->switches[i]) {
+            printf("%s#%zu (%" PRId32 ")", separator, i + 1, charge->switch_weights[i]);
+            separator = ", ";
+        }
+    }
+    putchar('\n');
+}
+
+static void show_repeaters(int64_t delay)
+{
+    int64_t settings = delay / TICKS_PER_SETTING;
+    if (settings == 0) {
+        printf("none");
+        return;
+    }
+    int64_t count = (settings + LONGEST_SETTING - 1) / LONGEST_SETTING;
+    printf("%" PRId64 " in a row, set to ", count);
+    for (; settings > LONGEST_SETTING; settings -= LONGEST_SETTING)
+        printf("%d,", LONGEST_SETTING);
+    printf("%" PRId64, settings);
+}
+
+static void show_timing(int64_t ticks, const tnt_spec_info *spec)
+{
+    /* Two pistons in a row, between a repeater and a dispenser, take an odd number of ticks. */
+    const int64_t two_pistons = 5;
+    int64_t delay = ticks - 1;
+    if (spec->projectile != TNT_PRIMED_TNT) {
+        printf("  flight      T = %" PRId64 " game tick%s\n", ticks, plural(ticks));
+        return;
+    }
+    printf("  timing      T = %" PRId64 ": light the projectile %" PRId64
+           " game tick%s after the charges\n",
+           ticks, delay, plural(delay));
+    if (ticks > LONGEST_FUSE)
+        return;
+    printf("  repeaters   ");
+    if (delay % 2 == 0) {
+        show_repeaters(delay);
+    } else {
+        printf("an even T cannot be had from repeaters alone");
+        if (delay > two_pistons) {
+            printf(";\n              use ");
+            show_repeaters(delay - two_pistons);
+            printf(", then two pistons in a row (5 game ticks)");
+        }
+    }
+    putchar('\n');
+}
+
+void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
+{
+    show_stacks(shot, spec);
+    putchar('\n');
+    for (size_t k = 0; k < shot->charge_count; k++)
+        if (shot->charges[k]->switch_count > 0 && shot->charges[k]->count > 0)
+            show_switches(shot->charges[k]);
+    printf("  projectile  feet at %s\n", coordinates(spec->position, ALL_PLACES).text);
+    show_timing(shot->ticks, spec);
+    printf("  landing     %s\n", coordinates(shot->landing, 3).text);
+    if (!isnan(shot->miss))
+        printf("  miss        %s blocks\n", miss_text(shot->miss).text);
+    printf("  apex        y = %s\n", decimal(shot->apex, 2).text);
+}
+
+static void add_runner_up(table *t, size_t rank, const tnt_shot *shot, const tnt_spec_info *spec)
+{
+    const cell_text lead[] = {whole((int64_t)rank), whole(shot->total_charges), whole(shot->ticks),
+                              miss_text(shot->miss), decimal(shot->apex, 2)};
+    int places = places_needed(shot, spec);
+    bool is_first_row = true;
+    for (size_t k = 0; k < shot->charge_count; k++) {
+        const tnt_charge *charge = shot->charges[k];
+        if (charge->count == 0 && (shot->total_charges > 0 || k > 0))
+            continue;
+        for (size_t i = 0; i < sizeof lead / sizeof *lead; i++)
+            table_cell(t, is_first_row ? lead[i].text : "");
+        TABLE_ROW(t, charge->name, whole(charge->count).text,
+                  charge->count > 0 ? coordinates(charge->position, places).text : "");
+        is_first_row = false;
+    }
+}
+
+void show_runners_up(const tnt_result *result, const tnt_spec_info *spec)
+{
+    if (result->solution_count < 2)
+        return;
+    printf("\nNext best:\n");
+    for (table t = table_start("rrrrrlrl"); table_pass(&t);) {
+        TABLE_ROW(&t, "#", "charges", "T", "miss", "apex", "stack", "count", "feet in the world");
+        for (size_t i = 1; i < result->solution_count; i++)
+            add_runner_up(&t, i + 1, result->solutions[i], spec);
+    }
+}
+
+void show_states(const tnt_state *states, size_t count)
+{
+    for (table t = table_start("rrrrrrr"); table_pass(&t);) {
+        TABLE_ROW(&t, "tick", "x", "y", "z", "vx", "vy", "vz");
+        for (size_t i = 0; i < count; i++) {
+            table_cell(&t, whole(states[i].tick).text);
+            for (int column = 0; column < 6; column++) {
+                cell_text cell;
+                snprintf(cell.text, sizeof cell.text, "%.4f",
+                         (column < 3 ? states[i].position : states[i].velocity)[column % 3]);
+                table_cell(&t, cell.text);
+            }
+            table_end_row(&t);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+/* Shots, as a builder reads them. */
+#ifndef CLI_SHOW_H
+#define CLI_SHOW_H
+
+#include "table.h"
+
+#include <tntsolve/tntsolve.h>
+
+/* Everything needed to build and fire one shot. */
+void show_shot(const tnt_shot *shot, const tnt_spec_info *spec);
+
+/* The solutions after the first, in brief. */
+void show_runners_up(const tnt_result *result, const tnt_spec_info *spec);
+
+void show_states(const tnt_state *states, size_t count);
+
+/* Three significant digits, so that a small miss is not shown as none. */
+cell_text miss_text(double miss);
+
+static inline const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

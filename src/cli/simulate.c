@@ -1,0 +1,48 @@
+#include "commands.h"
+#include "complain.h"
+#include "input.h"
+#include "output.h"
+#include "show.h"
+
+static int simulate(const arguments *args, const tnt_spec *design)
+{
+    tnt_message error;
+    tnt_flight *flight = NULL;
+    CHECK(complain(tnt_simulate(design, &flight, &error), &error, args->files[0]));
+    int code = EXIT_DONE;
+    if (args->values[FLAG_JSON]) {
+        code = print_text(tnt_flight_json(flight));
+    } else {
+        show_states(flight->states, flight->state_count);
+        putchar('\n');
+        show_shot(flight->shot, tnt_spec_get_info(design));
+        printf("  velocity    %s at the end\n", coordinates(flight->shot->velocity, 4).text);
+    }
+    warn_of(flight->warnings, flight->warning_count);
+    tnt_flight_free(flight);
+    return code;
+}
+
+static int run(const arguments *args)
+{
+    tnt_spec *design = NULL;
+    int code = load_spec(args, &design);
+    if (code == EXIT_DONE)
+        code = simulate(args, design);
+    tnt_spec_free(design);
+    return code;
+}
+
+const command SIMULATE_COMMAND = {
+    .name = "simulate",
+    .files = "DESIGN",
+    .least_files = 1,
+    .most_files = 1,
+    .flags = (SPEC_FLAGS &
+              ~(FLAG_BIT(FLAG_VARY) | FLAG_BIT(FLAG_MINIMIZE) | FLAG_BIT(FLAG_MAX_CHARGES))) |
+             FLAG_BIT(FLAG_JSON),
+    .summary = "fly a design by the formulas, tick by tick",
+    .examples = "  tntsolve simulate configs/scattered.json\n"
+                "  tntsolve simulate configs/scattered.json --ticks 61 --json\n",
+    .run = run,
+};

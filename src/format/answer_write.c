@@ -1,0 +1,133 @@
+#include "format/answer_write.h"
+
+#include "base/message.h"
+#include "model/vec3.h"
+
+static void write_charge(json_writer *out, const tnt_charge *charge)
+{
+    tnt_json_open(out, NULL, '{', JSON_INLINE);
+    tnt_json_put_string(out, "name", charge->name);
+    tnt_json_put_number(out, "count", (double)charge->count);
+    tnt_json_put_numbers(out, "offset", charge->offset, AXES);
+    tnt_json_put_numbers(out, "position", charge->position, AXES);
+    if (charge->switch_count > 0) {
+        tnt_json_open(out, "switches", '[', JSON_INLINE);
+        for (size_t i = 0; i < charge->switch_count; i++)
+            tnt_json_put_bool(out, NULL, charge->switches[i]);
+        tnt_json_close(out, ']');
+    }
+    tnt_json_close(out, '}');
+}
+
+void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
+{
+    if (!isnan(shot->miss))
+        tnt_json_put_number(out, "miss", shot->miss);
+    tnt_json_put_number(out, "total_charges", (double)shot->total_charges);
+    tnt_json_put_number(out, "ticks", (double)shot->ticks);
+    tnt_json_put_numbers(out, "landing", shot->landing, AXES);
+    tnt_json_put_numbers(out, "velocity", shot->velocity, AXES);
+    tnt_json_put_number(out, "apex", shot->apex);
+    tnt_json_open(out, "charges", '[', JSON_SPREAD);
+    for (size_t k = 0; k < shot->charge_count; k++)
+        write_charge(out, shot->charges[k]);
+    tnt_json_close(out, ']');
+}
+
+void tnt_write_message(json_writer *out, const char *key, const tnt_message *message,
+                       const char *file)
+{
+    tnt_json_open(out, key, '{', JSON_INLINE);
+    tnt_json_put_string(out, "code", message->code);
+    if (file)
+        tnt_json_put_string(out, "file", file);
+    tnt_json_put_string(out, "path", message->path);
+    if (message->line > 0)
+        tnt_json_put_number(out, "line", (double)message->line);
+    if (message->column > 0)
+        tnt_json_put_number(out, "column", (double)message->column);
+    tnt_json_put_string(out, "message", message->text);
+    tnt_json_close(out, '}');
+}
+
+void tnt_write_target(json_writer *out, const tnt_target *target)
+{
+    tnt_json_open(out, "target", '[', JSON_INLINE);
+    for (int axis = 0; axis < AXES; axis++) {
+        double min = target->min[axis];
+        double max = target->max[axis];
+        if (min == max || (isinf(min) && isinf(max))) {
+            tnt_json_put_number(out, NULL, min);
+            continue;
+        }
+        tnt_json_open(out, NULL, '{', JSON_INLINE);
+        if (isfinite(min))
+            tnt_json_put_number(out, "min", min);
+        if (isfinite(max))
+            tnt_json_put_number(out, "max", max);
+        tnt_json_close(out, '}');
+    }
+    tnt_json_close(out, ']');
+}
+
+static void begin_answer(json_writer *out)
+{
+    tnt_json_open(out, NULL, '{', JSON_SPREAD);
+    tnt_json_put_number(out, "format", 1);
+}
+
+static char *finish_answer(json_writer *out, const tnt_message *warnings, size_t count)
+{
+    tnt_json_open(out, "warnings", '[', JSON_SPREAD);
+    for (size_t i = 0; i < count; i++)
+        tnt_write_message(out, NULL, &warnings[i], NULL);
+    tnt_json_close(out, ']');
+    tnt_json_close(out, '}');
+    return tnt_text_finish(out->text);
+}
+
+char *tnt_result_json(const tnt_result *result)
+{
+    text_buffer text = {0};
+    json_writer out = {.text = &text};
+    begin_answer(&out);
+    tnt_json_put_string(&out, "status", result->hit ? "hit" : "miss");
+    tnt_json_put_bool(&out, "proven", result->proven);
+    if (result->reason)
+        tnt_write_message(&out, "reason", result->reason, NULL);
+    tnt_json_open(&out, "solutions", '[', JSON_SPREAD);
+    for (size_t i = 0; i < result->solution_count; i++) {
+        tnt_json_open(&out, NULL, '{', JSON_SPREAD);
+        tnt_write_shot_keys(&out, result->solutions[i]);
+        tnt_json_close(&out, '}');
+    }
+    tnt_json_close(&out, ']');
+    return finish_answer(&out, result->warnings, result->warning_count);
+}
+
+char *tnt_flight_json(const tnt_flight *flight)
+{
+    text_buffer text = {0};
+    json_writer out = {.text = &text};
+    begin_answer(&out);
+    tnt_write_shot_keys(&out, flight->shot);
+    tnt_json_open(&out, "states", '[', JSON_SPREAD);
+    for (size_t i = 0; i < flight->state_count; i++) {
+        const tnt_state *state = &flight->states[i];
+        tnt_json_open(&out, NULL, '{', JSON_INLINE);
+        tnt_json_put_number(&out, "tick", (double)state->tick);
+        tnt_json_put_numbers(&out, "position", state->position, AXES);
+        tnt_json_put_numbers(&out, "velocity", state->velocity, AXES);
+        tnt_json_close(&out, '}');
+    }
+    tnt_json_close(&out, ']');
+    return finish_answer(&out, flight->warnings, flight->warning_count);
+}
+
+char *tnt_message_json(const tnt_message *message, const char *file)
+{
+    text_buffer text = {0};
+    json_writer out = {.text = &text};
+    tnt_write_message(&out, NULL, message, file);
+    return tnt_text_finish(&text);
+}

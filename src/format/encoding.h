@@ -1,0 +1,21 @@
+/* Text as editors and spreadsheets save it, turned into UTF-8. */
+#ifndef TNT_ENCODING_H
+#define TNT_ENCODING_H
+
+#include "base/message.h"
+#include "base/text.h"
+
+/* The iconv name of the UTF-16 that a file's first bytes show, or NULL for a byte encoding.
+ * `*mark_length` is the length of its byte order mark, if it has one. */
+const char *tnt_encoding_detect(const char *bytes, size_t length, size_t *mark_length);
+
+/* Appends `bytes` to `out` as UTF-8, up to the first bad or unfinished character. Returns how many
+ * bytes that took. */
+size_t tnt_encoding_convert(const char *encoding, const char *bytes, size_t length,
+                            text_buffer *out);
+
+/* A whole file as UTF-8 without its byte order mark. The caller frees `out`, even on failure. */
+tnt_status tnt_encoding_decode(const char *bytes, size_t length, text_buffer *out,
+                               tnt_message *error);
+
+#endif

@@ -1,0 +1,171 @@
+/* tnt_spec_set: the flags that override a spec, for any program to offer. */
+#include "base/words.h"
+#include "format/typed.h"
+#include "format/value_read.h"
+
+#include <stdlib.h>
+
+static void move_quantity(quantity *q, double from, double to)
+{
+    q->min = to + (q->min - from);
+    q->max = to + (q->max - from);
+    q->now = to + (q->now - from);
+    for (size_t i = 0; i < q->choice_count; i++)
+        q->choices[i] = to + (q->choices[i] - from);
+}
+
+static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    vec3 from = spec_start(spec);
+    vec3 to;
+    TRY(tnt_typed_position(slice_of(value), from, &to, error));
+    for (size_t k = 0; k < spec->stack_count; k++)
+        for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++)
+            if (from.axis[axis] != to.axis[axis])
+                move_quantity(&spec->stacks[k].place[axis], from.axis[axis], to.axis[axis]);
+    vec3_store(to, spec->info.position);
+    return TNT_OK;
+}
+
+static tnt_status set_target(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    tnt_target target;
+    TRY(tnt_typed_target(slice_of(value), spec_start(spec), &target, error));
+    spec->info.target = target;
+    spec->info.has_target = true;
+    return TNT_OK;
+}
+
+static tnt_status set_centre(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    (void)value;
+    (void)error;
+    tnt_target_centre(&spec->info.target);
+    return TNT_OK;
+}
+
+static tnt_status set_game(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_game_parse(value, NULL, &spec->game, error);
+}
+
+/* "41", "21..71" or "21..71:2". T is `shift` more than what is typed. */
+static tnt_status set_flight_time(tnt_spec *spec, const char *value, double shift,
+                                  tnt_message *error)
+{
+    slice texts[3];
+    if (!tnt_slice_split(tnt_slice_trim(slice_of(value)), ":", &texts[0], &texts[2]))
+        texts[2] = slice_of("1");
+    bool is_range = tnt_slice_split(texts[0], "..", &texts[0], &texts[1]);
+    if (!is_range)
+        texts[1] = texts[0];
+    double numbers[3];
+    for (int i = 0; i < 3; i++) {
+        number_rule rule = i < 2 ? (number_rule){1 - shift, MAX_TICKS - shift, true} : TICKS_RULE;
+        if (!tnt_number_parse(texts[i].at, texts[i].length, &numbers[i]))
+            return FAIL(error, bad_ticks, NULL, value);
+        TRY(tnt_number_check(numbers[i], rule, NULL, error));
+    }
+    if (numbers[0] > numbers[1])
+        return FAIL(error, min_above_max, NULL, EXACT(numbers[0]), EXACT(numbers[1]));
+
+    quantity ticks = is_range ? quantity_range(numbers[0] + shift, numbers[1] + shift, numbers[2])
+                              : quantity_fixed(numbers[0] + shift);
+    ticks.has_now = quantity_is_set(&spec->ticks);
+    ticks.now = quantity_value(&spec->ticks);
+    free(spec->ticks.choices);
+    spec->ticks = ticks;
+    spec->held &= ~(unsigned)VARY_TICKS;
+    return TNT_OK;
+}
+
+static tnt_status set_ticks(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return set_flight_time(spec, value, 0, error);
+}
+
+static tnt_status set_delay(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return set_flight_time(spec, value, 1, error);
+}
+
+static tnt_status set_max_charges(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), TOTAL_RULE, &spec->max_charges, error);
+}
+
+static tnt_status set_tolerance(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    TRY(tnt_typed_number(slice_of(value), TOLERANCE_RULE, &spec->info.tolerance, error));
+    spec->info.tolerance = greater(spec->info.tolerance, MIN_TOLERANCE);
+    return TNT_OK;
+}
+
+static tnt_status set_minimize(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    int index = 0;
+    TRY(tnt_word_choose(value, TNT_OBJECTIVE_NAMES, NULL, &index, error));
+    spec->minimize = (objective)index;
+    return TNT_OK;
+}
+
+static tnt_status set_floor(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->floor, error);
+}
+
+static tnt_status set_ceiling(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->ceiling, error);
+}
+
+static void unfix(quantity *q, quantity default_range)
+{
+    if (q->form == QUANTITY_FIXED)
+        *q = tnt_range_around(default_range, q->min);
+}
+
+static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    static const char *const NAMES[] = {"count", "ticks", "offset", NULL}; /* As in vary_set. */
+    unsigned varied = 0;
+    slice rest = slice_of(value);
+    for (bool more = true; more;) {
+        slice word;
+        int index = 0;
+        more = tnt_slice_split(rest, ",", &word, &rest);
+        TRY(tnt_word_choose(tnt_slice_text(tnt_slice_trim(word)).text, NAMES, NULL, &index, error));
+        varied |= 1U << (unsigned)index;
+    }
+
+    spec->held = VARY_ALL & ~varied;
+    if (varied & VARY_TICKS)
+        unfix(&spec->ticks, tnt_default_ticks(spec->info.projectile));
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        stack_spec *stack = &spec->stacks[k];
+        if (varied & VARY_COUNT)
+            unfix(&stack->count, tnt_default_count());
+        for (int axis = 0; axis < AXES && (varied & VARY_OFFSET); axis++)
+            unfix(&stack->place[axis], tnt_default_place(spec, stack, axis));
+    }
+    return TNT_OK;
+}
+
+tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, tnt_message *error)
+{
+    static const struct {
+        const char *name;
+        tnt_status (*apply)(tnt_spec *spec, const char *value, tnt_message *error);
+    } SETTINGS[] = {
+        {"from", set_from},           {"target", set_target},
+        {"centre", set_centre},       {"game", set_game},
+        {"ticks", set_ticks},         {"delay", set_delay},
+        {"tolerance", set_tolerance}, {"max-charges", set_max_charges},
+        {"minimize", set_minimize},   {"floor", set_floor},
+        {"ceiling", set_ceiling},     {"vary", set_vary},
+    };
+    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++)
+        if (strcmp(setting, SETTINGS[i].name) == 0)
+            return SETTINGS[i].apply(spec, value ? value : "", error);
+    return FAIL(error, unknown_setting, NULL, setting);
+}

@@ -1,0 +1,129 @@
+/* Spec to JSON. */
+#include "format/answer_write.h"
+#include "spec/spec.h"
+
+/* `now` is the value to record, or NAN to keep the quantity's own. */
+static void write_quantity(json_writer *out, const char *key, const quantity *q, bool whole,
+                           double now)
+{
+    if (isnan(now) && q->has_now && q->form != QUANTITY_FIXED)
+        now = q->now;
+    /* A fixed count takes a `now` only when its mode did not fire. */
+    if (q->form == QUANTITY_FIXED && (isnan(now) || now == q->min)) {
+        tnt_json_put_number(out, key, q->min);
+        return;
+    }
+    tnt_json_open(out, key, '{', JSON_INLINE);
+    if (q->form == QUANTITY_CHOICES) {
+        tnt_json_put_numbers(out, "choices", q->choices, q->choice_count);
+    } else {
+        tnt_json_put_number(out, "min", q->min);
+        tnt_json_put_number(out, "max", q->max);
+        if (q->step > (whole ? 1 : 0))
+            tnt_json_put_number(out, "step", q->step);
+    }
+    if (!isnan(now))
+        tnt_json_put_number(out, "now", now);
+    tnt_json_close(out, '}');
+}
+
+static void put_if_finite(json_writer *out, const char *key, double value)
+{
+    if (isfinite(value))
+        tnt_json_put_number(out, key, value);
+}
+
+static void put_if_given(json_writer *out, const char *key, const char *text)
+{
+    if (text)
+        tnt_json_put_string(out, key, text);
+}
+
+static void write_stack(json_writer *out, const stack_spec *stack, const tnt_charge *chosen)
+{
+    tnt_json_open(out, NULL, '{', JSON_SPREAD);
+    tnt_json_put_string(out, "name", stack->name);
+    write_quantity(out, "count", &stack->count, true, chosen ? (double)chosen->count : NAN);
+
+    bool fixed = true;
+    for (int axis = 0; axis < AXES; axis++)
+        fixed &= stack->place[axis].form == QUANTITY_FIXED;
+    tnt_json_open(out, stack->by_position ? "position" : "offset", '[',
+                  fixed ? JSON_INLINE : JSON_SPREAD);
+    for (int axis = 0; axis < AXES; axis++) {
+        double now = !chosen ? NAN : (stack->by_position ? chosen->position : chosen->offset)[axis];
+        write_quantity(out, NULL, &stack->place[axis], false, now);
+    }
+    tnt_json_close(out, ']');
+
+    if (!isnan(stack->distance.lo) || !isnan(stack->distance.hi)) {
+        tnt_json_open(out, "distance", '{', JSON_INLINE);
+        put_if_finite(out, "min", stack->distance.lo);
+        put_if_finite(out, "max", stack->distance.hi);
+        tnt_json_close(out, '}');
+    }
+    put_if_finite(out, "exposure", stack->exposure);
+    if (stack->switch_count > 0) {
+        tnt_json_open(out, "switches", '[', JSON_INLINE);
+        for (size_t i = 0; i < stack->switch_count; i++)
+            tnt_json_put_number(out, NULL, stack->switches[i]);
+        tnt_json_close(out, ']');
+    }
+    tnt_json_close(out, '}');
+}
+
+static void write_modes(json_writer *out, const tnt_spec *spec)
+{
+    if (spec->mode_count == 0)
+        return;
+    tnt_json_open(out, "modes", '[', JSON_SPREAD);
+    for (size_t i = 0; i < spec->mode_count; i++) {
+        tnt_json_open(out, NULL, '[', JSON_INLINE);
+        for (size_t j = 0; j < spec->modes[i].stack_count; j++)
+            tnt_json_put_string(out, NULL, spec->stacks[spec->modes[i].stacks[j]].name);
+        tnt_json_close(out, ']');
+    }
+    tnt_json_close(out, ']');
+}
+
+static void write_projectile(json_writer *out, const tnt_spec *spec)
+{
+    tnt_json_open(out, "projectile", '{', JSON_SPREAD);
+    tnt_json_put_string(out, "type", TNT_PROJECTILE_NAMES[spec->info.projectile]);
+    tnt_json_put_numbers(out, "position", spec->info.position, AXES);
+    tnt_json_put_numbers(out, "velocity", spec->velocity.axis, AXES);
+    tnt_json_close(out, '}');
+}
+
+char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot)
+{
+    text_buffer text = {0};
+    json_writer out = {.text = &text};
+    tnt_json_open(&out, NULL, '{', JSON_SPREAD);
+    put_if_given(&out, "$schema", spec->schema);
+    tnt_json_put_number(&out, "format", 1);
+    put_if_given(&out, "name", spec->name);
+    put_if_given(&out, "notes", spec->notes);
+    if (spec->game)
+        tnt_json_put_string(&out, "game", tnt_game_name(spec->game).text);
+    put_if_finite(&out, "blast_height", spec->blast_height);
+    write_projectile(&out, spec);
+
+    tnt_json_open(&out, "charges", '[', JSON_SPREAD);
+    for (size_t k = 0; k < spec->stack_count; k++)
+        write_stack(&out, &spec->stacks[k],
+                    shot && k < shot->charge_count ? shot->charges[k] : NULL);
+    tnt_json_close(&out, ']');
+    write_modes(&out, spec);
+
+    put_if_finite(&out, "max_charges", spec->max_charges);
+    write_quantity(&out, "ticks", &spec->ticks, true, shot ? (double)shot->ticks : NAN);
+    if (spec->info.has_target)
+        tnt_write_target(&out, &spec->info.target);
+    tnt_json_put_number(&out, "tolerance", spec->info.tolerance);
+    tnt_json_put_string(&out, "minimize", TNT_OBJECTIVE_NAMES[spec->minimize]);
+    put_if_finite(&out, "ceiling", spec->ceiling);
+    put_if_finite(&out, "floor", spec->floor);
+    tnt_json_close(&out, '}');
+    return tnt_text_finish(&text);
+}

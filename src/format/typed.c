@@ -1,0 +1,181 @@
+#include "format/typed.h"
+
+#include "base/words.h"
+#include "format/value_read.h"
+
+#include <stdio.h>
+
+static bool is_space(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+slice tnt_slice_trim(slice text)
+{
+    while (text.length > 0 && is_space(text.at[text.length - 1]))
+        text.length--;
+    while (text.length > 0 && is_space(*text.at))
+        text = (slice){text.at + 1, text.length - 1};
+    return text;
+}
+
+bool tnt_slice_is(slice text, const char *word)
+{
+    size_t i = 0;
+    while (i < text.length && word[i] && tnt_lower(text.at[i]) == word[i])
+        i++;
+    return i == text.length && !word[i];
+}
+
+bool tnt_slice_split(slice text, const char *separator, slice *before, slice *after)
+{
+    size_t width = strlen(separator);
+    for (size_t i = 0; i + width <= text.length; i++) {
+        if (text.at[i] == *separator && memcmp(text.at + i, separator, width) == 0) {
+            *before = (slice){text.at, i};
+            *after = (slice){text.at + i + width, text.length - i - width};
+            return true;
+        }
+    }
+    *before = text;
+    *after = (slice){text.at + text.length, 0};
+    return false;
+}
+
+json_text tnt_slice_text(slice text)
+{
+    json_text copy;
+    snprintf(copy.text, sizeof copy.text, "%.*s", text.length < 60 ? (int)text.length : 60,
+             text.at);
+    return copy;
+}
+
+tnt_status tnt_typed_number(slice text, number_rule rule, double *value, tnt_message *error)
+{
+    text = tnt_slice_trim(text);
+    double number = 0;
+    if (!tnt_number_parse(text.at, text.length, &number))
+        return FAIL(error, bad_number, NULL, tnt_slice_text(text).text);
+    TRY(tnt_number_check(number, rule, NULL, error));
+    *value = number;
+    return TNT_OK;
+}
+
+typedef struct {
+    size_t count; /* Past AXES if the text is no list of coordinates. */
+    slice entries[AXES];
+    bool ambiguous;
+} entry_list;
+
+static bool is_mark(char c)
+{
+    return c == ',' || c == '/' || c == ';';
+}
+
+static slice without_brackets(slice text)
+{
+    text = tnt_slice_trim(text);
+    if (text.length < 2)
+        return text;
+    char last = text.at[text.length - 1];
+    if ((*text.at == '(' && last == ')') || (*text.at == '[' && last == ']'))
+        return tnt_slice_trim((slice){text.at + 1, text.length - 2});
+    return text;
+}
+
+/* "1,5 64" may be two numbers or three, and "1,050,64" two or three, so neither is guessed at. */
+static entry_list split_entries(slice text)
+{
+    entry_list list = {0};
+    bool bare_comma = false;
+    bool other_separator = false;
+    text = without_brackets(text);
+    const char *end = text.at + text.length;
+    for (const char *at = text.at; at < end;) {
+        slice entry = {at, 0};
+        for (; at < end && !is_space(*at) && !is_mark(*at); at++)
+            entry.length++;
+        if (list.count < AXES)
+            list.entries[list.count] = entry;
+        list.count++;
+        list.ambiguous |= entry.at > text.at && entry.at[-1] == ',' && entry.length > 1 &&
+                          entry.at[0] == '0' && entry.at[1] >= '0' && entry.at[1] <= '9';
+
+        const char *gap = at;
+        size_t marks = 0;
+        for (; at < end && (is_space(*at) || is_mark(*at)); at++)
+            marks += is_mark(*at);
+        if (entry.length == 0 || marks > 1 || (marks > 0 && at == end))
+            list.count += AXES;
+        bool is_bare_comma = at - gap == 1 && *gap == ',';
+        bare_comma |= is_bare_comma;
+        other_separator |= at > gap && !memchr(gap, ',', (size_t)(at - gap));
+    }
+    list.ambiguous |= bare_comma && other_separator;
+    return list;
+}
+
+static bool read_coordinate(slice text, double origin, double *value)
+{
+    if (text.length == 0 || *text.at != '~')
+        return tnt_number_parse(text.at, text.length, value);
+    double relative = 0;
+    bool read = text.length == 1 || tnt_number_parse(text.at + 1, text.length - 1, &relative);
+    *value = origin + relative;
+    return read;
+}
+
+tnt_status tnt_typed_position(slice text, vec3 origin, vec3 *position, tnt_message *error)
+{
+    entry_list list = split_entries(text);
+    if (list.ambiguous)
+        return FAIL(error, ambiguous_commas, NULL, tnt_slice_text(text).text);
+    for (int axis = 0; axis < AXES; axis++) {
+        if (list.count != AXES ||
+            !read_coordinate(list.entries[axis], origin.axis[axis], &position->axis[axis]))
+            return FAIL(error, bad_position, NULL, tnt_slice_text(text).text);
+        TRY(tnt_number_check(position->axis[axis], COORDINATE_RULE, NULL, error));
+    }
+    return TNT_OK;
+}
+
+tnt_status tnt_typed_target(slice text, vec3 origin, tnt_target *target, tnt_message *error)
+{
+    entry_list list = split_entries(text);
+    if (list.ambiguous)
+        return FAIL(error, ambiguous_commas, NULL, tnt_slice_text(text).text);
+    if (list.count == 2)
+        list = (entry_list){AXES, {list.entries[0], slice_of("any"), list.entries[1]}, false};
+    if (list.count != AXES)
+        return FAIL(error, bad_coordinates, NULL, tnt_slice_text(text).text);
+
+    for (int axis = 0; axis < AXES; axis++) {
+        double *min = &target->min[axis];
+        double *max = &target->max[axis];
+        slice from = list.entries[axis];
+        if (tnt_slice_is(from, "any") || tnt_slice_is(from, "null") || tnt_slice_is(from, "*")) {
+            *min = -INFINITY;
+            *max = INFINITY;
+            continue;
+        }
+        slice to;
+        if (!tnt_slice_split(from, "..", &from, &to))
+            to = from;
+        if (!read_coordinate(from, origin.axis[axis], min) ||
+            !read_coordinate(to, origin.axis[axis], max))
+            return FAIL(error, bad_coordinates, NULL, tnt_slice_text(text).text);
+        TRY(tnt_number_check(*min, COORDINATE_RULE, NULL, error));
+        TRY(tnt_number_check(*max, COORDINATE_RULE, NULL, error));
+        if (*min > *max)
+            return FAIL(error, min_above_max, NULL, EXACT(*min), EXACT(*max));
+    }
+    return TNT_OK;
+}
+
+void tnt_target_centre(tnt_target *target)
+{
+    for (int axis = AXIS_X; axis < AXES; axis += 2) {
+        target->min[axis] = floor(target->min[axis]) + 0.5;
+        target->max[axis] = floor(target->max[axis]) + 0.5;
+    }
+}

@@ -1,0 +1,158 @@
+/* Vectors, intervals and boxes. Sums run x, y, z, which is the game's order. */
+#ifndef TNT_VEC3_H
+#define TNT_VEC3_H
+
+#include <math.h>
+#include <stdbool.h>
+
+enum { AXIS_X, AXIS_Y, AXIS_Z, AXES };
+
+typedef union {
+    struct {
+        double x, y, z;
+    };
+    double axis[AXES];
+} vec3;
+
+typedef struct {
+    double lo, hi;
+} span;
+
+typedef struct {
+    vec3 lo, hi;
+} box3;
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double clamp(double value, double lo, double hi)
+{
+    return lesser(greater(value, lo), hi);
+}
+
+static inline double square(double value)
+{
+    return value * value;
+}
+
+/* How far `value` lies outside [lo, hi]. */
+static inline double outside(double value, double lo, double hi)
+{
+    return greater(greater(lo - value, value - hi), 0);
+}
+
+static inline vec3 vec3_of(double x, double y, double z)
+{
+    return (vec3){{x, y, z}};
+}
+
+static inline vec3 vec3_load(const double from[AXES])
+{
+    return vec3_of(from[0], from[1], from[2]);
+}
+
+static inline void vec3_store(vec3 v, double to[AXES])
+{
+    to[0] = v.x;
+    to[1] = v.y;
+    to[2] = v.z;
+}
+
+static inline vec3 vec3_add(vec3 a, vec3 b)
+{
+    return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline vec3 vec3_sub(vec3 a, vec3 b)
+{
+    return vec3_of(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline vec3 vec3_scale(vec3 v, double factor)
+{
+    return vec3_of(v.x * factor, v.y * factor, v.z * factor);
+}
+
+static inline vec3 vec3_add_scaled(vec3 a, double factor, vec3 b)
+{
+    return vec3_add(a, vec3_scale(b, factor));
+}
+
+/* Component by component. */
+static inline vec3 vec3_mul(vec3 a, vec3 b)
+{
+    return vec3_of(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+static inline vec3 vec3_abs(vec3 v)
+{
+    return vec3_of(fabs(v.x), fabs(v.y), fabs(v.z));
+}
+
+static inline double vec3_dot(vec3 a, vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline vec3 vec3_cross(vec3 a, vec3 b)
+{
+    return vec3_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double vec3_length(vec3 v)
+{
+    return sqrt(vec3_dot(v, v));
+}
+
+/* Straight up for a vector that has no direction. */
+static inline vec3 vec3_unit(vec3 v)
+{
+    double length = vec3_length(v);
+    return length > 0 ? vec3_scale(v, 1 / length) : vec3_of(0, 1, 0);
+}
+
+static inline bool vec3_equal(vec3 a, vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+#define VEC3_ZERO vec3_of(0, 0, 0)
+
+static inline vec3 box_nearest(const box3 *box, vec3 to)
+{
+    return vec3_of(clamp(to.x, box->lo.x, box->hi.x), clamp(to.y, box->lo.y, box->hi.y),
+                   clamp(to.z, box->lo.z, box->hi.z));
+}
+
+static inline double box_distance(const box3 *box, vec3 to)
+{
+    return vec3_length(vec3_sub(to, box_nearest(box, to)));
+}
+
+/* The corner that lies furthest in a direction. */
+static inline vec3 box_corner(const box3 *box, vec3 direction)
+{
+    return vec3_of(direction.x > 0 ? box->hi.x : box->lo.x, direction.y > 0 ? box->hi.y : box->lo.y,
+                   direction.z > 0 ? box->hi.z : box->lo.z);
+}
+
+static inline vec3 box_centre(const box3 *box)
+{
+    return vec3_scale(vec3_add(box->lo, box->hi), 0.5);
+}
+
+/* The corner furthest from the origin. */
+static inline vec3 box_farthest(const box3 *box)
+{
+    return box_corner(box, box_centre(box));
+}
+
+#endif

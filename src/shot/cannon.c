@@ -1,0 +1,106 @@
+#include "shot/cannon.h"
+
+#include "model/push.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error)
+{
+    *gun = (cannon){.spec = spec};
+    TRY(tnt_spec_physics(spec, &gun->physics, error));
+    if (spec->floor > spec->ceiling)
+        return FAIL(error, floor_above_ceiling, "floor", EXACT(spec->floor), EXACT(spec->ceiling));
+    gun->law = tnt_flight_law(gun->physics);
+    gun->banks = calloc(spec->stack_count, sizeof *gun->banks);
+    if (!gun->banks)
+        return OUT_OF_MEMORY(error);
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        const stack_spec *stack = &spec->stacks[k];
+        double largest = greater(stack->count.max, quantity_value(&stack->count));
+        if (stack->switch_count > 0)
+            TRY(tnt_switch_bank_init(&gun->banks[k], stack, largest, error));
+    }
+    return TNT_OK;
+}
+
+void tnt_cannon_release(cannon *gun)
+{
+    for (size_t k = 0; gun->banks && k < gun->spec->stack_count; k++)
+        tnt_switch_bank_release(&gun->banks[k]);
+    free(gun->banks);
+}
+
+tnt_status tnt_design_init(design *plan, size_t stack_count, tnt_message *error)
+{
+    *plan = (design){.counts = calloc(stack_count, sizeof *plan->counts),
+                     .places = calloc(stack_count, sizeof *plan->places)};
+    return plan->counts && plan->places ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
+void tnt_design_release(design *plan)
+{
+    free(plan->counts);
+    free(plan->places);
+}
+
+void tnt_design_copy(design *to, const design *from, size_t stack_count)
+{
+    memcpy(to->counts, from->counts, stack_count * sizeof *to->counts);
+    memcpy(to->places, from->places, stack_count * sizeof *to->places);
+    to->ticks = from->ticks;
+}
+
+static bool one_mode_fires(const tnt_spec *spec, const design *plan)
+{
+    size_t loaded = 0;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        loaded += plan->counts[k] > 0;
+    for (size_t i = 0; i < spec->mode_count; i++) {
+        size_t fired = 0;
+        for (size_t j = 0; j < spec->modes[i].stack_count; j++)
+            fired += plan->counts[spec->modes[i].stacks[j]] > 0;
+        if (fired == loaded)
+            return true;
+    }
+    return spec->mode_count == 0;
+}
+
+tnt_status tnt_design_as_built(const cannon *gun, design *plan, tnt_message *error)
+{
+    const tnt_spec *spec = gun->spec;
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        const stack_spec *stack = &spec->stacks[k];
+        if (!quantity_is_set(&stack->count))
+            return FAIL(error, not_a_design, tnt_stack_path(k, "count").text, NULL);
+        double count = plan->counts[k] = quantity_value(&stack->count);
+        if (stack->switch_count > 0 && !tnt_switch_bank_makes(&gun->banks[k], (int64_t)count))
+            return FAIL(error, no_switch_sum, tnt_stack_path(k, "switches").text, EXACT(count),
+                        EXACT(count));
+        for (int axis = 0; axis < AXES; axis++) {
+            if (!quantity_is_set(&stack->place[axis]))
+                return FAIL(error, not_a_design, tnt_place_path(spec, k, axis).text, NULL);
+            plan->places[k].axis[axis] = quantity_value(&stack->place[axis]);
+        }
+    }
+    if (!quantity_is_set(&spec->ticks))
+        return FAIL(error, not_a_design, "ticks", NULL);
+    plan->ticks = (int)quantity_value(&spec->ticks);
+    return one_mode_fires(spec, plan) ? TNT_OK : FAIL(error, no_mode_fires, "modes", NULL);
+}
+
+vec3 tnt_cannon_push(const cannon *gun, size_t stack, vec3 place)
+{
+    const stack_spec *source = &gun->spec->stacks[stack];
+    vec3 offset = tnt_place_to_offset(gun->spec, source, place);
+    return vec3_scale(tnt_push(offset, gun->physics.eye_height), stack_exposure(source));
+}
+
+motion tnt_cannon_launch(const cannon *gun, const design *plan)
+{
+    vec3 push = VEC3_ZERO;
+    for (size_t k = 0; k < gun->spec->stack_count; k++)
+        if (plan->counts[k] > 0)
+            push = vec3_add_scaled(push, plan->counts[k], tnt_cannon_push(gun, k, plan->places[k]));
+    return (motion){spec_start(gun->spec), vec3_add(push, gun->spec->velocity)};
+}

@@ -1,0 +1,43 @@
+/* A spec made ready to fire, and the designs that it fires. */
+#ifndef TNT_CANNON_H
+#define TNT_CANNON_H
+
+#include "spec/switches.h"
+
+typedef struct {
+    const tnt_spec *spec;
+    body_physics physics;
+    flight_law law;
+    switch_bank *banks; /* One for each stack; empty if it has no switches. */
+} cannon;
+
+/* One value for every quantity of a spec. */
+typedef struct {
+    double *counts;
+    vec3 *places;
+    int ticks;
+} design;
+
+/* Each init leaves something that its release accepts, even when it fails. */
+tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error);
+void tnt_cannon_release(cannon *gun);
+
+tnt_status tnt_design_init(design *plan, size_t stack_count, tnt_message *error);
+void tnt_design_release(design *plan);
+void tnt_design_copy(design *to, const design *from, size_t stack_count);
+
+/* Fills `plan` with the values of the cannon as built, which must all be there. */
+tnt_status tnt_design_as_built(const cannon *gun, design *plan, tnt_message *error);
+
+/* The push of one of a stack's charges at `place`. */
+vec3 tnt_cannon_push(const cannon *gun, size_t stack, vec3 place);
+
+/* The projectile just after the charges explode. */
+motion tnt_cannon_launch(const cannon *gun, const design *plan);
+
+static inline box3 target_box(const tnt_target *target)
+{
+    return (box3){vec3_load(target->min), vec3_load(target->max)};
+}
+
+#endif

@@ -1,0 +1,66 @@
+#include "shot/report.h"
+
+#include <stdlib.h>
+
+tnt_status tnt_report_init(shot_report *report, const tnt_spec *spec, tnt_message *error)
+{
+    size_t switch_count = 0;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        switch_count += spec->stacks[k].switch_count;
+    *report = (shot_report){
+        .charges = calloc(spec->stack_count + 1, sizeof(tnt_charge)),
+        .charge_list = calloc(spec->stack_count + 1, sizeof(tnt_charge *)),
+        .switches = calloc(switch_count + 1, sizeof(bool)),
+    };
+    if (!report->charges || !report->charge_list || !report->switches)
+        return OUT_OF_MEMORY(error);
+    for (size_t k = 0; k < spec->stack_count; k++)
+        report->charge_list[k] = &report->charges[k];
+    report->shot.charge_count = spec->stack_count;
+    report->shot.charges = report->charge_list;
+    return TNT_OK;
+}
+
+void tnt_report_release(shot_report *report)
+{
+    free(report->charges);
+    free(report->charge_list);
+    free(report->switches);
+}
+
+static void fill_charges(shot_report *report, const cannon *gun, const design *plan)
+{
+    const tnt_spec *spec = gun->spec;
+    bool *switches = report->switches;
+    report->shot.total_charges = 0;
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        const stack_spec *stack = &spec->stacks[k];
+        tnt_charge *charge = &report->charges[k];
+        vec3 place = plan->places[k];
+        charge->name = stack->name;
+        charge->count = (int64_t)plan->counts[k];
+        vec3_store(tnt_place_to_offset(spec, stack, place), charge->offset);
+        vec3_store(stack->by_position ? place : tnt_offset_to_feet(spec, place), charge->position);
+        charge->switch_count = stack->switch_count;
+        charge->switches = switches;
+        charge->switch_weights = stack->switches;
+        tnt_switch_bank_set(&gun->banks[k], charge->count, switches);
+        switches += stack->switch_count;
+        report->shot.total_charges += charge->count;
+    }
+}
+
+void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan, const box3 *target)
+{
+    fill_charges(report, gun, plan);
+    motion launch = tnt_cannon_launch(gun, plan);
+    motion end = tnt_flight_after(&gun->law, launch, plan->ticks);
+    report->heights = tnt_flight_heights(&gun->law, launch, plan->ticks);
+
+    tnt_shot *shot = &report->shot;
+    shot->ticks = plan->ticks;
+    vec3_store(end.position, shot->landing);
+    vec3_store(end.velocity, shot->velocity);
+    shot->apex = greater(report->heights.hi, launch.position.y);
+    shot->miss = target ? box_distance(target, end.position) : NAN;
+}

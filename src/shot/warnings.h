@@ -1,0 +1,11 @@
+/* What a builder should know about a shot before building it. */
+#ifndef TNT_WARNINGS_H
+#define TNT_WARNINGS_H
+
+#include "shot/report.h"
+
+/* `target` may be NULL. */
+void tnt_warn_about_shot(warning_list *warnings, const tnt_spec *spec, const shot_report *report,
+                         const box3 *target);
+
+#endif

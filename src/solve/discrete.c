@@ -1,0 +1,137 @@
+/* Salvos in which nothing is continuous. The tree settles the places, then the counts of all but a
+ * lattice's basis; the lattice then gives those for every arc at once. */
+#include "solve/lattice.h"
+#include "solve/tree.h"
+
+enum { ARCS_PER_BLOCK = 128, STEPS_PER_LATTICE = 15 };
+
+/* A region with no more cosets than this is cheaper to sweep than to bound. */
+#define FEW_COSETS 6.0
+
+/* For one arc whose goal has too many points near it: far out of reach, or a wide range. */
+static void explore_basis(search *s, void *context)
+{
+    const coset *c = context;
+    split cut;
+    if (!tnt_coset_enumerate(c, s, (size_t)s->region.arcs.lo) &&
+        tnt_split_widest_count(s, NULL, 0, &cut))
+        tnt_branch(s, &cut, explore_basis, context);
+}
+
+static void search_arc(search *s, coset *c, size_t arc)
+{
+    if (tnt_coset_enumerate(c, s, arc))
+        return;
+    tnt_coset_round(c, s, arc);
+    if (!tnt_coset_enumerate(c, s, arc))
+        tnt_descend(s, &s->region.arcs, (span){(double)arc, (double)arc}, IN_ORDER, explore_basis,
+                    c);
+}
+
+static double allowed_miss(const search *s, size_t arc)
+{
+    prospect hope = tnt_region_prospect(&s->region, arc);
+    return tnt_ranker_opening(&s->ranker, &hope).miss;
+}
+
+/* Returns false if no later arc can rank. */
+static bool sweep_block(search *s, coset *c, size_t first, size_t count)
+{
+    double *misses = s->scratch + first;
+    double allowed = allowed_miss(s, first);
+    if (allowed < 0)
+        return false;
+    tnt_coset_screen(c, s, first, count, misses);
+    search_spend(s, 4 + count / 3);
+    unsigned revision = s->ranker.revision;
+    for (size_t i = 0; i < count; i++) {
+        if (misses[i] > allowed)
+            continue;
+        if (s->budget.stopped) {
+            tnt_give_up(s, 0);
+            return false;
+        }
+        search_arc(s, c, first + i);
+        if (revision != s->ranker.revision) {
+            revision = s->ranker.revision;
+            allowed = allowed_miss(s, first + i);
+        }
+    }
+    return true;
+}
+
+static void sweep(search *s, const lattice *l)
+{
+    coset c = tnt_lattice_coset(l, s);
+    size_t end = (size_t)s->region.arcs.hi + 1;
+    /* The longest flight is the likeliest to be in reach, and any design gives a bound. */
+    if (s->ranker.count == 0)
+        tnt_coset_round(&c, s, end - 1);
+    for (size_t first = (size_t)s->region.arcs.lo; first < end; first += ARCS_PER_BLOCK)
+        if (!sweep_block(s, &c, first, end - first < ARCS_PER_BLOCK ? end - first : ARCS_PER_BLOCK))
+            return;
+}
+
+static double count_cosets(const search *s, const lattice *l)
+{
+    const region *g = &s->region;
+    double cosets = 1;
+    for (size_t i = 0; i < g->salvo->member_count; i++)
+        cosets = lesser(cosets * (1 + span_width(g->counts[g->salvo->stacks[i]])), 1e100);
+    for (size_t j = 0; j < l->rank; j++)
+        cosets /= 1 + span_width(g->counts[l->basis[j]]);
+    return cosets;
+}
+
+static void explore_counts(search *s, void *context)
+{
+    const lattice *l = context;
+    split cut;
+    if (!tnt_split_widest_count(s, l->basis, l->rank, &cut)) {
+        sweep(s, l);
+        return;
+    }
+    if (count_cosets(s, l) <= 2 * FEW_COSETS)
+        cut.order = UNBOUNDED;
+    tnt_branch(s, &cut, explore_counts, context);
+}
+
+static void search_counts(search *s)
+{
+    region *g = &s->region;
+    lattice l;
+    tnt_lattice_init(&l, s);
+    search_spend(s, STEPS_PER_LATTICE);
+    if (count_cosets(s, &l) < 1.5) {
+        sweep(s, &l);
+        return;
+    }
+    vec3 felt = s->aim.aimed;
+    if (isfinite(s->problem->heights.lo) || isfinite(s->problem->heights.hi))
+        felt.y = 1;
+    tnt_twins_find(&s->twins, g, felt, s->ranker.top);
+    tnt_descend(s, &g->arcs, g->arcs, IN_ORDER, explore_counts, &l);
+    s->twins.count = 0;
+}
+
+static void explore_places(search *s, void *context)
+{
+    split cut;
+    size_t stack = 0;
+    if (!tnt_split_widest_place(s, &cut, &stack)) {
+        search_counts(s);
+        return;
+    }
+    /* A stack that does not fire needs no place, so that case goes apart. */
+    span *count = &s->region.counts[stack];
+    if (count->lo == 0) {
+        double fewest = tnt_quantity_at_least(&s->problem->stacks[stack].count, 1);
+        cut = (split){count, {{0, 0}, {fewest, count->hi}}, NEAREST_FIRST};
+    }
+    tnt_branch(s, &cut, explore_places, context);
+}
+
+void tnt_search_discrete(search *s)
+{
+    tnt_descend(s, &s->region.arcs, s->region.arcs, UNBOUNDED, explore_places, NULL);
+}

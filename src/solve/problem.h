@@ -1,0 +1,63 @@
+/* A spec as the search sees it: all that does not depend on the target. */
+#ifndef TNT_PROBLEM_H
+#define TNT_PROBLEM_H
+
+#include "solve/arcs.h"
+#include "solve/cell.h"
+
+typedef struct {
+    quantity count;
+    quantity place[AXES];
+    span counts;       /* The least and greatest allowed count. */
+    span places[AXES]; /* Likewise. */
+    span distance;
+    vec3 rest; /* An allowed place, for when the stack does not fire. */
+    vec3 push; /* Of one charge at `rest`. */
+} stack_limits;
+
+typedef enum {
+    SALVO_LONE,     /* One stack that can go anywhere: solved in closed form. */
+    SALVO_DISCRETE, /* Nothing is continuous. */
+    SALVO_MIXED,
+} salvo_kind;
+
+/* The stacks that fire together in one mode. */
+typedef struct {
+    salvo_kind kind;
+    size_t stack_count;
+    size_t *stacks;      /* Those with something to search come first, in the spec's order. */
+    size_t member_count; /* How many those are. */
+    double fixed_total;  /* The others' charges. */
+    vec3 fixed_velocity; /* The others' push, plus the projectile's own velocity. */
+} salvo;
+
+/* Limits to lift, in order to learn which one is in the way. */
+typedef enum {
+    RELAX_CEILING = 1,
+    RELAX_FLOOR = 2,
+    RELAX_MAX_CHARGES = 4,
+    RELAX_COUNTS = 8,
+    RELAX_TICKS = 16,
+    RELAX_DISTANCE = 32,
+} relaxation;
+
+typedef struct {
+    const cannon *gun;
+    size_t stack_count;
+    stack_limits *stacks;
+    size_t salvo_count;
+    salvo *salvos;
+    arc_table arcs;
+    span heights;
+    double max_total;
+    double strongest_push; /* No salvo's push is longer. */
+    objective minimize;
+    bool counts_are_fixed;
+    bool has_mixed_salvo;
+} problem;
+
+/* `relaxed` is a set of relaxations. */
+tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt_message *error);
+void tnt_problem_release(problem *p);
+
+#endif

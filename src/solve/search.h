@@ -1,0 +1,70 @@
+/* One search for one target, and the memory that it reuses for the next. */
+#ifndef TNT_SEARCH_H
+#define TNT_SEARCH_H
+
+#include "solve/hull.h"
+#include "solve/polish.h"
+#include "solve/twins.h"
+
+/* Work is counted in steps, each about ten nanoseconds' worth. */
+typedef struct {
+    uint64_t used;
+    uint64_t limit;
+    uint64_t pass_limit; /* Where the pass in progress stops. */
+    uint64_t next_check;
+    bool stopped; /* The pass is over; what is left of it only records doubts. */
+    bool cancelled;
+    tnt_progress_callback progress;
+    void *context;
+} budget;
+
+typedef struct {
+    const problem *problem;
+    aim aim;
+    ranker ranker;
+    region region;
+    hull hull;
+    twin_list twins;
+    budget budget;
+    design candidate;
+    int depth;
+    double least_miss; /* The bound on the region in hand, at its first arc. */
+
+    /* For mixed salvos. */
+    polisher *polisher;
+    mover *movers;
+    bool in_rank_order; /* Else nearest first. */
+    int effort;         /* Cells to examine for one choice of counts and T. */
+    int cells_examined;
+
+    double *scratch; /* One for each arc. */
+} search;
+
+tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *options,
+                           tnt_message *error);
+void tnt_search_release(search *s);
+
+/* Leaves the answer in the ranker. With `hits_only`, makes no effort to find the nearest miss. */
+tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_message *error);
+
+/* Stops the pass if its work is spent or the caller cancels. */
+void tnt_search_check_budget(search *s);
+
+static inline void search_spend(search *s, uint64_t steps)
+{
+    s->budget.used += steps;
+    if (s->budget.used >= s->budget.next_check)
+        tnt_search_check_budget(s);
+}
+
+static inline goal search_goal(const search *s, size_t arc)
+{
+    return goal_of(s->problem, &s->aim, s->region.salvo->fixed_velocity, arc);
+}
+
+/* Each searches the salvo that the region has been reset to. */
+void tnt_search_lone(search *s);
+void tnt_search_discrete(search *s);
+void tnt_search_mixed(search *s);
+
+#endif

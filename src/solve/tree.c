@@ -1,0 +1,184 @@
+#include "solve/tree.h"
+
+enum { STEPS_PER_NODE = 6, MAX_DEPTH = 4000 };
+
+/* Offsets closer than this are not worth telling apart. */
+#define THINNEST_CELL 1e-10
+
+/* What the hull said of a region, good until the ranker next changes. */
+typedef struct {
+    bool is_made;
+    unsigned revision;
+    double miss; /* At `first_arc`; INFINITY if the region is ruled out. */
+    double first_arc;
+} estimate;
+
+split tnt_split(span *variable, const quantity *allowed, branch_order order)
+{
+    split cut = {.variable = variable, .order = order};
+    if (allowed) {
+        tnt_quantity_halve(allowed, *variable, cut.halves);
+    } else {
+        double middle = floor((variable->lo + variable->hi) / 2);
+        cut.halves[0] = (span){variable->lo, middle};
+        cut.halves[1] = (span){middle + 1, variable->hi};
+    }
+    return cut;
+}
+
+void tnt_give_up(search *s, double least_miss)
+{
+    prospect hope = tnt_region_prospect(&s->region, (size_t)s->region.arcs.lo);
+    tnt_ranker_doubt(&s->ranker, &hope, least_miss);
+}
+
+static opening opening_from(const search *s, size_t arc)
+{
+    prospect hope = tnt_region_prospect(&s->region, arc);
+    return tnt_ranker_opening(&s->ranker, &hope);
+}
+
+/* Draws the consequences of a narrowing. False if nothing is left that could rank. */
+static bool tighten(search *s)
+{
+    region *g = &s->region;
+    search_spend(s, STEPS_PER_NODE + g->salvo->member_count + s->twins.count);
+    if (g->out_of_memory || !tnt_twins_limit(&s->twins, g, s->ranker.top) ||
+        !tnt_region_balance(g, s->problem->max_total))
+        return false;
+    opening open = opening_from(s, (size_t)g->arcs.lo);
+    return open.miss >= 0 && (open.total >= g->total.hi || tnt_region_balance(g, open.total));
+}
+
+/* Finds the first arc whose goal the hull comes near enough to. */
+static estimate bound(search *s)
+{
+    const region *g = &s->region;
+    estimate found = {true, s->ranker.revision, INFINITY, g->arcs.lo};
+    bool has_places = tnt_hull_build(&s->hull, g);
+    for (size_t arc = (size_t)g->arcs.lo; has_places && arc <= (size_t)g->arcs.hi; arc++) {
+        double allowed = opening_from(s, arc).miss;
+        if (allowed < 0)
+            break;
+        goal wanted = search_goal(s, arc);
+        found.first_arc = (double)arc;
+        found.miss = tnt_hull_miss(&s->hull, &s->aim, &wanted, allowed);
+        s->hull.steps += 2;
+        if (isfinite(found.miss))
+            break;
+    }
+    search_spend(s, s->hull.steps);
+    s->hull.steps = 0;
+    return found;
+}
+
+static void visit(search *s, const split *cut, int half, estimate known, explorer explore,
+                  void *context)
+{
+    region *g = &s->region;
+    if (known.is_made && isinf(known.miss))
+        return;
+    size_t mark = g->trail_length;
+    tnt_region_set(g, cut->variable, cut->halves[half]);
+    bool alive = tighten(s);
+    s->least_miss = 0;
+    if (alive && (s->budget.stopped || s->depth >= MAX_DEPTH)) {
+        tnt_give_up(s, 0);
+        alive = false;
+    }
+    if (alive && cut->order != UNBOUNDED) {
+        if (!known.is_made || known.revision != s->ranker.revision)
+            known = bound(s);
+        tnt_region_set(g, &g->arcs, (span){known.first_arc, g->arcs.hi});
+        s->least_miss = known.miss;
+        alive = isfinite(known.miss);
+    }
+    if (alive) {
+        s->depth++;
+        explore(s, context);
+        s->depth--;
+    }
+    tnt_region_undo(g, mark);
+}
+
+static estimate look_ahead(search *s, const split *cut, int half)
+{
+    size_t mark = s->region.trail_length;
+    tnt_region_set(&s->region, cut->variable, cut->halves[half]);
+    estimate found = tighten(s) ? bound(s) : (estimate){.is_made = true, .miss = INFINITY};
+    tnt_region_undo(&s->region, mark);
+    return found;
+}
+
+void tnt_branch(search *s, const split *cut, explorer explore, void *context)
+{
+    estimate estimates[2] = {{0}};
+    int first = 0;
+    if (cut->order == NEAREST_FIRST && !s->budget.stopped) {
+        bool any_hit_will_do =
+            !s->problem->has_mixed_salvo && s->problem->minimize != MINIMIZE_MISS;
+        double near_enough = any_hit_will_do ? s->ranker.tolerance : MISS_RESOLUTION / 2;
+        estimates[0] = look_ahead(s, cut, 0);
+        if (estimates[0].miss > near_enough) {
+            estimates[1] = look_ahead(s, cut, 1);
+            first = estimates[1].miss < estimates[0].miss * (1 - 1e-5);
+        }
+    }
+    visit(s, cut, first, estimates[first], explore, context);
+    visit(s, cut, !first, estimates[!first], explore, context);
+}
+
+void tnt_descend(search *s, span *variable, span value, branch_order order, explorer explore,
+                 void *context)
+{
+    split cut = {variable, {value}, order};
+    visit(s, &cut, 0, (estimate){0}, explore, context);
+}
+
+bool tnt_split_widest_count(search *s, const size_t *except, size_t except_count, split *cut)
+{
+    region *g = &s->region;
+    double widest = 0;
+    size_t chosen = 0;
+    for (size_t i = 0; i < g->salvo->member_count; i++) {
+        size_t k = g->salvo->stacks[i];
+        double width = span_width(g->counts[k]);
+        for (size_t j = 0; j < except_count; j++)
+            width = except[j] == k ? 0 : width;
+        if (width > widest) {
+            widest = width;
+            chosen = k;
+        }
+    }
+    if (widest > 0)
+        *cut = tnt_split(&g->counts[chosen], &s->problem->stacks[chosen].count, NEAREST_FIRST);
+    return widest > 0;
+}
+
+bool tnt_split_widest_place(search *s, split *cut, size_t *stack)
+{
+    region *g = &s->region;
+    double widest = 0;
+    int chosen_axis = 0;
+    for (size_t i = 0; i < g->salvo->member_count; i++) {
+        size_t k = g->salvo->stacks[i];
+        for (int axis = 0; axis < AXES; axis++) {
+            span values = g->places[k][axis];
+            double width = span_width(values);
+            /* Splitting a list or a grid also removes the gaps between its values. */
+            if (!quantity_is_continuous(&s->problem->stacks[k].place[axis]))
+                width *= 4;
+            else if (width < THINNEST_CELL + 1e-15 * fabs(values.lo))
+                continue;
+            if (width * g->counts[k].hi > widest) {
+                widest = width * g->counts[k].hi;
+                *stack = k;
+                chosen_axis = axis;
+            }
+        }
+    }
+    if (widest > 0)
+        *cut = tnt_split(&g->places[*stack][chosen_axis],
+                         &s->problem->stacks[*stack].place[chosen_axis], NEAREST_FIRST);
+    return widest > 0;
+}

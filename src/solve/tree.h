@@ -1,0 +1,41 @@
+/* Branch and bound over the search's region. The searches choose what to split; this narrows,
+ * bounds, orders and restores. */
+#ifndef TNT_TREE_H
+#define TNT_TREE_H
+
+#include "solve/search.h"
+
+/* What to do with a region that has survived. */
+typedef void (*explorer)(search *s, void *context);
+
+typedef enum {
+    IN_ORDER,      /* The halves as given. */
+    NEAREST_FIRST, /* As given, unless the second can come nearer and the first cannot hit. */
+    UNBOUNDED,     /* As given, and without the hull: for parts cheaper to search than to bound. */
+} branch_order;
+
+typedef struct {
+    span *variable; /* In the search's region. */
+    span halves[2];
+    branch_order order;
+} split;
+
+/* Halves of a variable's allowed values, the lower first. `allowed` is NULL for whole numbers. */
+split tnt_split(span *variable, const quantity *allowed, branch_order order);
+
+void tnt_branch(search *s, const split *cut, explorer explore, void *context);
+
+/* Explores the part of the region where `variable` is within `value`, if it survives. */
+void tnt_descend(search *s, span *variable, span value, branch_order order, explorer explore,
+                 void *context);
+
+/* Leaves the region in hand unsettled. */
+void tnt_give_up(search *s, double least_miss);
+
+/* The widest count among the members not listed in `except`, as a split. False if all are fixed. */
+bool tnt_split_widest_count(search *s, const size_t *except, size_t except_count, split *cut);
+
+/* The component of a place whose width moves the push most, as a split. False if none can be. */
+bool tnt_split_widest_place(search *s, split *cut, size_t *stack);
+
+#endif

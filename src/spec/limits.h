@@ -1,0 +1,23 @@
+/* The largest input accepted. docs/spec.md lists these. */
+#ifndef TNT_LIMITS_H
+#define TNT_LIMITS_H
+
+#define MAX_COORDINATE 1e9
+#define MAX_SPEED 1e6
+#define MIN_STEP 1e-6
+#define MIN_TOLERANCE 1e-7
+/* Rounding may put a flight that just touches a floor or ceiling this far past it. */
+#define HEIGHT_SLACK 1e-9
+
+enum {
+    MAX_STACKS = 10000,
+    MAX_SEARCHED_STACKS = 256,
+    MAX_MODES = 256,
+    MAX_COUNT = 10000000,
+    MAX_TICKS = 100000,
+    MAX_CHOICES = 100000,
+    MAX_SWITCHES = 64,
+    MAX_NAME_BYTES = 100,
+};
+
+#endif

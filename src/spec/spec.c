@@ -1,0 +1,186 @@
+#include "spec/spec.h"
+
+#include "model/push.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const TNT_OBJECTIVE_NAMES[] = {"charges", "miss", "ticks", NULL};
+
+quantity tnt_default_count(void)
+{
+    return quantity_range(0, 10000, 1);
+}
+
+/* Repeaters make only odd T. */
+quantity tnt_default_ticks(tnt_projectile projectile)
+{
+    return projectile == TNT_PRIMED_TNT ? quantity_range(1, LAST_SETTLED_TICK, 2)
+                                        : quantity_range(1, 200, 1);
+}
+
+quantity tnt_default_place(const tnt_spec *spec, const stack_spec *stack, int axis)
+{
+    double middle = stack->by_position ? tnt_offset_to_feet(spec, VEC3_ZERO).axis[axis] : 0;
+    return quantity_range(middle - BLAST_REACH, middle + BLAST_REACH, 0);
+}
+
+quantity tnt_range_around(quantity range, double now)
+{
+    range.min = lesser(range.min, now);
+    range.max = greater(range.max, now);
+    if (range.step > 0)
+        range.min += fmod(now - range.min, range.step);
+    range.has_now = true;
+    range.now = now;
+    return range;
+}
+
+static void free_stacks(tnt_spec *spec)
+{
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        stack_spec *stack = &spec->stacks[k];
+        free(stack->name);
+        free(stack->count.choices);
+        for (int axis = 0; axis < AXES; axis++)
+            free(stack->place[axis].choices);
+        free(stack->switches);
+    }
+    free(spec->stacks);
+    spec->stacks = NULL;
+    spec->stack_count = 0;
+}
+
+/* A to Z, then AA, AB and so on, like a spreadsheet's columns. */
+static char *default_name(size_t index)
+{
+    char name[8] = {0};
+    size_t at = sizeof name - 1;
+    for (size_t rest = index + 1; rest > 0; rest = (rest - 1) / 26)
+        name[--at] = (char)('A' + (rest - 1) % 26);
+    return strdup(name + at);
+}
+
+tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *error)
+{
+    free_stacks(spec);
+    spec->stacks = calloc(count, sizeof *spec->stacks);
+    if (!spec->stacks)
+        return OUT_OF_MEMORY(error);
+    spec->stack_count = count;
+    for (size_t k = 0; k < count; k++) {
+        stack_spec *stack = &spec->stacks[k];
+        stack->count = tnt_default_count();
+        for (int axis = 0; axis < AXES; axis++)
+            stack->place[axis] = tnt_default_place(spec, stack, axis);
+        stack->distance = (span){NAN, NAN};
+        stack->exposure = NAN;
+        stack->name = default_name(k);
+        if (!stack->name)
+            return OUT_OF_MEMORY(error);
+    }
+    return TNT_OK;
+}
+
+tnt_status tnt_spec_create(tnt_spec **spec, tnt_message *error)
+{
+    *spec = NULL;
+    tnt_spec *made = malloc(sizeof *made);
+    if (!made)
+        return OUT_OF_MEMORY(error);
+    *made = (tnt_spec){
+        .info = {.projectile = TNT_PRIMED_TNT, .tolerance = DEFAULT_TOLERANCE},
+        .blast_height = NAN,
+        .max_charges = INFINITY,
+        .floor = -INFINITY,
+        .ceiling = INFINITY,
+        .ticks = tnt_default_ticks(TNT_PRIMED_TNT),
+    };
+    tnt_status status = tnt_spec_reset_stacks(made, 1, error);
+    if (status == TNT_OK)
+        *spec = made;
+    else
+        tnt_spec_free(made);
+    return status;
+}
+
+void tnt_spec_free(tnt_spec *spec)
+{
+    if (!spec)
+        return;
+    free_stacks(spec);
+    for (size_t i = 0; i < spec->mode_count; i++)
+        free(spec->modes[i].stacks);
+    free(spec->modes);
+    free(spec->ticks.choices);
+    free(spec->name);
+    free(spec->notes);
+    free(spec->schema);
+    free(spec);
+}
+
+const tnt_spec_info *tnt_spec_get_info(const tnt_spec *spec)
+{
+    return &spec->info;
+}
+
+key_path tnt_stack_path(size_t stack, const char *key)
+{
+    key_path path;
+    snprintf(path.text, sizeof path.text, "charges[%zu].%s", stack, key);
+    return path;
+}
+
+key_path tnt_place_path(const tnt_spec *spec, size_t stack, int axis)
+{
+    key_path path;
+    snprintf(path.text, sizeof path.text, "charges[%zu].%s[%d]", stack,
+             spec->stacks[stack].by_position ? "position" : "offset", axis);
+    return path;
+}
+
+tnt_status tnt_spec_physics(const tnt_spec *spec, body_physics *physics, tnt_message *error)
+{
+    if (spec->info.projectile == TNT_ENDER_PEARL && !spec->game)
+        return FAIL(error, game_needed, "game", NULL);
+    *physics = tnt_game_physics(spec_release(spec), spec->info.projectile);
+    return TNT_OK;
+}
+
+vec3 tnt_place_to_offset(const tnt_spec *spec, const stack_spec *stack, vec3 place)
+{
+    if (!stack->by_position)
+        return place;
+    place.y += spec_blast_height(spec);
+    return vec3_sub(spec_start(spec), place);
+}
+
+vec3 tnt_offset_to_feet(const tnt_spec *spec, vec3 offset)
+{
+    vec3 feet = vec3_sub(spec_start(spec), offset);
+    feet.y -= spec_blast_height(spec);
+    return feet;
+}
+
+bool tnt_stack_place_now(const stack_spec *stack, vec3 *place)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        if (!quantity_is_set(&stack->place[axis]))
+            return false;
+        place->axis[axis] = quantity_value(&stack->place[axis]);
+    }
+    return true;
+}
+
+span tnt_stack_distance(const tnt_spec *spec, const stack_spec *stack, bool ranged)
+{
+    span fallback = ranged ? (span){DEFAULT_MIN_DISTANCE, BLAST_REACH} : (span){0, INFINITY};
+    vec3 now;
+    if (tnt_stack_place_now(stack, &now)) {
+        double distance = vec3_length(tnt_place_to_offset(spec, stack, now));
+        fallback = (span){lesser(fallback.lo, distance), greater(fallback.hi, distance)};
+    }
+    return (span){isnan(stack->distance.lo) ? fallback.lo : stack->distance.lo,
+                  isnan(stack->distance.hi) ? fallback.hi : stack->distance.hi};
+}

@@ -1,0 +1,102 @@
+/* The spec in memory, with every default filled in. */
+#ifndef TNT_SPEC_H
+#define TNT_SPEC_H
+
+#include "model/flight.h"
+#include "spec/limits.h"
+#include "spec/quantity.h"
+
+#define DEFAULT_TOLERANCE 0.5
+/* Nearer than this, the charge is inside the block that the projectile sits on. */
+#define DEFAULT_MIN_DISTANCE 1.5
+
+typedef enum { MINIMIZE_CHARGES, MINIMIZE_MISS, MINIMIZE_TICKS } objective;
+extern const char *const TNT_OBJECTIVE_NAMES[];
+
+typedef enum { VARY_COUNT = 1, VARY_TICKS = 2, VARY_OFFSET = 4, VARY_ALL = 7 } vary_set;
+
+typedef struct {
+    char *name;
+    quantity count;
+    /* The stack's "place" is its offset, or its feet if the spec gives a position instead. */
+    bool by_position;
+    quantity place[AXES];
+    span distance;   /* An end that is not given is NAN. */
+    double exposure; /* NAN if not given. */
+    size_t switch_count;
+    int32_t *switches;
+} stack_spec;
+
+typedef struct {
+    size_t stack_count;
+    size_t *stacks; /* Indices into the spec's stacks. */
+} firing_mode;
+
+struct tnt_spec {
+    tnt_spec_info info;
+    char *name, *notes, *schema;
+    game_release game;   /* 0 if not given. */
+    double blast_height; /* NAN if not given. */
+    vec3 velocity;
+    size_t stack_count;
+    stack_spec *stacks;
+    size_t mode_count; /* 0 if all stacks fire together. */
+    firing_mode *modes;
+    double max_charges; /* This and the heights are infinite if not given. */
+    double floor, ceiling;
+    quantity ticks;
+    objective minimize;
+    unsigned held; /* The vary_set of quantities that are kept at their `now`. */
+};
+
+/* A key path, returned by value so that it can stand in an argument list. */
+typedef struct {
+    char text[64];
+} key_path;
+
+quantity tnt_default_count(void);
+quantity tnt_default_ticks(tnt_projectile projectile);
+quantity tnt_default_place(const tnt_spec *spec, const stack_spec *stack, int axis);
+
+/* `range`, widened to include `now`, with its steps falling on `now`. */
+quantity tnt_range_around(quantity range, double now);
+
+/* Replaces the stacks with `count` that have every default. */
+tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *error);
+
+key_path tnt_stack_path(size_t stack, const char *key);
+key_path tnt_place_path(const tnt_spec *spec, size_t stack, int axis);
+
+static inline vec3 spec_start(const tnt_spec *spec)
+{
+    return vec3_load(spec->info.position);
+}
+
+static inline game_release spec_release(const tnt_spec *spec)
+{
+    return spec->game ? spec->game : DEFAULT_RELEASE;
+}
+
+static inline double spec_blast_height(const tnt_spec *spec)
+{
+    return isnan(spec->blast_height) ? GAME_BLAST_HEIGHT : spec->blast_height;
+}
+
+static inline double stack_exposure(const stack_spec *stack)
+{
+    return isnan(stack->exposure) ? 1 : stack->exposure;
+}
+
+/* The projectile's physics. A pearl needs the game's release. */
+tnt_status tnt_spec_physics(const tnt_spec *spec, body_physics *physics, tnt_message *error);
+
+vec3 tnt_place_to_offset(const tnt_spec *spec, const stack_spec *stack, vec3 place);
+vec3 tnt_offset_to_feet(const tnt_spec *spec, vec3 offset);
+
+/* The stack's place in the cannon as built. False if a component has no one value. */
+bool tnt_stack_place_now(const stack_spec *stack, vec3 *place);
+
+/* The range that the stack's distance keeps to. `ranged` says whether a component is a range. */
+span tnt_stack_distance(const tnt_spec *spec, const stack_spec *stack, bool ranged);
+
+#endif

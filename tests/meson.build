@@ -1,0 +1,38 @@
+# The benchmarks use these problems too.
+trials_dep = declare_dependency(
+  link_with: static_library(
+    'trials',
+    'support/questions.c',
+    'support/trial.c',
+    dependencies: tntsolve_dep,
+    build_by_default: false,
+  ),
+  include_directories: include_directories('support'),
+  dependencies: tntsolve_dep,
+)
+
+cmocka = dependency('cmocka', required: false)
+if cmocka.found()
+  judge = static_library('judge', 'support/judge.c', dependencies: [trials_dep, cmocka], build_by_default: false)
+  foreach name : ['api', 'continuous', 'discrete', 'model', 'numbers']
+    program = executable(
+      'test_' + name,
+      'unit/test_@0@.c'.format(name),
+      include_directories: private_headers,
+      link_with: judge,
+      dependencies: [trials_dep, cmocka],
+      build_by_default: false,
+    )
+    test(name, program, timeout: 600)
+  endforeach
+else
+  test('unit', find_program('sh'), args: ['-c', 'echo "skipped: cmocka is not installed"; exit 77'])
+endif
+
+test(
+  'command',
+  find_program('command/run'),
+  env: {'TNTSOLVE': tntsolve.full_path(), 'TNTSOLVE_BUILD': meson.project_build_root()},
+  depends: [tntsolve, libtntsolve],
+  timeout: 600,
+)

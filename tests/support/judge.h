@@ -1,0 +1,29 @@
+/* Holds the solver's answers against the per-tick rule and against brute force. */
+#ifndef TEST_JUDGE_H
+#define TEST_JUDGE_H
+
+#include "checks.h"
+#include "trial.h"
+
+enum { MOST_KEPT = 5 };
+
+typedef struct {
+    trial_design design;
+    outcome flown;
+} judged;
+
+typedef struct {
+    int count;
+    judged best[MOST_KEPT];
+} ranking;
+
+/* Fails the test, showing the problem, unless `holds`. */
+void require(bool holds, const trial *t, const char *what);
+
+/* Flies a shot again, and checks its figures and every limit. */
+judged judge_shot(const trial *t, const tnt_shot *shot);
+
+/* Tries every design. A continuous range is sampled at `samples` values, both ends included. */
+ranking brute_force(const trial *t, int top, int samples);
+
+#endif

@@ -1,0 +1,163 @@
+/* Problems in which nothing is continuous, against brute force. */
+#include "judge.h"
+#include "questions.h"
+
+#include <string.h>
+
+static values random_counts(rng *r, int most)
+{
+    int least = chance(r, 0.6) ? 0 : between(r, 1, 5);
+    switch (between(r, 0, 7)) {
+    case 0:
+        return fixed(between(r, 0, 12));
+    case 1:
+        return range(least, least + 2 * most, between(r, 2, 3));
+    case 2:
+        return (values){
+            .form = VALUES_LIST, .list_length = 3, .list = {least + 7, least, least + 2}};
+    default:
+        return range(least, least + most, 1);
+    }
+}
+
+/* Some stacks copy, oppose or parallel an earlier one, and some are out of reach. */
+static void place_stack(rng *r, trial *t, int k)
+{
+    static const double FACTORS[] = {1, 1, -1, 1.5};
+    bool related = k > 0 && chance(r, 0.3);
+    const trial_stack *other = &t->stacks[related ? between(r, 0, k - 1) : k];
+    double factor = FACTORS[between(r, 0, 3)];
+    double size = chance(r, 0.08) ? 12 : 4;
+    for (int axis = 0; axis < 3; axis++) {
+        double own = chance(r, 0.15) ? 0 : uniform(r, -size, size);
+        t->stacks[k].offset[axis] = fixed(related ? factor * other->offset[axis].min : own);
+    }
+    t->stacks[k].exposure = chance(r, 0.1) ? between(r, 0, 27) / 27.0 : 1;
+}
+
+static void add_switches(rng *r, trial_stack *stack)
+{
+    stack->count = range(0, stack->count.form == VALUES_RANGE ? stack->count.max : 5, 1);
+    stack->switch_count = between(r, 1, MOST_SWITCHES);
+    for (int i = 0; i < stack->switch_count; i++)
+        stack->switches[i] = between(r, 1, 7);
+}
+
+static void add_modes(rng *r, trial *t)
+{
+    t->mode_count = between(r, 2, MOST_MODES);
+    for (int i = 0; i < t->mode_count; i++)
+        t->modes[i] = 1U << between(r, 0, t->stack_count - 1);
+    for (int k = 0; k < t->stack_count; k++)
+        t->modes[between(r, 0, t->mode_count - 1)] |= 1U << k;
+}
+
+static void check_against_brute_force(const trial *t, int top)
+{
+    ranking truth = brute_force(t, top, 2);
+    solved s = solve_trial(t, (size_t)top);
+    if (!s.result) {
+        require(truth.count == 0, t, s.error.text);
+        solved_free(&s);
+        return;
+    }
+    require((int)s.result->solution_count == truth.count, t, "wrong number of solutions");
+    require(s.result->proven == (truth.count > 0), t, "not proven");
+    for (int i = 0; i < truth.count; i++) {
+        judged found = judge_shot(t, s.result->solutions[i]);
+        const judged *best = &truth.best[i];
+        /* Two ways of flying may round one miss to different sides of a step. */
+        double steps = best->flown.miss / 1e-7;
+        bool on_edge = fabs(steps - floor(steps) - 0.5) < 1e-3 &&
+                       fabs(found.flown.miss - best->flown.miss) < 1e-9;
+        require(on_edge ||
+                    compare_rank(t, &found.design, &found.flown, &best->design, &best->flown) == 0,
+                t, "brute force ranks another design here");
+    }
+    solved_free(&s);
+}
+
+TEST(counts_and_ticks_match_brute_force)
+{
+    static const int MOST_COUNT[] = {60, 25, 9, 5, 3};
+    for (int seed = 0; seed < scaled(1500); seed++) {
+        rng r = {(uint64_t)seed};
+        trial t = random_trial(&r);
+        t.stack_count = between(&r, 1, 5);
+        for (int k = 0; k < t.stack_count; k++) {
+            t.stacks[k].count = random_counts(&r, MOST_COUNT[t.stack_count - 1]);
+            place_stack(&r, &t, k);
+            if (chance(&r, 0.15))
+                add_switches(&r, &t.stacks[k]);
+        }
+        if (t.stack_count > 1 && chance(&r, 0.25))
+            add_modes(&r, &t);
+        int first = between(&r, 1, 30);
+        t.ticks = chance(&r, 0.2) ? fixed(first) : range(first, first + 9, between(&r, 1, 3));
+        ask_random_question(&r, &t);
+        check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
+    }
+}
+
+static values random_grid(rng *r, int steps)
+{
+    double first = between(r, -12, 8) / 4.0;
+    if (chance(r, 0.3))
+        return fixed(first);
+    if (chance(r, 0.3))
+        return (values){.form = VALUES_LIST, .list_length = 2, .list = {first + 1.3, first}};
+    return range(first, first + 0.5 * steps, 0.5);
+}
+
+TEST(offsets_on_grids_match_brute_force)
+{
+    for (int seed = 0; seed < scaled(600); seed++) {
+        rng r = {(uint64_t)seed + 1000000};
+        trial t = random_trial(&r);
+        t.stack_count = between(&r, 1, 2);
+        for (int k = 0; k < t.stack_count; k++) {
+            t.stacks[k].count = random_counts(&r, t.stack_count == 1 ? 12 : 4);
+            for (int axis = 0; axis < 3; axis++)
+                t.stacks[k].offset[axis] = random_grid(&r, t.stack_count == 1 ? 7 : 2);
+            if (chance(&r, 0.3)) {
+                t.stacks[k].distance[0] = between(&r, 0, 2);
+                t.stacks[k].distance[1] = between(&r, 3, 9);
+            }
+        }
+        int first = between(&r, 1, 30);
+        t.ticks = range(first, first + 6, 2);
+        ask_random_question(&r, &t);
+        check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
+    }
+}
+
+/* 7,000 charges can be shared among six such stacks in about 10^16 ways. */
+TEST(identical_stacks_are_proven_and_fill_in_order)
+{
+    trial t = default_trial();
+    t.stack_count = 6;
+    for (int k = 0; k < t.stack_count; k++)
+        t.stacks[k] =
+            (trial_stack){range(0, 2000, 1), {fixed(2), fixed(0.1), fixed(1)}, .exposure = 1};
+    trial_design truth = {.counts = {2000, 2000, 2000, 1000}, .ticks = 41};
+    for (int k = 0; k < t.stack_count; k++)
+        memcpy(truth.offsets[k], (double[]){2, 0.1, 1}, sizeof truth.offsets[k]);
+    aim_at_point(&t, fly_by_ticks(&t, &truth).position);
+    t.minimize = "miss";
+
+    solved s = solve_trial(&t, 5);
+    assert_true(s.result->hit && s.result->proven);
+    judged best = judge_shot(&t, s.result->solutions[0]);
+    assert_memory_equal(best.design.counts, truth.counts, sizeof truth.counts);
+    solved_free(&s);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(counts_and_ticks_match_brute_force),
+        cmocka_unit_test(offsets_on_grids_match_brute_force),
+        cmocka_unit_test(identical_stacks_are_proven_and_fill_in_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
