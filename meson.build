@@ -46,4 +46,5 @@ import('pkgconfig').generate(
 if not meson.is_subproject()
   subdir('tests')
   subdir('bench')
+  subdir('examples')
 endif

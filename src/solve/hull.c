@@ -6,7 +6,7 @@
 
 enum {
     STEPS_PER_ITERATION = 8,
-    STEPS_PER_CELL = 30,
+    STEPS_PER_CELL = 20,
     MAX_ITERATIONS = 48,
     /* Once the hull is known to be near enough, its distance only orders the search. */
     ORDERING_ITERATIONS = 12,

@@ -145,6 +145,70 @@ static void consider_faces_and_edges(maximiser *m)
     }
 }
 
+/* Of the box's points no longer than some length, the one furthest along w is clamp(t w) for some
+ * t. So if that path ends at an allowed length and the maximum is positive, the maximum is on it.
+ */
+static bool consider_path(maximiser *m)
+{
+    const box3 *box = m->box;
+    vec3 w = m->direction;
+    vec3 enters = VEC3_ZERO;
+    vec3 leaves = VEC3_ZERO;
+    vec3 point = box_nearest(box, VEC3_ZERO);
+    vec3 end = point;
+    for (int i = 0; i < AXES; i++) {
+        if (fabs(w.axis[i]) < 1e-100)
+            continue;
+        double a = box->lo.axis[i] / w.axis[i];
+        double b = box->hi.axis[i] / w.axis[i];
+        enters.axis[i] = lesser(a, b);
+        leaves.axis[i] = greater(a, b);
+        end.axis[i] = leaves.axis[i] > 0 ? side(box, i, w.axis[i] > 0) : point.axis[i];
+    }
+    if (vec3_dot(end, end) < square(m->length.lo))
+        return false;
+    if (vec3_dot(point, point) >= square(m->length.lo))
+        consider(m, point);
+
+    for (double t = 0, next = 0; isfinite(next); t = next) {
+        vec3 along = VEC3_ZERO;
+        vec3 foot = point;
+        next = INFINITY;
+        for (int i = 0; i < AXES; i++) {
+            if (leaves.axis[i] <= t) {
+                foot.axis[i] = end.axis[i];
+            } else if (enters.axis[i] <= t) {
+                foot.axis[i] = 0;
+                along.axis[i] = w.axis[i];
+                next = lesser(next, leaves.axis[i]);
+            } else {
+                next = lesser(next, enters.axis[i]);
+            }
+        }
+        double speed = vec3_length(along);
+        if (speed > 0)
+            consider_line(m, foot, vec3_scale(along, 1 / speed), (span){t * speed, next * speed});
+    }
+    return m->best > 0;
+}
+
+/* Where every push points backwards the function is quasiconvex, so the maximum is at a corner,
+ * unless a limit on the length cuts that corner off. */
+static bool consider_corners(maximiser *m)
+{
+    vec3 farthest = box_farthest(m->box);
+    if (vec3_dot(farthest, farthest) > square(m->length.hi) || box_distance(m->box, VEC3_ZERO) == 0)
+        return false;
+    maximiser corners = *m;
+    for (int i = 0; i < 8; i++)
+        consider(&corners,
+                 vec3_of(side(m->box, 0, i & 1), side(m->box, 1, i & 2), side(m->box, 2, i & 4)));
+    if (vec3_dot(corners.best_point, corners.best_point) < square(m->length.lo))
+        return false;
+    *m = corners;
+    return true;
+}
+
 /* The best e for one value of the lag. */
 static vec3 best_line_to_eye(const push_set *set, vec3 direction, double lag)
 {
@@ -155,8 +219,11 @@ static vec3 best_line_to_eye(const push_set *set, vec3 direction, double lag)
     /* Widened a little, so that rounding cannot lose a cell that only touches a limit. */
     span length = {set->length.lo * (1 - 4e-15), lesser(set->length.hi, reach) * (1 + 4e-15)};
     maximiser m = {&set->box, length, direction, 1 / reach, -INFINITY, box_farthest(&set->box)};
-    consider_ray(&m, VEC3_ZERO, AXES);
-    consider_faces_and_edges(&m);
+    bool faces_away = vec3_dot(direction, box_corner(&set->box, direction)) < 0;
+    if (!(faces_away ? consider_corners(&m) : consider_path(&m))) {
+        consider_ray(&m, VEC3_ZERO, AXES);
+        consider_faces_and_edges(&m);
+    }
     return m.best_point;
 }
 
@@ -209,9 +276,15 @@ static vec3 or_idle(const push_set *set, vec3 direction, vec3 push)
     return set->can_idle && vec3_dot(direction, push) < 0 ? VEC3_ZERO : push;
 }
 
+static bool is_best_idle(const push_set *set, vec3 direction)
+{
+    return !set->can_push ||
+           (set->can_idle && vec3_dot(direction, box_corner(&set->box, direction)) < 0);
+}
+
 vec3 tnt_push_set_support(const push_set *set, vec3 direction)
 {
-    if (!set->can_push)
+    if (is_best_idle(set, direction))
         return VEC3_ZERO;
     /* The largest lag gives the strongest pushes, and the smallest the weakest. */
     vec3 push = push_with_lag(best_line_to_eye(set, direction, set->lag.hi), set->lag.hi);
@@ -228,7 +301,7 @@ vec3 tnt_push_set_support(const push_set *set, vec3 direction)
 
 vec3 tnt_push_set_guess(const push_set *set, vec3 direction)
 {
-    if (!set->can_push)
+    if (is_best_idle(set, direction))
         return VEC3_ZERO;
     vec3 offset = best_line_to_eye(set, direction, set->lag.hi);
     offset.y -= set->eye;

@@ -1,0 +1,71 @@
+"""What the benchmarks share: the baseline, and the table that they print."""
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, NamedTuple, Sequence
+
+import numpy
+from scipy.optimize import root
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def scipy_root_seconds() -> float:
+    """One scipy.optimize.root call that is handed the right N and T, and finds the offset."""
+    count, ticks, target = 20, 60, numpy.array([300.0, 0.0, 120.0])
+    reach = 50 * (1 - 0.98**ticks)
+    drift = numpy.array([0, reach * 1.96 - 2 * ticks, 0])
+
+    def miss(offset: Any) -> Any:
+        distance = numpy.linalg.norm(offset)
+        return drift + reach * count * (1 - distance / 8) * offset / distance - target
+
+    times = []
+    for _ in range(400):
+        start = time.perf_counter()
+        found = root(miss, [2.0, 1.0, 2.0])
+        times.append(time.perf_counter() - start)
+        assert found.success
+    return statistics.median(times)
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure_command(words: Sequence[object], repeats: int = 3) -> Usage:
+    """The median wall time and the peak memory. Exit code 1, a miss, is no failure."""
+    runs = []
+    with tempfile.NamedTemporaryFile("r") as report:
+        for _ in range(repeats):
+            start = time.perf_counter()
+            done = subprocess.run(
+                ["time", "-f", "%M", "-o", report.name, *map(str, words)], capture_output=True
+            )
+            seconds = time.perf_counter() - start
+            assert done.returncode in (0, 1), done.stderr
+            runs.append(Usage(seconds, int(Path(report.name).read_text().split()[-1]) / 1024))
+    return Usage(statistics.median(r.seconds for r in runs), max(r.megabytes for r in runs))
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.3g} s"
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.3g} µs"
+
+
+def calls(seconds: float, baseline: float) -> str:
+    return f"{seconds / baseline:.2g}" if seconds >= baseline / 2 else f"1/{baseline / seconds:.0f}"
+
+
+def header(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

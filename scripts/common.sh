@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_packages=(gcc libc6-dev meson ninja-build pkg-config libgsl-dev libcjson-dev)
+
+# Installs those of the named Debian packages that are missing. Elsewhere, names them and fails.
+install_packages() {
+    local package missing=() as_root=()
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "Install your system's equivalents of these Debian packages: $*" >&2
+        return 1
+    fi
+    for package in "$@"; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    {
+        "${as_root[@]}" apt-get update -qq || true # One stale source need not stop the install.
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    } </dev/null >&2 || {
+        echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    }
+}
+
+can_build() {
+    command -v cc && command -v meson && command -v ninja && pkg-config --exists gsl libcjson
+} >/dev/null 2>&1
+
+# build DIRECTORY TARGET [SETUP OPTIONS...]: quiet unless it fails.
+build() {
+    local directory=$1 target=$2
+    shift 2
+    mkdir -p "$directory"
+    (
+        # Several runs at once, as under GNU parallel, take turns.
+        if command -v flock >/dev/null; then flock 9; fi
+        if [[ ! -f $directory/build.ninja ]]; then
+            echo "Building in $directory" >&2
+            meson setup "$directory" "$root" "$@" >"$directory/build.log" 2>&1 || exit
+        fi
+        ninja -C "$directory" "$target" >"$directory/build.log" 2>&1
+    ) </dev/null 9>"$directory/build.lock" || {
+        cat "$directory/build.log" >&2
+        return 1
+    }
+}

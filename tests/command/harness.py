@@ -1,0 +1,59 @@
+"""Runs the built command as a user would."""
+import json
+import math
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests" / "data"
+PROGRAM = os.environ["TNTSOLVE"]
+BUILD = Path(os.environ["TNTSOLVE_BUILD"])
+BLAST_HEIGHT = 0.061250001192092896
+
+
+def run(*arguments, stdin=b"", code=0, **options):
+    """`stdin` may be bytes, text or a spec. `code` is the exit code expected, or a tuple of them."""
+    if isinstance(stdin, (dict, list)):
+        stdin = json.dumps(stdin)
+    if isinstance(stdin, str):
+        stdin = stdin.encode()
+    done = subprocess.run(
+        [PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, timeout=300, **options
+    )
+    done.out = done.stdout.decode()
+    done.err = done.stderr.decode()
+    assert done.returncode in (code if isinstance(code, tuple) else (code,)), done.err
+    return done
+
+
+def answer(command, spec, *flags, code=0):
+    return json.loads(run(command, "-", "--json", *flags, stdin=spec, code=code).out)
+
+
+def best(spec, *flags, code=0):
+    return answer("solve", spec, *flags, code=code)["solutions"][0]
+
+
+def refusal(command, spec, *flags):
+    """The error of a run that must fail on its input and print no result."""
+    done = run(command, "-", "--json", *flags, stdin=spec, code=2)
+    assert done.out == ""
+    return json.loads(done.err)
+
+
+def config(name):
+    return json.loads((ROOT / "configs" / f"{name}.json").read_text())
+
+
+def fly(start, stacks, ticks):
+    """Where TNT ends, by the game's per-tick rule. `stacks` holds (count, offset) pairs."""
+    position, velocity = list(start), [0.0, 0.0, 0.0]
+    for count, offset in stacks:
+        distance = math.hypot(*offset)
+        velocity = [v + count * (1 - distance / 8) * d / distance for v, d in zip(velocity, offset)]
+    for _ in range(ticks):
+        velocity[1] -= 0.04
+        position = [p + v for p, v in zip(position, velocity)]
+        velocity = [v * 0.98 for v in velocity]
+    return position
