@@ -159,10 +159,7 @@ static void update_opening(walk *w)
 static void begin_walk(walk *w, const coset *c, search *s, size_t arc)
 {
     const lattice *l = c->lattice;
-    w->coset = c;
-    w->search = s;
-    w->arc = arc;
-    w->goal = goal_of(s->problem, &s->aim, c->fixed_velocity, arc);
+    *w = (walk){.coset = c, .search = s, .arc = arc, .goal = goal_of(s->problem, &s->aim, c->fixed_velocity, arc)};
     vec3 centre = box_centre(&w->goal.box);
     vec3 half = vec3_sub(w->goal.box.hi, centre);
     double size = c->size;
@@ -264,7 +261,7 @@ bool tnt_coset_enumerate(const coset *c, search *s, size_t arc)
 
     double room = sqrt(square(w.radius) - spent);
     double points = 1;
-    for (size_t j = 0; j < l->rank; j++)
+    for (size_t j = 0; j < l->rank && j < AXES; j++)
         points *= 1 + lesser(span_width(s->region.counts[l->basis[j]]),
                              2 * (w.half[j] + room) / l->upper[j][j]);
     if (points > MOST_POINTS)

@@ -170,10 +170,11 @@ static bool consider_path(maximiser *m)
     if (vec3_dot(point, point) >= square(m->length.lo))
         consider(m, point);
 
-    for (double t = 0, next = 0; isfinite(next); t = next) {
+    double t = 0;
+    while (isfinite(t)) {
         vec3 along = VEC3_ZERO;
         vec3 foot = point;
-        next = INFINITY;
+        double next = INFINITY;
         for (int i = 0; i < AXES; i++) {
             if (leaves.axis[i] <= t) {
                 foot.axis[i] = end.axis[i];
@@ -188,6 +189,7 @@ static bool consider_path(maximiser *m)
         double speed = vec3_length(along);
         if (speed > 0)
             consider_line(m, foot, vec3_scale(along, 1 / speed), (span){t * speed, next * speed});
+        t = next;
     }
     return m->best > 0;
 }

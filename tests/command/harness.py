@@ -13,7 +13,7 @@ BLAST_HEIGHT = 0.061250001192092896
 
 
 def run(*arguments, stdin=b"", code=0, **options):
-    """`stdin` may be bytes, text or a spec. `code` is the exit code expected, or a tuple of them."""
+    """`stdin` may be bytes, text or a spec. `code` is the exit code expected, or a tuple."""
     if isinstance(stdin, (dict, list)):
         stdin = json.dumps(stdin)
     if isinstance(stdin, str):

@@ -2,14 +2,13 @@
 
 #include <string.h>
 
-void require(bool holds, const trial *t, const char *what)
+void fail_trial(const trial *t, const char *what)
 {
-    if (holds)
-        return;
     /* cmocka cuts long messages short. */
     for (const char *rest = trial_json(t); *rest; rest += strnlen(rest, 500))
         print_error("%.500s", rest);
     fail_msg("\n%s", what);
+    abort();
 }
 
 judged judge_shot(const trial *t, const tnt_shot *shot)

@@ -17,8 +17,14 @@ typedef struct {
     judged best[MOST_KEPT];
 } ranking;
 
-/* Fails the test, showing the problem, unless `holds`. */
-void require(bool holds, const trial *t, const char *what);
+/* Fails the test, showing the problem. */
+_Noreturn void fail_trial(const trial *t, const char *what);
+
+static inline void require(bool holds, const trial *t, const char *what)
+{
+    if (!holds)
+        fail_trial(t, what);
+}
 
 /* Flies a shot again, and checks its figures and every limit. */
 judged judge_shot(const trial *t, const tnt_shot *shot);

@@ -99,7 +99,7 @@ typedef struct {
     tnt_message error;
 } solved;
 
-solved solve_text(const char *json, const tnt_options *options);
+solved solve_text(const char *text, const tnt_options *options);
 solved solve_trial(const trial *t, size_t top);
 void solved_free(solved *s);
 
