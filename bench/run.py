@@ -2,15 +2,22 @@
 import argparse
 from pathlib import Path
 
+import aiming
+import lists
 import solving
 
-BENCHMARKS = {"solve": solving.run}
+BENCHMARKS = {"solve": solving.run, "aim": aiming.run, "list": lists.run}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help="a release build's directory")
     parser.add_argument("--only", choices=BENCHMARKS, help="run just this benchmark")
+    parser.add_argument(
+        "--peer",
+        metavar="COMMAND",
+        help="a calculator to time on the aiming workloads; it is given each file's path",
+    )
     options = parser.parse_args()
     options.program = options.build / "src/tntsolve"
     for name, benchmark in BENCHMARKS.items():

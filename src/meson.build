@@ -1,6 +1,7 @@
 library_sources = files(
   'base/message.c',
   'base/number.c',
+  'base/options.c',
   'base/text.c',
   'base/version.c',
   'base/words.c',
@@ -38,9 +39,25 @@ library_sources = files(
   'solve/twins.c',
   'format/answer_write.c',
   'format/encoding.c',
+  'format/import.c',
   'format/json_field.c',
   'format/json_syntax.c',
   'format/json_write.c',
+  'format/lists/cell_number.c',
+  'format/lists/cells.c',
+  'format/lists/columns.c',
+  'format/lists/csv_write.c',
+  'format/lists/game_lines.c',
+  'format/lists/json_list.c',
+  'format/lists/row_writer.c',
+  'format/lists/stream.c',
+  'format/lists/target_reader.c',
+  'format/lists/text_list.c',
+  'format/peers/by_position.c',
+  'format/peers/jasonxue.c',
+  'format/peers/lsp.c',
+  'format/peers/pearl_cannon.c',
+  'format/peers/peers.c',
   'format/settings.c',
   'format/spec_read.c',
   'format/spec_write.c',
@@ -50,19 +67,25 @@ library_sources = files(
 
 command_sources = files(
   'cli/arguments.c',
+  'cli/batch.c',
+  'cli/chunk.c',
   'cli/complain.c',
+  'cli/import.c',
   'cli/input.c',
+  'cli/interrupt.c',
   'cli/main.c',
   'cli/output.c',
+  'cli/pool.c',
   'cli/progress.c',
   'cli/show.c',
   'cli/simulate.c',
   'cli/solve.c',
   'cli/table.c',
+  'cli/tally.c',
 )
 
 private_headers = include_directories('.')
-library_dependencies = [gsl, cjson, threads, maths]
+library_dependencies = [gsl, cjson, csv, threads, maths]
 
 libraries = both_libraries(
   'tntsolve',

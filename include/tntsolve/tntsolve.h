@@ -90,6 +90,23 @@ TNT_API tnt_status tnt_spec_create(tnt_spec **spec, tnt_message *error);
 TNT_API tnt_status tnt_spec_parse(const char *text, size_t length, tnt_spec **spec,
                                   tnt_message *error);
 
+/** Start from TNT_IMPORT_OPTIONS_DEFAULT, then set what you need. */
+typedef struct tnt_import_options {
+    size_t size;      /**< sizeof(tnt_import_options), so that the struct can grow. */
+    const char *game; /**< The release. Needed if the file does not say; otherwise overrides it. */
+    const char *cannon; /**< Which cannon, if the file holds several. */
+} tnt_import_options;
+
+#define TNT_IMPORT_OPTIONS_DEFAULT                                                                 \
+    {                                                                                              \
+        sizeof(tnt_import_options), NULL, NULL                                                     \
+    }
+
+/** Reads a pearl calculator's config; docs/import.md lists the formats. `options` may be NULL. */
+TNT_API tnt_status tnt_spec_import(const char *text, size_t length,
+                                   const tnt_import_options *options, tnt_spec **spec,
+                                   tnt_message *error);
+
 /** Accepts NULL. */
 TNT_API void tnt_spec_free(tnt_spec *spec);
 
@@ -109,6 +126,8 @@ typedef struct tnt_spec_info {
     bool has_target;
     tnt_target target;
     double tolerance; /**< The largest miss that is a hit. */
+    size_t warning_count;
+    const tnt_message *warnings; /**< What tnt_spec_import had to assume. */
 } tnt_spec_info;
 
 /** Lives as long as the spec, and follows its changes. */
@@ -161,7 +180,7 @@ typedef struct tnt_options {
     size_t size;         /**< sizeof(tnt_options), so that the struct can grow. */
     size_t top;          /**< The most solutions to list, 1 to TNT_MAX_TOP. */
     uint64_t work_limit; /**< Steps for each target: counted, not timed, so results repeat. */
-    bool explain; /**< Give warnings, and for a miss the reason, which takes more searches. */
+    bool explain;        /**< Whether a miss gets its reason, which takes further searches. */
     tnt_progress_callback progress; /**< May be NULL. */
     void *progress_context;
 } tnt_options;
@@ -200,6 +219,55 @@ TNT_API tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target
 
 /** NULL if memory ran out; free with tnt_text_free. */
 TNT_API char *tnt_result_json(const tnt_result *result);
+
+/* ---- Target lists --------------------------------------------------------------------------- */
+
+/** Reads up to `size` bytes. Returns how many, 0 at the end, or a negative number on failure. */
+typedef ptrdiff_t (*tnt_read_callback)(char *buffer, size_t size, void *context);
+
+typedef struct tnt_target_row {
+    const char *name; /**< UTF-8; empty if the row has none. */
+    int64_t line;
+    tnt_target target;
+    const tnt_message *error; /**< NULL, or why this row has no target. Later rows are unharmed. */
+} tnt_target_row;
+
+/** Streams targets in constant memory, from any of the formats in docs/batch.md. */
+typedef struct tnt_target_reader tnt_target_reader;
+
+/** `spec` gives the origin of relative coordinates. With `centre`, plain numbers name blocks. */
+TNT_API tnt_status tnt_target_reader_create(const tnt_spec *spec, bool centre,
+                                            tnt_read_callback read, void *context,
+                                            tnt_target_reader **reader, tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_target_reader_free(tnt_target_reader *reader);
+
+/** `*row` is NULL at the end, and otherwise the reader's until its next call. */
+TNT_API tnt_status tnt_target_reader_next(tnt_target_reader *reader, const tnt_target_row **row,
+                                          tnt_message *error);
+
+typedef enum tnt_row_format { TNT_ROWS_CSV, TNT_ROWS_JSON_LINES } tnt_row_format;
+
+/** Collects one row of text for each target of a list. */
+typedef struct tnt_row_writer tnt_row_writer;
+
+/** `spec` must outlive the writer. */
+TNT_API tnt_status tnt_row_writer_create(const tnt_spec *spec, tnt_row_format format,
+                                         tnt_row_writer **writer, tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_row_writer_free(tnt_row_writer *writer);
+
+/** Adds the columns' names, if the format has them. */
+TNT_API void tnt_row_writer_add_header(tnt_row_writer *writer);
+TNT_API void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name,
+                                       const tnt_target *target, const tnt_result *result);
+TNT_API void tnt_row_writer_add_error(tnt_row_writer *writer, const char *name,
+                                      const tnt_message *error);
+
+/** The rows added since the last take, valid until the next add. NULL if memory ran out. */
+TNT_API const char *tnt_row_writer_take(tnt_row_writer *writer, size_t *length);
 
 /* ---- Flying a design ------------------------------------------------------------------------ */
 

@@ -25,6 +25,9 @@ const flag_description FLAGS[FLAG_COUNT] = {
     [FLAG_TOP] = {"top", "K", "how many designs to list (5)"},
     [FLAG_WORK_LIMIT] = {"work-limit", "STEPS", "search effort for a target (4e8, a few seconds)"},
     [FLAG_SAVE] = {"save", "FILE", "write the spec with the best design as its \"now\""},
+    [FLAG_THREADS] = {"threads", "N", "how many threads to use (one for each core)"},
+    [FLAG_CANNON] = {"cannon", "NAME", "which cannon, if the file holds several"},
+    [FLAG_OUTPUT] = {"output", "FILE", "or -o: write here instead of to standard output"},
     [FLAG_JSON] = {"json", NULL, "write JSON, for programs"},
     [FLAG_HELP] = {"help", NULL, "show this help"},
 };
@@ -39,7 +42,7 @@ static flag find_flag(const char *word, size_t length)
     static const struct {
         const char *word;
         flag means;
-    } ALIASES[] = {{"-h", FLAG_HELP}, {"--center", FLAG_CENTRE}};
+    } ALIASES[] = {{"-h", FLAG_HELP}, {"-o", FLAG_OUTPUT}, {"--center", FLAG_CENTRE}};
     for (size_t i = 0; i < sizeof ALIASES / sizeof *ALIASES; i++)
         if (strcmp(word, ALIASES[i].word) == 0)
             return ALIASES[i].means;

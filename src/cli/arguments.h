@@ -22,6 +22,9 @@ typedef enum {
     FLAG_TOP = SPEC_FLAG_COUNT,
     FLAG_WORK_LIMIT,
     FLAG_SAVE,
+    FLAG_THREADS,
+    FLAG_CANNON,
+    FLAG_OUTPUT,
     FLAG_JSON,
     FLAG_HELP,
     FLAG_COUNT

@@ -53,10 +53,16 @@ int complain_usage(const char *format, ...)
     return complain(TNT_ERR_INPUT, &error, NULL);
 }
 
+tnt_status out_of_memory(tnt_message *error)
+{
+    *error = (tnt_message){.code = "out_of_memory", .text = "out of memory"};
+    return TNT_ERR_SYSTEM;
+}
+
 int complain_out_of_memory(void)
 {
-    tnt_message error = {.code = "out_of_memory", .text = "out of memory"};
-    return complain(TNT_ERR_SYSTEM, &error, NULL);
+    tnt_message error;
+    return complain(out_of_memory(&error), &error, NULL);
 }
 
 int complain_about_file(const char *action, const char *path, int error_number)

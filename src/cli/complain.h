@@ -21,6 +21,9 @@ int complain(tnt_status status, const tnt_message *error, const char *source);
 __attribute__((format(printf, 1, 2))) int complain_usage(const char *format, ...);
 int complain_out_of_memory(void);
 
+/* The error that the library gives for the same failure. */
+tnt_status out_of_memory(tnt_message *error);
+
 /* `action` is "read" or "write". */
 int complain_about_file(const char *action, const char *path, int error_number);
 

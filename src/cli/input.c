@@ -46,7 +46,7 @@ int apply_spec_flags(const arguments *args, tnt_spec *spec)
     return EXIT_DONE;
 }
 
-int load_spec(const arguments *args, tnt_spec **spec)
+static int load_spec(const arguments *args, tnt_spec **spec)
 {
     const char *path = args->files[0];
     tnt_message error;
@@ -61,6 +61,16 @@ int load_spec(const arguments *args, tnt_spec **spec)
     }
     free(text);
     return code == EXIT_DONE ? apply_spec_flags(args, *spec) : code;
+}
+
+int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt_spec *spec))
+{
+    tnt_spec *spec = NULL;
+    int code = load_spec(args, &spec);
+    if (code == EXIT_DONE)
+        code = job(args, spec);
+    tnt_spec_free(spec);
+    return code;
 }
 
 int load_options(const arguments *args, tnt_options *options)

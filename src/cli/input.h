@@ -15,9 +15,8 @@ int read_whole_file(const char *path, char **text, size_t *length);
 
 int apply_spec_flags(const arguments *args, tnt_spec *spec);
 
-/* The first file, or else the default spec, with the flags applied. The caller frees `*spec`, even
- * on failure. */
-int load_spec(const arguments *args, tnt_spec **spec);
+/* Runs `job` on the first file, or else the default spec, with the flags applied. */
+int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt_spec *spec));
 
 /* The options that --top and --work-limit ask for. */
 int load_options(const arguments *args, tnt_options *options);

@@ -23,6 +23,7 @@ static bool open_draft(output *out, const struct stat *old)
     static const char SUFFIX[] = ".XXXXXX";
     if (old && access(out->path, W_OK) != 0)
         return false;
+    out->replaces_file = old != NULL;
     out->final_path = old ? realpath(out->path, NULL) : strdup(out->path);
     if (!out->final_path)
         return false;
@@ -42,7 +43,9 @@ static bool open_draft(output *out, const struct stat *old)
 int open_output(output *out, const char *path)
 {
     if (!path || strcmp(path, "-") == 0) {
-        *out = (output){.path = "standard output", .descriptor = STDOUT_FILENO};
+        *out = (output){.path = "standard output",
+                        .descriptor = STDOUT_FILENO,
+                        .is_terminal = isatty(STDOUT_FILENO)};
         return EXIT_DONE;
     }
     *out = (output){.path = path, .descriptor = -1};
@@ -71,6 +74,16 @@ int write_output(output *out, const char *bytes, size_t length)
         length -= (size_t)written;
     }
     return EXIT_DONE;
+}
+
+void spare_old_output(output *out)
+{
+    if (!out->replaces_file)
+        return;
+    fprintf(stderr, "tntsolve: %s is unchanged; the rows so far are in %s\n", out->path,
+            out->draft_path);
+    free(out->draft_path);
+    out->draft_path = NULL;
 }
 
 int close_output(output *out, bool keep)

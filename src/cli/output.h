@@ -9,6 +9,8 @@
 typedef struct {
     const char *path;
     int descriptor;
+    bool is_terminal;
+    bool replaces_file;
     char *final_path; /* With links followed; NULL for a device, a pipe or standard output. */
     char *draft_path;
 } output;
@@ -16,6 +18,9 @@ typedef struct {
 /* NULL and "-" are standard output. */
 int open_output(output *out, const char *path);
 int write_output(output *out, const char *bytes, size_t length);
+
+/* For output that is incomplete: if it would replace a file, it keeps its draft name instead. */
+void spare_old_output(output *out);
 
 /* Puts the file in place if `keep`, and otherwise discards it. */
 int close_output(output *out, bool keep);

@@ -25,12 +25,7 @@ static int simulate(const arguments *args, const tnt_spec *design)
 
 static int run(const arguments *args)
 {
-    tnt_spec *design = NULL;
-    int code = load_spec(args, &design);
-    if (code == EXIT_DONE)
-        code = simulate(args, design);
-    tnt_spec_free(design);
-    return code;
+    return with_spec(args, simulate);
 }
 
 const command SIMULATE_COMMAND = {

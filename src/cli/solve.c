@@ -32,7 +32,9 @@ static void show_result(const tnt_result *result, const tnt_spec_info *spec)
     printf("%s %" PRId64 " charge%s at T = %" PRId64 " (%s).\n\n",
            result->hit ? "Hit with" : "The closest design has", best->total_charges,
            plural(best->total_charges), best->ticks,
-           result->proven ? "proven best" : "the best found, not proven");
+           !result->proven ? "the best found, not proven"
+           : result->hit   ? "proven best"
+                           : "none is closer");
     show_shot(best, spec);
     show_runners_up(result, spec);
 }
@@ -75,12 +77,7 @@ static int solve(const arguments *args, const tnt_spec *spec)
 
 static int run(const arguments *args)
 {
-    tnt_spec *spec = NULL;
-    int code = load_spec(args, &spec);
-    if (code == EXIT_DONE)
-        code = solve(args, spec);
-    tnt_spec_free(spec);
-    return code;
+    return with_spec(args, solve);
 }
 
 const command SOLVE_COMMAND = {

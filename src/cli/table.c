@@ -63,10 +63,11 @@ void table_row(table *t, const char *const *cells)
 cell_text decimal(double value, int places)
 {
     cell_text cell;
-    if (places >= ALL_PLACES) {
-        tnt_number_format(value, cell.text);
+    size_t length = tnt_number_format(value, cell.text);
+    size_t whole = strcspn(cell.text, ".e");
+    if (places >= ALL_PLACES ||
+        (!strchr(cell.text, 'e') && length <= whole + 1 + (size_t)places && places > 0))
         return cell;
-    }
     snprintf(cell.text, sizeof cell.text, "%.*f", places, value);
     char *end = cell.text + strlen(cell.text);
     while (places > 0 && end[-1] == '0')

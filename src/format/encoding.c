@@ -38,6 +38,49 @@ size_t tnt_encoding_convert(const char *encoding, const char *bytes, size_t leng
     return length - left;
 }
 
+bool tnt_is_utf8(const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        size_t width =
+            (unsigned char)bytes[at] < 0x80 ? 1 : tnt_utf8_length(bytes + at, length - at);
+        if (width == 0)
+            return false;
+        at += width;
+    }
+    return true;
+}
+
+/* Western text has its high bytes one or two at a time, among letters. Kana and the common kanji
+ * start with a byte from 0x81 to 0x9F, which in Western text is punctuation. */
+static bool looks_japanese(const unsigned char *bytes, size_t length)
+{
+    size_t run = 0;
+    for (size_t i = 0; i < length; i++) {
+        bool after_letter = i > 0 && (bytes[i - 1] | 0x20) >= 'a' && (bytes[i - 1] | 0x20) <= 'z';
+        run = bytes[i] >= 0x80 ? run + 1 : 0;
+        if (run >= 3 || (bytes[i] >= 0x81 && bytes[i] <= 0x9F && !after_letter))
+            return true;
+    }
+    return false;
+}
+
+void tnt_encoding_convert_legacy(const char *bytes, size_t length, bool *is_japanese,
+                                 text_buffer *out)
+{
+    out->length = 0;
+    if ((*is_japanese || looks_japanese((const unsigned char *)bytes, length)) &&
+        tnt_encoding_convert("CP932", bytes, length, out) == length) {
+        *is_japanese = true;
+        return;
+    }
+    out->length = 0;
+    for (size_t at = 0; at < length; at++) {
+        at += tnt_encoding_convert("CP1252", bytes + at, length - at, out);
+        if (at < length)
+            tnt_text_put(out, REPLACEMENT_CHARACTER);
+    }
+}
+
 tnt_status tnt_encoding_decode(const char *bytes, size_t length, text_buffer *out,
                                tnt_message *error)
 {

@@ -5,6 +5,8 @@
 #include "base/message.h"
 #include "base/text.h"
 
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
 /* The iconv name of the UTF-16 that a file's first bytes show, or NULL for a byte encoding.
  * `*mark_length` is the length of its byte order mark, if it has one. */
 const char *tnt_encoding_detect(const char *bytes, size_t length, size_t *mark_length);
@@ -13,6 +15,13 @@ const char *tnt_encoding_detect(const char *bytes, size_t length, size_t *mark_l
  * bytes that took. */
 size_t tnt_encoding_convert(const char *encoding, const char *bytes, size_t length,
                             text_buffer *out);
+
+bool tnt_is_utf8(const char *bytes, size_t length);
+
+/* Replaces `out` with bytes that Windows saved as Shift_JIS or as its Western code page.
+ * `*is_japanese` carries the verdict from one line of a file to the next. */
+void tnt_encoding_convert_legacy(const char *bytes, size_t length, bool *is_japanese,
+                                 text_buffer *out);
 
 /* A whole file as UTF-8 without its byte order mark. The caller frees `out`, even on failure. */
 tnt_status tnt_encoding_decode(const char *bytes, size_t length, text_buffer *out,

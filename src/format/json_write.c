@@ -48,13 +48,20 @@ void tnt_json_close(json_writer *out, char bracket)
         tnt_text_put(out->text, "\n");
 }
 
-void tnt_json_put_number(json_writer *out, const char *key, double value)
+void tnt_json_put_null(json_writer *out, const char *key)
 {
     begin_entry(out, key);
-    if (isfinite(value))
-        tnt_text_put_number(out->text, value);
-    else
-        tnt_text_put(out->text, "null");
+    tnt_text_put(out->text, "null");
+}
+
+void tnt_json_put_number(json_writer *out, const char *key, double value)
+{
+    if (!isfinite(value)) {
+        tnt_json_put_null(out, key);
+        return;
+    }
+    begin_entry(out, key);
+    tnt_text_put_number(out->text, value);
 }
 
 void tnt_json_put_string(json_writer *out, const char *key, const char *value)

@@ -17,6 +17,8 @@ typedef enum { JSON_INLINE, JSON_SPREAD } json_layout;
 void tnt_json_open(json_writer *out, const char *key, char bracket, json_layout layout);
 void tnt_json_close(json_writer *out, char bracket);
 
+void tnt_json_put_null(json_writer *out, const char *key);
+
 /* A number that is not finite is written as null. */
 void tnt_json_put_number(json_writer *out, const char *key, double value);
 void tnt_json_put_string(json_writer *out, const char *key, const char *value);

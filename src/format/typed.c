@@ -125,6 +125,37 @@ static bool read_coordinate(slice text, double origin, double *value)
     return read;
 }
 
+bool tnt_typed_axis(slice text, double origin, span *range)
+{
+    if (read_coordinate(text, origin, &range->lo)) {
+        range->hi = range->lo;
+        return true;
+    }
+    *range = (span){-INFINITY, INFINITY};
+    if (tnt_slice_is(text, "any") || tnt_slice_is(text, "null") || tnt_slice_is(text, "*"))
+        return true;
+    slice from;
+    slice to;
+    return tnt_slice_split(text, "..", &from, &to) && from.length + to.length > 0 &&
+           (from.length == 0 || read_coordinate(from, origin, &range->lo)) &&
+           (to.length == 0 || read_coordinate(to, origin, &range->hi));
+}
+
+tnt_status tnt_target_check(const tnt_target *target, tnt_message *error)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        double min = target->min[axis];
+        double max = target->max[axis];
+        if (isfinite(min))
+            TRY(tnt_number_check(min, COORDINATE_RULE, NULL, error));
+        if (isfinite(max))
+            TRY(tnt_number_check(max, COORDINATE_RULE, NULL, error));
+        if (min > max)
+            return FAIL(error, min_above_max, NULL, EXACT(min), EXACT(max));
+    }
+    return TNT_OK;
+}
+
 tnt_status tnt_typed_position(slice text, vec3 origin, vec3 *position, tnt_message *error)
 {
     entry_list list = split_entries(text);
@@ -150,26 +181,13 @@ tnt_status tnt_typed_target(slice text, vec3 origin, tnt_target *target, tnt_mes
         return FAIL(error, bad_coordinates, NULL, tnt_slice_text(text).text);
 
     for (int axis = 0; axis < AXES; axis++) {
-        double *min = &target->min[axis];
-        double *max = &target->max[axis];
-        slice from = list.entries[axis];
-        if (tnt_slice_is(from, "any") || tnt_slice_is(from, "null") || tnt_slice_is(from, "*")) {
-            *min = -INFINITY;
-            *max = INFINITY;
-            continue;
-        }
-        slice to;
-        if (!tnt_slice_split(from, "..", &from, &to))
-            to = from;
-        if (!read_coordinate(from, origin.axis[axis], min) ||
-            !read_coordinate(to, origin.axis[axis], max))
+        span range;
+        if (!tnt_typed_axis(list.entries[axis], origin.axis[axis], &range))
             return FAIL(error, bad_coordinates, NULL, tnt_slice_text(text).text);
-        TRY(tnt_number_check(*min, COORDINATE_RULE, NULL, error));
-        TRY(tnt_number_check(*max, COORDINATE_RULE, NULL, error));
-        if (*min > *max)
-            return FAIL(error, min_above_max, NULL, EXACT(*min), EXACT(*max));
+        target->min[axis] = range.lo;
+        target->max[axis] = range.hi;
     }
-    return TNT_OK;
+    return tnt_target_check(target, error);
 }
 
 void tnt_target_centre(tnt_target *target)

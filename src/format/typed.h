@@ -22,6 +22,11 @@ slice tnt_slice_trim(slice text);
 /* Ignores case; `word` is in lower case. */
 bool tnt_slice_is(slice text, const char *word);
 
+static inline bool slice_starts(slice text, const char *prefix)
+{
+    return text.length >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
+}
+
 /* Cuts `text` at the first `separator`. If there is none, `before` is all of it. */
 bool tnt_slice_split(slice text, const char *separator, slice *before, slice *after);
 
@@ -30,10 +35,16 @@ json_text tnt_slice_text(slice text);
 
 tnt_status tnt_typed_number(slice text, number_rule rule, double *value, tnt_message *error);
 
+/* One axis of a target: a number, "~100" from `origin`, a range "60..70", or "any". */
+bool tnt_typed_axis(slice text, double origin, span *range);
+
+/* Requires each axis to be in order and within the limits. */
+tnt_status tnt_target_check(const tnt_target *target, tnt_message *error);
+
 /* "X,Y,Z", with commas or spaces. `~` is relative to `origin`. */
 tnt_status tnt_typed_position(slice text, vec3 origin, vec3 *position, tnt_message *error);
 
-/* The same, or "X,Z" at any height. An entry may also be a range, "60..70", or "any". */
+/* Three axes, or "X,Z" at any height. */
 tnt_status tnt_typed_target(slice text, vec3 origin, tnt_target *target, tnt_message *error);
 
 /* Moves x and z to the middle of their block. y stays on the block's floor, where feet rest. */

@@ -34,9 +34,8 @@ static void warn_about_idle_charges(warning_list *warnings, const tnt_spec *spec
     for (size_t k = 0; k < shot->charge_count; k++) {
         const tnt_charge *charge = shot->charges[k];
         double distance = vec3_length(vec3_load(charge->offset));
-        const char *key = spec->stacks[k].by_position ? "position" : "offset";
         if (charge->count > 0 && distance >= BLAST_REACH)
-            SAY(tnt_warning_add(warnings), no_push, tnt_stack_path(k, key).text, charge->name,
+            SAY(tnt_warning_add(warnings), no_push, place_path(spec, k).text, charge->name,
                 BRIEF(distance));
     }
 }

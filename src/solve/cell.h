@@ -10,7 +10,13 @@
 typedef struct {
     box3 box;
     span distance;
+    bool has_centre; /* The offset 0, which gives no push, is allowed too if the box holds it. */
 } cell;
+
+static inline bool cell_holds_centre(const cell *c)
+{
+    return c->has_centre && box_distance(&c->box, VEC3_ZERO) == 0;
+}
 
 /* The distances that the cell's offsets have. Empty, lo > hi, if it has none. */
 static inline span cell_distances(const cell *c)
@@ -22,7 +28,7 @@ static inline span cell_distances(const cell *c)
 static inline bool cell_is_empty(const cell *c)
 {
     span distances = cell_distances(c);
-    return distances.lo > distances.hi;
+    return distances.lo > distances.hi && !cell_holds_centre(c);
 }
 
 /* An offset of the cell near a point, and how it follows that point. */

@@ -94,7 +94,18 @@ static double common_least_distance(const problem *p)
     return p->stacks[0].distance.lo;
 }
 
-static void blame_range(inquiry *q, const survey *found, double distance)
+/* Whether the closest design has as many charges as it may, in all or in some stack. */
+static bool closest_is_at_its_limit(const inquiry *q, const survey *found)
+{
+    const ranked_design *closest = &q->search->ranker.entries[0];
+    bool at_limit = closest->key.total == found->charges;
+    for (size_t k = 0; k < q->problem->stack_count; k++)
+        at_limit |= closest->plan.counts[k] > 0 &&
+                    closest->plan.counts[k] == q->problem->stacks[k].counts.hi;
+    return at_limit;
+}
+
+static bool blame_range(inquiry *q, const survey *found, double distance)
 {
     bool needs_known =
         hits_without(q, RELAX_COUNTS | RELAX_MAX_CHARGES) && q->hit_total > found->charges;
@@ -111,10 +122,28 @@ static void blame_range(inquiry *q, const survey *found, double distance)
         SAY(q->reason, too_few_charges, path.text, BRIEF(found->charges), carry.text,
             BRIEF(q->hit_total));
     else if (!found->can_face)
-        SAY(q->reason, wrong_direction,
-            tnt_stack_path(0, q->spec->stacks[0].by_position ? "position" : "offset").text, NULL);
-    else
+        SAY(q->reason, wrong_direction, place_path(q->spec, 0).text, NULL);
+    else if (closest_is_at_its_limit(q, found))
         SAY(q->reason, out_of_reach, path.text, BRIEF(found->charges), carry.text, BRIEF(distance));
+    else
+        return false;
+    return true;
+}
+
+/* A position that was meant as an offset leaves the charges far out of reach. */
+static bool blame_idle_stacks(const inquiry *q)
+{
+    double nearest = INFINITY;
+    for (size_t k = 0; k < q->problem->stack_count; k++) {
+        cell offsets = tnt_places_cell(q->problem, k, q->problem->stacks[k].places);
+        if (stack_exposure(&q->spec->stacks[k]) > 0)
+            nearest = lesser(nearest, cell_distances(&offsets).lo + DISTANCE_SLACK);
+    }
+    if (isinf(nearest))
+        SAY(q->reason, no_exposure, tnt_stack_path(0, "exposure").text, NULL);
+    else if (nearest >= BLAST_REACH)
+        SAY(q->reason, charges_too_far, place_path(q->spec, 0).text, BRIEF(nearest));
+    return nearest >= BLAST_REACH;
 }
 
 static bool blame_heights(inquiry *q)
@@ -168,8 +197,7 @@ static bool blame_distance(inquiry *q)
         if (q->hit.counts[k] == 0 || tnt_place_keeps_distance(q->problem, k, q->hit.places[k]))
             continue;
         SAY(q->reason, distance_in_the_way, tnt_stack_path(k, "distance").text, stack->name,
-            BRIEF(limits.lo), BRIEF(limits.hi),
-            BRIEF(vec3_length(tnt_place_to_offset(q->spec, stack, q->hit.places[k]))));
+            BRIEF(limits.lo), BRIEF(limits.hi));
         return true;
     }
     return false;
@@ -178,14 +206,11 @@ static bool blame_distance(inquiry *q)
 static void blame_what_is_left(const inquiry *q, const survey *found)
 {
     const ranker *r = &q->search->ranker;
-    const char *place = q->spec->stacks[0].by_position ? "position" : "offset";
-    if (r->count == 0)
-        SAY(q->reason, no_allowed_flight, isfinite(q->spec->floor) ? "floor" : "ceiling", NULL);
-    else if (found->is_in_hull)
+    if (found->is_in_hull)
         SAY(q->reason, tolerance_in_the_way, "tolerance", BRIEF(r->tolerance),
             BRIEF(r->entries[0].miss));
     else
-        SAY(q->reason, offsets_in_the_way, tnt_stack_path(0, place).text, BRIEF(r->tolerance),
+        SAY(q->reason, offsets_in_the_way, place_path(q->spec, 0).text, BRIEF(r->tolerance),
             BRIEF(r->entries[0].miss));
 }
 
@@ -202,13 +227,14 @@ static void find_reason(inquiry *q)
 
     bool falls_short = p->arcs.count > 0 && found.carry < vec3_length(way) - s->ranker.tolerance;
     bool might_hit = s->ranker.has_doubt && !s->ranker.doubt.key.missed;
-    if (!falls_short && found.is_in_hull && might_hit && s->budget.stopped)
+    bool cut_short = !falls_short && found.is_in_hull && might_hit && s->budget.stopped;
+    if (cut_short || (s->ranker.count == 0 && s->ranker.has_doubt))
         SAY(q->reason, search_stopped, "target", BRIEF(s->budget.used));
-    else if (blame_heights(q))
-        return;
-    else if (falls_short)
-        blame_range(q, &found, vec3_length(way));
-    else if (!blame_counts(q) && !blame_ticks(q) && !blame_distance(q))
+    else if (s->ranker.count == 0)
+        SAY(q->reason, no_allowed_flight, isfinite(q->spec->floor) ? "floor" : "ceiling", NULL);
+    else if (!blame_idle_stacks(q) && !blame_heights(q) &&
+             !(falls_short && blame_range(q, &found, vec3_length(way))) && !blame_counts(q) &&
+             !blame_ticks(q) && !blame_distance(q))
         blame_what_is_left(q, &found);
 }
 

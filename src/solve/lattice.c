@@ -159,7 +159,10 @@ static void update_opening(walk *w)
 static void begin_walk(walk *w, const coset *c, search *s, size_t arc)
 {
     const lattice *l = c->lattice;
-    *w = (walk){.coset = c, .search = s, .arc = arc, .goal = goal_of(s->problem, &s->aim, c->fixed_velocity, arc)};
+    *w = (walk){.coset = c,
+                .search = s,
+                .arc = arc,
+                .goal = goal_of(s->problem, &s->aim, c->fixed_velocity, arc)};
     vec3 centre = box_centre(&w->goal.box);
     vec3 half = vec3_sub(w->goal.box.hi, centre);
     double size = c->size;

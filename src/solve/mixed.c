@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-enum { CELLS_PER_POLISH = 6, CELLS_PER_EXTRA_START = 64 };
+enum { CELLS_PER_POLISH = 6, CELLS_PER_EXTRA_START = 64, CENTRED_STARTS = 4 };
 
-typedef enum { START_AS_BUILT, START_AT_HULL, START_SCATTERED } start_kind;
+typedef enum { START_AS_BUILT, START_AT_HULL, START_SCATTERED, START_CENTRED } start_kind;
 
 /* The region has one count for each stack, and one arc. */
 static push_system system_of_region(search *s)
@@ -84,6 +84,22 @@ static void start_scattered(push_system *system, int seed)
     }
 }
 
+/* No iteration finds the centre, because the push jumps there. This pins a stack at it for each bit
+ * of `seed`, counting only the stacks that may be there. False if there are not that many. */
+static bool start_centred(push_system *system, int seed)
+{
+    start_scattered(system, 0);
+    for (size_t i = 0; i < system->mover_count && seed > 0; i++) {
+        cell *offsets = &system->movers[i].offsets;
+        if (!cell_holds_centre(offsets))
+            continue;
+        if (seed % 2)
+            *offsets = (cell){{VEC3_ZERO, VEC3_ZERO}, {0, 0}, true};
+        seed /= 2;
+    }
+    return seed == 0;
+}
+
 /* Pins the listed and stepped components at their nearest values. False if there are none. */
 static bool pin_discrete_components(const search *s, push_system *system)
 {
@@ -127,7 +143,8 @@ static void polish_from(search *s, start_kind start, int seed)
     const region *g = &s->region;
     double allowed = allowed_miss(s);
     push_system system = system_of_region(s);
-    if (allowed < 0 || (start == START_AS_BUILT && !start_as_built(s, &system)))
+    if (allowed < 0 || (start == START_AS_BUILT && !start_as_built(s, &system)) ||
+        (start == START_CENTRED && !start_centred(&system, seed)))
         return;
     if (start == START_AT_HULL)
         start_at_hull(s, &system);
@@ -189,6 +206,8 @@ static void try_other_starts(search *s, void *context)
     (void)context;
     for (int seed = 0; seed <= s->effort / CELLS_PER_EXTRA_START && seed < 32; seed++)
         polish_from(s, START_SCATTERED, seed);
+    for (int seed = 1; seed < CENTRED_STARTS; seed++)
+        polish_from(s, START_CENTRED, seed);
     then(s, split_cell);
 }
 
@@ -236,10 +255,28 @@ static bool split_nearest_first(search *s, split *cut)
     return true;
 }
 
+/* With under three components free, the pushes form a curve or a sheet, and a large count bends it
+ * so far that its hull holds countless counts in vain. Then the offsets are split first. */
+static bool split_bent_place(search *s, split *cut)
+{
+    const double large_count = 100;
+    const double most_bend = 30; /* Count times width squared: about one charge's push. */
+    const region *g = &s->region;
+    int free_components = 0;
+    for (const size_t *k = g->salvo->stacks; k < g->salvo->stacks + g->salvo->member_count; k++)
+        for (int axis = 0; axis < AXES; axis++)
+            free_components += quantity_is_continuous(&s->problem->stacks[*k].place[axis]);
+    size_t stack = 0;
+    return free_components < AXES && tnt_split_widest_place(s, cut, &stack) &&
+           g->counts[stack].lo > large_count &&
+           g->counts[stack].lo * square(span_width(*cut->variable)) > most_bend;
+}
+
 static void explore_counts(search *s, void *context)
 {
     split cut;
-    if (s->in_rank_order ? split_in_rank_order(s, &cut) : split_nearest_first(s, &cut))
+    if (split_bent_place(s, &cut) ||
+        (s->in_rank_order ? split_in_rank_order(s, &cut) : split_nearest_first(s, &cut)))
         tnt_branch(s, &cut, explore_counts, context);
     else
         find_offsets(s);

@@ -11,7 +11,8 @@ cell tnt_places_cell(const problem *p, size_t stack, const span places[AXES])
     const stack_spec *source = &spec->stacks[stack];
     vec3 a = tnt_place_to_offset(spec, source, lowest_place(places));
     vec3 b = tnt_place_to_offset(spec, source, vec3_of(places[0].hi, places[1].hi, places[2].hi));
-    return (cell){source->by_position ? (box3){b, a} : (box3){a, b}, p->stacks[stack].distance};
+    return (cell){source->by_position ? (box3){b, a} : (box3){a, b}, p->stacks[stack].distance,
+                  p->stacks[stack].has_centre};
 }
 
 vec3 tnt_places_snap(const problem *p, size_t stack, const span places[AXES], vec3 offset)
@@ -30,6 +31,8 @@ bool tnt_place_keeps_distance(const problem *p, size_t stack, vec3 place)
     const tnt_spec *spec = p->gun->spec;
     span limits = p->stacks[stack].distance;
     double distance = vec3_length(tnt_place_to_offset(spec, &spec->stacks[stack], place));
+    if (distance == 0 && p->stacks[stack].has_centre)
+        return true;
     /* Far from the origin, a position is coarser than an offset. */
     return outside(distance, limits.lo, limits.hi) <= DISTANCE_SLACK + 4e-16 * vec3_length(place);
 }

@@ -64,10 +64,16 @@ static tnt_status choose_rest(problem *p, size_t k, tnt_message *error)
     vec3 now;
     if (tnt_stack_place_now(stack, &now))
         wanted = tnt_place_to_offset(spec, stack, now);
-    if (limits->distance.lo > limits->distance.hi ||
-        !tnt_places_find(p, k, limits->places, wanted, &limits->rest))
-        return FAIL(error, no_allowed_offset, tnt_stack_path(k, "distance").text,
-                    EXACT(limits->distance.lo), EXACT(limits->distance.hi));
+    span range = limits->distance;
+    if (range.lo > range.hi && isnan(stack->distance.lo))
+        return FAIL(error, default_min_above_max, tnt_stack_path(k, "distance").text,
+                    EXACT(range.lo), EXACT(range.hi));
+    if (range.lo > range.hi)
+        return FAIL(error, min_above_default_max, tnt_stack_path(k, "distance").text,
+                    EXACT(range.lo), EXACT(range.hi));
+    if (!tnt_places_find(p, k, limits->places, wanted, &limits->rest))
+        return FAIL(error, no_allowed_offset, tnt_stack_path(k, "distance").text, EXACT(range.lo),
+                    EXACT(range.hi));
     limits->push = tnt_cannon_push(p->gun, k, limits->rest);
     /* Where a stack cannot push, its place is not worth searching. */
     for (int axis = 0; axis < AXES && (stack_exposure(stack) == 0 || limits->counts.hi == 0);
@@ -101,8 +107,11 @@ static tnt_status limit_place(problem *p, size_t k, unsigned relaxed, tnt_messag
     limits->distance = relaxed & RELAX_DISTANCE
                            ? (span){0, INFINITY}
                            : tnt_stack_distance(spec, &spec->stacks[k], ranged);
-    if (has_continuous_place(limits))
-        limits->distance.lo = greater(limits->distance.lo, NEAREST_PUSH);
+    if (has_continuous_place(limits) && p->gun->physics.eye_height == 0) {
+        limits->has_centre = limits->distance.lo == 0;
+        limits->distance.lo =
+            greater(limits->distance.lo, lesser(NEAREST_PUSH, limits->distance.hi));
+    }
     return choose_rest(p, k, error);
 }
 
@@ -115,6 +124,8 @@ static bool goes_anywhere(const problem *p, size_t k)
         if (!quantity_is_continuous(&limits->place[axis]) || offsets.box.lo.axis[axis] > -radius ||
             offsets.box.hi.axis[axis] < radius)
             return false;
+    if (limits->has_centre && limits->distance.hi < BLAST_REACH)
+        return false;
     return limits->distance.lo > p->gun->physics.eye_height && limits->distance.lo < BLAST_REACH;
 }
 
@@ -161,6 +172,16 @@ static tnt_status gather_salvo(problem *p, const firing_mode *mode, salvo *s, tn
     return TNT_OK;
 }
 
+static double spare_combinations(const problem *p, const salvo *s)
+{
+    double combinations = 1;
+    for (size_t i = AXES; i < s->member_count; i++) {
+        span counts = p->stacks[s->stacks[i]].counts;
+        combinations *= counts.hi - counts.lo + 1;
+    }
+    return combinations;
+}
+
 static tnt_status gather_salvos(problem *p, tnt_message *error)
 {
     const tnt_spec *spec = p->gun->spec;
@@ -181,6 +202,7 @@ static tnt_status gather_salvos(problem *p, tnt_message *error)
         fewest = lesser(fewest, total.lo);
         p->strongest_push = greater(p->strongest_push, lesser(total.hi, p->max_total));
         p->has_mixed_salvo |= s->kind == SALVO_MIXED;
+        p->spare_combinations = greater(p->spare_combinations, spare_combinations(p, s));
     }
     if (fewest > p->max_total)
         return FAIL(error, counts_exceed_max_charges, "max_charges", BRIEF(fewest),

@@ -11,8 +11,9 @@ typedef struct {
     span counts;       /* The least and greatest allowed count. */
     span places[AXES]; /* Likewise. */
     span distance;
-    vec3 rest; /* An allowed place, for when the stack does not fire. */
-    vec3 push; /* Of one charge at `rest`. */
+    bool has_centre; /* As in a cell. */
+    vec3 rest;       /* An allowed place, for when the stack does not fire. */
+    vec3 push;       /* Of one charge at `rest`. */
 } stack_limits;
 
 typedef enum {
@@ -54,6 +55,7 @@ typedef struct {
     objective minimize;
     bool counts_are_fixed;
     bool has_mixed_salvo;
+    double spare_combinations; /* Of the counts beyond any three stacks', in the largest salvo. */
 } problem;
 
 /* `relaxed` is a set of relaxations. */

@@ -31,6 +31,7 @@ void tnt_ranker_reset(ranker *r, const box3 *target)
     r->target = *target;
     r->count = 0;
     r->horizon = INFINITY;
+    r->total_cap = INFINITY;
     r->first_place_only = false;
     r->has_doubt = false;
 }
@@ -192,6 +193,7 @@ opening tnt_ranker_opening(const ranker *r, const prospect *hope)
         if (!key->missed && total_decides)
             open.total = key->total;
     }
+    open.total = lesser(open.total, r->total_cap);
     open.miss = hope->total > open.total ? -1 : lesser(open.miss, r->horizon);
     return open;
 }

@@ -46,8 +46,10 @@ typedef struct {
     ranked_design *entries; /* Best first. All hits or all misses. */
     unsigned revision;      /* Changes whenever an entry does. */
 
-    /* A search may narrow the openings: to misses within a horizon, or to beating the first. */
+    /* A search may narrow the openings: to misses within a horizon, to totals under a cap, or to
+     * beating the first. */
     double horizon;
+    double total_cap;
     bool first_place_only;
 
     /* The best that the parts of the search which were given up on might have held. */

@@ -160,6 +160,49 @@ static void run_mixed(search *s, bool hits_only)
     }
 }
 
+static bool is_full_up_to(const ranker *r, double total)
+{
+    return ranker_has_hit(r) && r->count == r->top && r->entries[r->top - 1].key.total <= total;
+}
+
+/* Among many stacks, a plain search can spend all of its work on high totals. So it is first run
+ * under a rising cap. Returns the highest cap under which every hit has been seen. */
+static double run_low_totals(search *s)
+{
+    const uint64_t cheap_pass = 20000;
+    ranker *r = &s->ranker;
+    budget *b = &s->budget;
+    double covered = -1;
+    double growth = 1;
+    r->horizon = r->tolerance;
+    while (covered < s->problem->strongest_push && !is_full_up_to(r, covered)) {
+        uint64_t before = b->used;
+        r->total_cap = covered + floor(growth);
+        run_pass(s, b->limit / 4 * 3);
+        if (b->stopped)
+            break;
+        covered = r->total_cap;
+        growth = b->used - before < cheap_pass ? 1 + covered / 64 : growth * 1.2;
+    }
+    r->total_cap = INFINITY;
+    return covered;
+}
+
+static void run_exact(search *s, bool hits_only)
+{
+    const double many_combinations = 1e6;
+    ranker *r = &s->ranker;
+    const problem *p = s->problem;
+    bool is_large = p->minimize == MINIMIZE_CHARGES && p->spare_combinations > many_combinations;
+    double covered = is_large ? run_low_totals(s) : -1;
+    if (!is_full_up_to(r, covered)) {
+        r->horizon = hits_only ? r->tolerance : INFINITY;
+        run_pass(s, s->budget.limit);
+    }
+    if (ranker_has_hit(r) && r->entries[0].key.total <= covered)
+        r->has_doubt = false;
+}
+
 tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_message *error)
 {
     budget *b = &s->budget;
@@ -173,11 +216,9 @@ tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_mes
     s->hull.direction = vec3_unit(box_nearest(&s->aim.box, VEC3_ZERO));
     s->region.out_of_memory = false;
 
-    if (s->problem->has_mixed_salvo) {
+    if (s->problem->has_mixed_salvo)
         run_mixed(s, hits_only);
-    } else {
-        s->ranker.horizon = hits_only ? s->ranker.tolerance : INFINITY;
-        run_pass(s, b->limit);
-    }
+    else
+        run_exact(s, hits_only);
     return s->region.out_of_memory ? OUT_OF_MEMORY(error) : TNT_OK;
 }

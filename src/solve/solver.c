@@ -1,9 +1,9 @@
 /* The public face of the search. */
+#include "base/options.h"
 #include "shot/warnings.h"
 #include "solve/explain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct tnt_solver {
     tnt_options options;
@@ -17,15 +17,10 @@ struct tnt_solver {
     tnt_result result;
 };
 
-/* The caller's struct may be an older, shorter one. */
 static tnt_status take_options(tnt_options *taken, const tnt_options *given, tnt_message *error)
 {
     *taken = (tnt_options)TNT_OPTIONS_DEFAULT;
-    if (!given)
-        return TNT_OK;
-    if (given->size < offsetof(tnt_options, progress_context) + sizeof(void *))
-        return FAIL(error, bad_options, "options", NULL);
-    memcpy(taken, given, given->size < sizeof *taken ? given->size : sizeof *taken);
+    TRY(tnt_take_options(taken, sizeof *taken, given, error));
     if (taken->top < 1 || taken->top > TNT_MAX_TOP)
         return FAIL(error, out_of_range, "top", EXACT(taken->top), "1", BRIEF(TNT_MAX_TOP));
     /* Leaves room to add shares of the limit to what has been used. */
@@ -102,7 +97,7 @@ static void report(tnt_solver *solver, const box3 *target)
     solver->warnings.count = 0;
     if (!proven && spent->stopped && !spent->cancelled)
         SAY(tnt_warning_add(&solver->warnings), work_limit, NULL, BRIEF(spent->used));
-    if (r->count > 0 && solver->options.explain)
+    if (r->count > 0)
         tnt_warn_about_shot(&solver->warnings, solver->gun.spec, &solver->reports[0], target);
     solver->result = (tnt_result){.hit = ranker_has_hit(r),
                                   .proven = proven,

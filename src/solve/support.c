@@ -252,12 +252,12 @@ static span lag_range(const box3 *box, span distance, double eye)
 
 bool tnt_push_set_init(push_set *set, const cell *offsets, double eye)
 {
-    span distance = cell_distances(offsets);
-    if (distance.lo > distance.hi)
+    if (cell_is_empty(offsets))
         return false;
+    span distance = cell_distances(offsets);
     *set = (push_set){.offsets = *offsets, .eye = eye, .box = offsets->box};
-    set->can_idle = distance.hi >= BLAST_REACH;
-    set->can_push = distance.lo < BLAST_REACH;
+    set->can_idle = distance.hi >= BLAST_REACH || cell_holds_centre(offsets);
+    set->can_push = distance.lo < BLAST_REACH && distance.lo <= distance.hi;
     set->strongest = push_strength(distance.lo);
     distance.hi = lesser(distance.hi, BLAST_REACH);
     set->length = distance;

@@ -114,6 +114,7 @@ void tnt_spec_free(tnt_spec *spec)
         free(spec->modes[i].stacks);
     free(spec->modes);
     free(spec->ticks.choices);
+    free(spec->warnings);
     free(spec->name);
     free(spec->notes);
     free(spec->schema);

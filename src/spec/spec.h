@@ -34,6 +34,7 @@ typedef struct {
 
 struct tnt_spec {
     tnt_spec_info info;
+    warning_list *warnings; /* NULL unless it was imported. */
     char *name, *notes, *schema;
     game_release game;   /* 0 if not given. */
     double blast_height; /* NAN if not given. */
@@ -66,6 +67,11 @@ tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *erro
 
 key_path tnt_stack_path(size_t stack, const char *key);
 key_path tnt_place_path(const tnt_spec *spec, size_t stack, int axis);
+
+static inline key_path place_path(const tnt_spec *spec, size_t stack)
+{
+    return tnt_stack_path(stack, spec->stacks[stack].by_position ? "position" : "offset");
+}
 
 static inline vec3 spec_start(const tnt_spec *spec)
 {

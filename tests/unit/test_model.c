@@ -88,7 +88,7 @@ TEST(push_offset_inverts_the_push)
 /* Any of its sides may have no width. */
 static cell random_cell(rng *r)
 {
-    cell c;
+    cell c = {0};
     do {
         c.box.lo = random_vector(r, 5);
         for (int axis = 0; axis < AXES; axis++)

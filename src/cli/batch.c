@@ -1,0 +1,209 @@
+#include "commands.h"
+#include "complain.h"
+#include "input.h"
+#include "interrupt.h"
+#include "output.h"
+#include "pool.h"
+#include "progress.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *path;
+    int descriptor;
+    off_t size; /* 0 if unknown. */
+    /* Written while reading, and read while delivering. */
+    _Atomic int64_t bytes_read, lines_read;
+    atomic_int failure;
+    atomic_bool is_abandoned;
+} list_file;
+
+typedef struct {
+    list_file list;
+    output out;
+    tnt_row_writer *header;
+    tally counts;
+    int64_t last_line;
+    progress_line progress;
+    int code;
+} batch;
+
+static ptrdiff_t read_list(char *buffer, size_t size, void *context)
+{
+    const int patience_ms = 100;
+    list_file *list = context;
+    struct pollfd waiting = {.fd = list->descriptor, .events = POLLIN};
+    while (!is_interrupted() && !list->is_abandoned) {
+        if (poll(&waiting, 1, patience_ms) <= 0)
+            continue;
+        ssize_t count = read(list->descriptor, buffer, size);
+        if (count < 0 && (errno == EINTR || errno == EAGAIN))
+            continue;
+        list->failure = count < 0 ? errno : 0;
+        int64_t lines = 0;
+        for (ssize_t i = 0; i < count; i++)
+            lines += buffer[i] == '\n';
+        list->lines_read += lines;
+        list->bytes_read += count > 0 ? count : 0;
+        return count;
+    }
+    return -1;
+}
+
+/* Reading runs ahead of solving, so the share of the file read is scaled by the lines solved. */
+static void show_progress(void *context)
+{
+    batch *b = context;
+    if (!progress_is_due(&b->progress) || !b->progress.on_terminal)
+        return;
+    double solved = (double)(b->last_line + 1) / (double)(b->list.lines_read + 1);
+    char text[64];
+    snprintf(text, sizeof text, "%" PRId64 " targets", tally_rows(&b->counts));
+    progress_show(
+        &b->progress,
+        b->list.size > 0 ? solved * (double)b->list.bytes_read / (double)b->list.size : -1, text);
+}
+
+static int write_rows(batch *b, tnt_row_writer *writer)
+{
+    size_t length = 0;
+    const char *text = tnt_row_writer_take(writer, &length);
+    return text ? write_output(&b->out, text, length) : complain_out_of_memory();
+}
+
+static int deliver_rows(batch *b, chunk *c)
+{
+    if (c->counts.errors > 0 || c->status != TNT_OK || b->out.is_terminal)
+        progress_clear(&b->progress);
+    if (tally_rows(&c->counts) > 0) {
+        CHECK(write_rows(b, b->header));
+        CHECK(write_rows(b, c->writer));
+        b->last_line = c->rows[tally_rows(&c->counts) - 1].line;
+    }
+    for (int64_t i = 0; i < c->counts.errors; i++)
+        complain(TNT_ERR_INPUT, &c->errors[i], b->list.path);
+    tally_merge(&b->counts, &c->counts);
+    if (c->status == TNT_OK || is_interrupted())
+        return EXIT_DONE;
+    return b->list.failure ? complain_about_file("read", b->list.path, b->list.failure)
+                           : complain(c->status, &c->failure, b->list.path);
+}
+
+static bool deliver(chunk *c, void *context)
+{
+    batch *b = context;
+    b->code = deliver_rows(b, c);
+    b->list.is_abandoned = b->code != EXIT_DONE;
+    show_progress(b);
+    return b->code == EXIT_DONE;
+}
+
+static int solve_list(const arguments *args, pool_job *job, batch *b)
+{
+    tnt_message error;
+    tnt_status status = tnt_target_reader_create(job->spec, args->values[FLAG_CENTRE] != NULL,
+                                                 read_list, &b->list, &job->reader, &error);
+    if (status == TNT_OK)
+        status = tnt_row_writer_create(job->spec, job->format, &b->header, &error);
+    if (status == TNT_OK) {
+        tnt_row_writer_add_header(b->header);
+        status = pool_run(job, &error);
+    }
+    progress_clear(&b->progress);
+    tnt_row_writer_free(b->header);
+    tnt_target_reader_free(job->reader);
+    CHECK(complain(status, &error, args->files[0]));
+    CHECK(b->code);
+    if (tally_rows(&b->counts) == 0 && !is_interrupted())
+        return complain_usage("%s has no targets; write one on each line, like 300 64 120",
+                              b->list.path);
+    return EXIT_DONE;
+}
+
+static int solve_into_output(const arguments *args, pool_job *job, batch *b)
+{
+    defer_interrupts();
+    CHECK(open_output(&b->out, args->values[FLAG_OUTPUT]));
+    int code = solve_list(args, job, b);
+    bool keep = code == EXIT_DONE && tally_rows(&b->counts) > 0;
+    if (keep && is_interrupted())
+        spare_old_output(&b->out);
+    int closing = close_output(&b->out, keep);
+    CHECK(code);
+    CHECK(closing);
+    if (is_interrupted())
+        fputs("Interrupted after ", stderr);
+    tally_print(&b->counts, progress_seconds(&b->progress));
+    return b->counts.errors ? EXIT_BAD_INPUT : b->counts.misses ? EXIT_MISSED : EXIT_DONE;
+}
+
+static int describe_list(const arguments *args, FILE *file, list_file *list)
+{
+    const char *output_path = args->values[FLAG_OUTPUT];
+    struct stat in;
+    struct stat out;
+    list->path = args->files[1];
+    list->descriptor = fileno(file);
+    if (fstat(list->descriptor, &in) != 0 || !S_ISREG(in.st_mode))
+        return EXIT_DONE;
+    list->size = in.st_size;
+    if (output_path && stat(output_path, &out) == 0 && in.st_dev == out.st_dev &&
+        in.st_ino == out.st_ino)
+        return complain_usage("%s is the target list itself; write the answers to another file",
+                              output_path);
+    return EXIT_DONE;
+}
+
+static int solve_with_spec(const arguments *args, const tnt_spec *spec)
+{
+    batch b = {.progress = progress_start()};
+    pool_job job = {.spec = spec,
+                    .format = args->values[FLAG_JSON] ? TNT_ROWS_JSON_LINES : TNT_ROWS_CSV,
+                    .deliver = deliver,
+                    .still_working = show_progress,
+                    .context = &b};
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    uint64_t threads = cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (uint64_t)cores;
+    CHECK(whole_flag(args, FLAG_THREADS, 1, MAX_THREADS, &threads));
+    CHECK(load_options(args, &job.options));
+    job.thread_count = (size_t)threads;
+    job.options.top = 1;
+    job.options.explain = false;
+
+    FILE *file = NULL;
+    CHECK(open_input(args->files[1], &file));
+    int code = describe_list(args, file, &b.list);
+    if (code == EXIT_DONE)
+        code = solve_into_output(args, &job, &b);
+    close_input(file);
+    return code;
+}
+
+static int run(const arguments *args)
+{
+    if (strcmp(args->files[0], "-") == 0 && strcmp(args->files[1], "-") == 0)
+        return complain_usage("only one of the two files can be standard input");
+    int code = with_spec(args, solve_with_spec);
+    obey_interrupt();
+    return code;
+}
+
+const command BATCH_COMMAND = {
+    .name = "batch",
+    .files = "SPEC TARGETS",
+    .least_files = 2,
+    .most_files = 2,
+    .flags = (SPEC_FLAGS & ~FLAG_BIT(FLAG_TARGET)) | FLAG_BIT(FLAG_WORK_LIMIT) |
+             FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_THREADS) | FLAG_BIT(FLAG_JSON),
+    .summary = "solve every target of a list: CSV, JSON, plain lines, F3+C or waypoints",
+    .examples =
+        "  tntsolve batch configs/tnt-cannon.json examples/targets.csv\n"
+        "  tntsolve batch configs/tnt-cannon.json examples/targets.csv --json -o shots.jsonl\n",
+    .run = run,
+};

@@ -1,0 +1,112 @@
+#include "format/lists/cell_number.h"
+
+enum { LONGEST_NUMBER = 96 };
+
+typedef struct {
+    char text[LONGEST_NUMBER + 1];
+    size_t length;
+} plain_text;
+
+/* Turns typographic minus signs, fixed spaces and full-width forms into ASCII. */
+static bool to_ascii(slice cell, plain_text *plain)
+{
+    static const struct {
+        const char *from;
+        char to;
+    } LOOKALIKES[] = {{"\xE2\x88\x92", '-'}, {"\xE2\x80\x93", '-'}, {"\xC2\xA0", ' '},
+                      {"\xE2\x80\xAF", ' '}, {"\xE2\x80\x89", ' '}, {"\xE3\x80\x80", ' '},
+                      {"\xE2\x80\x99", '\''}};
+    for (plain->length = 0; cell.length > 0 && plain->length < LONGEST_NUMBER;) {
+        char c = *cell.at;
+        size_t width = 1;
+        for (size_t i = 0; (c & 0x80) && i < sizeof LOOKALIKES / sizeof *LOOKALIKES; i++) {
+            if (slice_starts(cell, LOOKALIKES[i].from)) {
+                c = LOOKALIKES[i].to;
+                width = strlen(LOOKALIKES[i].from);
+            }
+        }
+        if (cell.length >= 3 && slice_starts(cell, "\xEF\xBC")) {
+            c = (char)((unsigned char)cell.at[2] - 0x80 + ' ');
+            width = 3;
+        }
+        plain->text[plain->length++] = c;
+        cell = (slice){cell.at + width, cell.length - width};
+    }
+    slice trimmed = tnt_slice_trim((slice){plain->text, plain->length});
+    memmove(plain->text, trimmed.at, trimmed.length);
+    plain->length = trimmed.length;
+    plain->text[plain->length] = '\0';
+    return cell.length == 0;
+}
+
+static size_t digits_at(const char *text)
+{
+    return strspn(text, "0123456789");
+}
+
+/* How many times `mark` and exactly three digits follow a first group of one to three. */
+static size_t count_groups(const char *text, char mark, const char **rest)
+{
+    text += *text == '-' || *text == '+';
+    size_t first = digits_at(text);
+    size_t groups = 0;
+    for (*rest = text + first; **rest == mark && digits_at(*rest + 1) == 3; *rest += 4)
+        groups++;
+    return first >= 1 && first <= 3 && *text != '0' ? groups : 0;
+}
+
+/* The mark that groups thousands in `text`: 0 if none does, and '?' if it may be a decimal mark. */
+static char grouping_mark(const char *text, const number_style *style)
+{
+    for (const char *mark = ",. '"; *mark; mark++) {
+        const char *rest = NULL;
+        size_t groups = count_groups(text, *mark, &rest);
+        if (groups == 0 || *rest == *mark)
+            continue;
+        if (groups > 1 || *rest == '.' || *rest == ',' || *mark == ' ' || *mark == '\'')
+            return *mark;
+        if (*rest || style->decimal_mark == *mark)
+            return 0;
+        /* Only where the decimal mark is a comma do spreadsheets separate cells with semicolons. */
+        bool likely_decimal = *mark == '.' || style->separator == ';';
+        return likely_decimal && !style->decimal_mark ? 0 : '?';
+    }
+    return 0;
+}
+
+cell_kind tnt_cell_read(slice cell, number_style *style, double origin, span *range)
+{
+    if (style->decimal_mark == '.' && tnt_number_parse(cell.at, cell.length, &range->lo)) {
+        range->hi = range->lo;
+        return CELL_NUMBER;
+    }
+    plain_text plain;
+    /* Two commas in a row would pass for a range. */
+    if (!to_ascii(cell, &plain) || strstr(plain.text, ",,"))
+        return CELL_TEXT;
+    char grouping = grouping_mark(plain.text, style);
+    if (grouping == '?')
+        return CELL_AMBIGUOUS;
+
+    const char *mark = strpbrk(plain.text, grouping == '.' ? "," : grouping == ',' ? "." : ".,");
+    bool settles_style = mark && digits_at(mark + 1) > 0 && (grouping || digits_at(mark + 1) != 3);
+    char decimal_mark = (char)(mark ? *mark : 0);
+    size_t length = 0;
+    for (size_t i = 0; i < plain.length; i++)
+        if (!grouping || plain.text[i] != grouping)
+            plain.text[length++] = (char)(plain.text[i] == ',' ? '.' : plain.text[i]);
+    if (!tnt_typed_axis((slice){plain.text, length}, origin, range))
+        return CELL_TEXT;
+    if (settles_style)
+        style->decimal_mark = decimal_mark;
+    return CELL_NUMBER;
+}
+
+tnt_status tnt_cell_refuse(slice cell, cell_kind kind, const char *column, tnt_message *error)
+{
+    if (cell.length == 0)
+        return FAIL(error, empty_cell, column, NULL);
+    if (kind == CELL_AMBIGUOUS)
+        return FAIL(error, ambiguous_number, column, tnt_slice_text(cell).text);
+    return FAIL(error, bad_number, column, tnt_slice_text(cell).text);
+}

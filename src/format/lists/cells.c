@@ -1,0 +1,106 @@
+#include "format/lists/cells.h"
+
+#include <stdlib.h>
+
+enum { MAX_LINES_IN_ROW = 32 };
+
+void tnt_cells_init(cell_row *row)
+{
+    row->text = (text_buffer){0};
+    csv_init(&row->parser, 0);
+}
+
+void tnt_cells_release(cell_row *row)
+{
+    csv_free(&row->parser);
+    free(row->text.data);
+}
+
+/* The text has room for the whole row, so earlier cells do not move. */
+static void add_cell(void *bytes, size_t length, void *context)
+{
+    cell_row *row = context;
+    slice cell = {row->text.data + row->text.length, length};
+    if (length > 0)
+        memcpy(row->text.data + row->text.length, bytes, length);
+    row->text.length += length;
+    cell = tnt_slice_trim(cell);
+    if (row->seen == MAX_CELLS)
+        return;
+    row->cells[row->seen++] = cell;
+    row->count = cell.length > 0 ? row->seen : row->count;
+}
+
+static int is_padding(unsigned char c)
+{
+    return c == ' ';
+}
+
+static void split_at_spaces(cell_row *row, slice text)
+{
+    memcpy(row->text.data, text.at, text.length);
+    slice rest = tnt_slice_trim((slice){row->text.data, text.length});
+    while (rest.length > 0 && row->count < MAX_CELLS) {
+        size_t length = 0;
+        while (length < rest.length && rest.at[length] != ' ' && rest.at[length] != '\t')
+            length++;
+        row->cells[row->count++] = (slice){rest.at, length};
+        rest = tnt_slice_trim((slice){rest.at + length, rest.length - length});
+    }
+}
+
+static split_result split_csv(cell_row *row, slice text, char separator, unsigned char quote)
+{
+    struct csv_parser *parser = &row->parser;
+    row->text.length = row->count = row->seen = 0;
+    csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(parser, (unsigned char)separator);
+    csv_set_quote(parser, quote);
+    csv_set_space_func(parser, is_padding);
+    bool parsed = csv_parse(parser, text.at, text.length, add_cell, NULL, row) == text.length;
+    if (parsed && csv_fini(parser, add_cell, NULL, row) == 0)
+        return CELLS_SPLIT;
+    row->text.failed |= csv_error(parser) == CSV_ENOMEM;
+    /* Only a finish that succeeds resets the parser. */
+    csv_set_opts(parser, 0);
+    csv_fini(parser, NULL, NULL, NULL);
+    return parsed ? CELLS_QUOTE_OPEN : CELLS_BAD_QUOTE;
+}
+
+split_result tnt_cells_split(cell_row *row, slice text, char separator)
+{
+    const unsigned char no_quote = 0xFF; /* Not a byte of any UTF-8. */
+    row->text.length = row->count = 0;
+    if (!tnt_text_reserve(&row->text, text.length))
+        return CELLS_BAD_QUOTE;
+    if (separator == ' ') {
+        split_at_spaces(row, text);
+        return CELLS_SPLIT;
+    }
+    split_result result = split_csv(row, text, separator, '"');
+    if (result != CELLS_BAD_QUOTE)
+        return result;
+    /* A typed name such as 5" gun has a quote that opens nothing. */
+    split_csv(row, text, separator, no_quote);
+    for (size_t i = 0; i < row->count; i++)
+        if (slice_starts(row->cells[i], "\""))
+            return CELLS_BAD_QUOTE;
+    return CELLS_SPLIT;
+}
+
+bool tnt_cells_read(cell_row *row, stream *s, size_t *end, char separator, size_t most_cells)
+{
+    size_t tried = *end;
+    for (int lines = 1;; lines++) {
+        split_result result = tnt_cells_split(row, tnt_stream_text(s, 0, tried), separator);
+        if (result == CELLS_SPLIT && (lines == 1 || row->count <= most_cells)) {
+            *end = tried;
+            return true;
+        }
+        if (result != CELLS_QUOTE_OPEN || lines == MAX_LINES_IN_ROW || !stream_has(s, tried + 1))
+            return false;
+        tried = tnt_stream_line_end(s, tried + 1);
+        if (tried > MAX_ROW_BYTES)
+            return false;
+    }
+}

@@ -1,0 +1,39 @@
+/* One row of a table, split into cells. */
+#ifndef TNT_CELLS_H
+#define TNT_CELLS_H
+
+#include "format/lists/stream.h"
+
+#include <csv.h>
+
+enum { MAX_CELLS = 512 };
+
+/* The separators that are tried, the least likely to be anything else first. */
+#define SEPARATORS "\t;|, "
+
+typedef struct {
+    struct csv_parser parser;
+    text_buffer text; /* Holds the cells. */
+    size_t count;     /* Without the empty cells at the end. */
+    slice cells[MAX_CELLS];
+    size_t seen;
+} cell_row;
+
+typedef enum { CELLS_SPLIT, CELLS_QUOTE_OPEN, CELLS_BAD_QUOTE } split_result;
+
+void tnt_cells_init(cell_row *row);
+void tnt_cells_release(cell_row *row);
+
+/* Cells are trimmed. A space as `separator` stands for any run of spaces and tabs. */
+split_result tnt_cells_split(cell_row *row, slice text, char separator);
+
+/* Splits the row whose first line ends at `*end`. If a quoted cell runs on over line breaks, and
+ * the row then has at most `most_cells`, moves `*end` to its true end. */
+bool tnt_cells_read(cell_row *row, stream *s, size_t *end, char separator, size_t most_cells);
+
+static inline slice cell_at(const cell_row *row, size_t column)
+{
+    return column < row->count ? row->cells[column] : (slice){"", 0};
+}
+
+#endif

@@ -1,0 +1,184 @@
+#include "format/lists/json_list.h"
+
+#include "format/value_read.h"
+
+#define SPACE " \t\r\n"
+
+/* The offset of the first byte from `offset` on that is not a space. */
+static size_t past_space(stream *s, size_t offset)
+{
+    for (int c = stream_byte(s, offset); c > 0 && strchr(SPACE, c) && offset < MAX_ROW_BYTES;)
+        c = stream_byte(s, ++offset);
+    return offset;
+}
+
+bool tnt_json_list_is_next(stream *s)
+{
+    size_t at = past_space(s, 0);
+    int first = stream_byte(s, at);
+    /* A log's lines start with the time, as in [14:02:09]. */
+    return first == '{' || (first == '[' && stream_byte(s, at + 3) != ':');
+}
+
+static bool opens_list_of_targets(stream *s, size_t offset)
+{
+    int next = stream_byte(s, offset) == '[' ? stream_byte(s, past_space(s, offset + 1)) : 0;
+    return next == '{' || next == '[' || next == ']';
+}
+
+/* The offset after the string that opens at `offset`. A line break ends one that is left open. */
+static size_t past_string(stream *s, size_t offset)
+{
+    for (offset++; offset <= MAX_ROW_BYTES; offset++) {
+        int c = stream_byte(s, offset);
+        if (c == '"' || c == '\n' || c < 0)
+            return offset + (c == '"');
+        offset += c == '\\' && stream_byte(s, offset + 1) > ' ';
+    }
+    return offset;
+}
+
+/* If the string from `start` to `end` is the key of a list of targets, where that list opens. */
+static size_t list_after_key(stream *s, size_t start, size_t end)
+{
+    slice key = stream_slice(s, start, end - start);
+    if (!tnt_slice_is(key, "\"targets\"") && !tnt_slice_is(key, "\"waypoints\""))
+        return 0;
+    size_t colon = past_space(s, end);
+    size_t value = past_space(s, colon + 1);
+    return stream_byte(s, colon) == ':' && opens_list_of_targets(s, value) ? value : 0;
+}
+
+/* The length of the value that comes next. If `wrapped` is given and the value holds a list of
+ * targets, it stops there, and sets that. */
+static size_t measure_value(stream *s, bool in_list, bool *wrapped)
+{
+    int depth = 0;
+    size_t at = 0;
+    while (at <= MAX_ROW_BYTES) {
+        int c = stream_byte(s, at);
+        if (c < 0 || (depth == 0 && at > 0 && (c == '\n' || (in_list && (c == ',' || c == ']')))))
+            break;
+        /* An unclosed line of JSON Lines must not swallow the next, which starts in column 1. */
+        if (c == '\n' && !in_list && !strchr(SPACE "}]\",", stream_byte(s, at + 1)))
+            break;
+        size_t end = c == '"' ? past_string(s, at) : at + 1;
+        size_t list = wrapped && c == '"' && depth == 1 ? list_after_key(s, at, end) : 0;
+        if (list > 0) {
+            *wrapped = true;
+            return list;
+        }
+        at = end;
+        depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        if (depth == 0 && (c == '}' || c == ']'))
+            break;
+    }
+    return at;
+}
+
+static void skip_rest_of_wrapper(stream *s)
+{
+    for (int depth = 1; depth > 0 && stream_has(s, 0);) {
+        int c = stream_byte(s, 0);
+        depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        tnt_stream_consume(s, c == '"' ? past_string(s, 0) : 1);
+    }
+}
+
+bool tnt_json_list_advance(json_list *list, stream *s)
+{
+    while (tnt_stream_skip(s, SPACE ",")) {
+        if (list->in_list && stream_byte(s, 0) == ']') {
+            tnt_stream_consume(s, 1);
+            if (list->in_wrapper)
+                skip_rest_of_wrapper(s);
+            *list = (json_list){0};
+        } else if (!list->in_list && opens_list_of_targets(s, 0)) {
+            tnt_stream_consume(s, 1);
+            list->in_list = true;
+        } else {
+            return true;
+        }
+    }
+    /* A list that is never closed was cut short, and reading on will say so. */
+    return list->in_list;
+}
+
+/* Keys here are matched in any case, since a spreadsheet's export may have given them. */
+static json_field loose_member(const json_field *object, const char *key)
+{
+    const cJSON *item = object->item->child;
+    while (item && !tnt_slice_is(slice_of(item->string), key))
+        item = item->next;
+    return tnt_json_member(object, item ? item->string : key);
+}
+
+static bool is_only_in_nether(const cJSON *dimensions)
+{
+    const cJSON *only = cJSON_GetArraySize(dimensions) == 1 ? dimensions->child : NULL;
+    return only && (cJSON_IsString(only) ? strstr(only->valuestring, "the_nether") != NULL
+                                         : only->valuedouble == -1);
+}
+
+static tnt_status read_keyed_axes(const json_field *row, list_entry *entry)
+{
+    static const char *const KEYS[] = {"x", "y", "z"};
+    for (int axis = 0; axis < AXES; axis++) {
+        json_field field = loose_member(row, KEYS[axis]);
+        span range = {-INFINITY, INFINITY};
+        if (axis != AXIS_Y)
+            TRY(tnt_json_require(&field));
+        TRY(tnt_read_range(&field, COORDINATE_RULE, &range));
+        entry_set_axis(entry, axis, range);
+    }
+    json_field journeymap = tnt_json_member(row, "dimensions");
+    if (journeymap.item && cJSON_IsArray(journeymap.item))
+        entry_aim_at_block(entry, is_only_in_nether(journeymap.item));
+    return TNT_OK;
+}
+
+static tnt_status read_row(const json_field *row, list_entry *entry)
+{
+    if (cJSON_IsArray(row->item))
+        return tnt_read_target(row, &entry->target);
+    TRY(tnt_json_object(row, NULL));
+    json_field name = loose_member(row, "name");
+    if (name.item && cJSON_IsNumber(name.item)) {
+        tnt_text_put_number(&entry->name, name.item->valuedouble);
+    } else if (name.item) {
+        const char *text = NULL;
+        TRY(tnt_json_string(&name, &text));
+        tnt_text_put(&entry->name, text);
+    }
+    json_field target = loose_member(row, "target");
+    if (!target.item && loose_member(row, "x").item)
+        return read_keyed_axes(row, entry);
+    return tnt_read_target(&target, &entry->target);
+}
+
+tnt_status tnt_json_list_read(json_list *list, stream *s, list_entry *entry, entry_kind *kind)
+{
+    bool wrapped = false;
+    size_t length = measure_value(s, list->in_list, list->in_list ? NULL : &wrapped);
+    *kind = wrapped ? ENTRY_NONE : ENTRY_BAD;
+    if (wrapped) {
+        tnt_stream_consume(s, length + 1);
+        *list = (json_list){true, true};
+    } else if (length == 0) {
+        SAY(&entry->error, json_ends_early, NULL, "']'");
+        *list = (json_list){0};
+    } else if (length > MAX_ROW_BYTES) {
+        SAY(&entry->error, row_too_long, NULL, BRIEF(MAX_ROW_BYTES));
+        tnt_stream_skip_line(s);
+    } else {
+        slice text = tnt_stream_text(s, 0, length);
+        cJSON *document = NULL;
+        tnt_status status = tnt_json_parse(text.at, text.length, &document, &entry->error);
+        json_field row = tnt_json_root(document, &entry->error);
+        *kind = entry_kind_of(status == TNT_OK ? read_row(&row, entry) : status);
+        cJSON_Delete(document);
+        tnt_stream_consume(s, length);
+        return status == TNT_ERR_SYSTEM ? status : TNT_OK;
+    }
+    return TNT_OK;
+}

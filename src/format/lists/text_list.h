@@ -1,0 +1,25 @@
+/* Targets in text: a table under a header, or lines that each stand alone. */
+#ifndef TNT_TEXT_LIST_H
+#define TNT_TEXT_LIST_H
+
+#include "format/lists/cell_number.h"
+#include "format/lists/columns.h"
+#include "format/lists/entry.h"
+
+typedef struct {
+    vec3 origin;
+    bool centre; /* Whether plain numbers name blocks. */
+    cell_row row;
+    number_style style;
+    bool has_header;
+    column_map columns;
+    size_t numbers; /* Without a header, how many a row has: 2, 3, or 0 while unknown. */
+} text_list;
+
+/* Looks at the first lines for a header, and consumes up to its end. `scratch` is overwritten. */
+tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, tnt_message *error);
+
+/* Reads and consumes the row that comes next, but not the line break after it. */
+entry_kind tnt_text_list_read(text_list *list, stream *s, list_entry *entry);
+
+#endif
