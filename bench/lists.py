@@ -29,8 +29,16 @@ def run(options: Namespace) -> None:
             source = folder / f"{count}.csv"
             if not source.exists():
                 write_targets(source, count)
-            flags = ["-o", folder / "answers", "--threads", threads, *["--json"] * (output == "JSON")]
-            usage = measure_command([options.program, "batch", folder / "spec.json", source, *flags])
+            flags = [
+                "-o",
+                folder / "answers",
+                "--threads",
+                threads,
+                *["--json"] * (output == "JSON"),
+            ]
+            usage = measure_command(
+                [options.program, "batch", folder / "spec.json", source, *flags]
+            )
             each = usage.seconds / count
             times = duration(usage.seconds), duration(each), calls(each, baseline)
             row(f"{count:,}", threads, output, *times, f"{usage.megabytes:.1f} MB")

@@ -13,40 +13,30 @@ static const struct {
 #undef MESSAGE
 };
 
-/* Appends the user's text as valid UTF-8 that cannot steer a terminal, cut short if need be. */
-static void append_printable(char *to, size_t capacity, const char *from, size_t available)
+/* Copies the user's text as valid UTF-8 that cannot steer a terminal, cut short if need be. */
+static void copy_printable(char *to, size_t capacity, const char *from)
 {
-    size_t used = strlen(to);
-    while (available > 0) {
+    const char *last = to + capacity - sizeof "...";
+    for (size_t available = strlen(from); available > 0;) {
         size_t length = tnt_utf8_length(from, available);
         bool printable = length > 0 && (unsigned char)*from >= ' ' && *from != 0x7F;
-        if (!printable)
-            length = 1;
-        if (used + length + sizeof "..." > capacity) {
-            if (used + sizeof "..." <= capacity)
-                memcpy(to + used, "...", sizeof "...");
+        length = printable ? length : 1;
+        if (to + length > last) {
+            memcpy(to, "...", sizeof "...");
             return;
         }
-        memcpy(to + used, printable ? from : "?", length);
-        used += length;
-        to[used] = '\0';
+        memcpy(to, printable ? from : "?", length);
+        to += length;
         from += length;
         available -= length;
     }
+    *to = '\0';
 }
 
-void tnt_message_fill(tnt_message *message, message_id id, const char *path,
-                      const char *const *arguments)
+/* The pieces are printable already. One that does not fit is left out, not cut in a character. */
+static void fill_in_pattern(tnt_message *message)
 {
-    if (!message)
-        return;
-    *message = (tnt_message){.code = CATALOGUE[id].code, .pattern = CATALOGUE[id].pattern};
-    if (path)
-        append_printable(message->path, sizeof message->path, path, strlen(path));
-    for (size_t i = 0; i < TNT_MESSAGE_ARGUMENTS && arguments[i]; i++)
-        append_printable(message->arguments[i], sizeof message->arguments[i], arguments[i],
-                         strlen(arguments[i]));
-
+    size_t used = 0;
     for (const char *at = message->pattern; *at;) {
         const char *piece = at;
         size_t length = 1 + strcspn(at + 1, "{");
@@ -57,8 +47,27 @@ void tnt_message_fill(tnt_message *message, message_id id, const char *path,
         } else {
             at += length;
         }
-        append_printable(message->text, sizeof message->text, piece, length);
+        if (used + length >= sizeof message->text)
+            break;
+        memcpy(message->text + used, piece, length);
+        used += length;
     }
+    message->text[used] = '\0';
+}
+
+void tnt_message_fill(tnt_message *message, message_id id, const char *path,
+                      const char *const *arguments)
+{
+    if (!message)
+        return;
+    message->code = CATALOGUE[id].code;
+    message->pattern = CATALOGUE[id].pattern;
+    message->line = message->column = 0;
+    copy_printable(message->path, sizeof message->path, path ? path : "");
+    for (size_t i = 0; i < TNT_MESSAGE_ARGUMENTS; i++)
+        copy_printable(message->arguments[i], sizeof message->arguments[i],
+                       *arguments ? *arguments++ : "");
+    fill_in_pattern(message);
 }
 
 tnt_message *tnt_warning_add(warning_list *warnings)

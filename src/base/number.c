@@ -107,25 +107,34 @@ static decimal decimal_by_printf(double size)
 #ifdef __SIZEOF_INT128__
 __extension__ typedef unsigned __int128 uint128;
 
-/* For sizes from 1e-5 to 1e14, where mantissa * 10^places fits in 128 bits: exact, and many times
- * faster than printf. Tries 15, 16 and 17 digits, and keeps the first within half a step. */
+static uint128 power_of_five(int exponent)
+{
+    int half = exponent / 2;
+    /* 10^n is 5^n 2^n, and exact in a double up to n = 22. */
+    uint64_t root = (uint64_t)(int64_t)POWER_OF_TEN[half] >> half;
+    return (uint128)root * (exponent % 2 ? 5 * root : root);
+}
+
+/* For sizes from 2^-50 to 2^46, where mantissa * 5^places fits in 128 bits: exact, and many times
+ * faster than printf. Tries ever more digits from 14 or 15, until they are within half a step. */
 static decimal decimal_by_integers(double size)
 {
-    int binary_exponent = 0;
-    uint64_t mantissa = (uint64_t)(frexp(size, &binary_exponent) * 0x1p53);
-    int shift = 53 - binary_exponent;
-    int places = 0;
-    uint128 scale = 1;
-    for (; size * POWER_OF_TEN[places] < 1e14; places++)
-        scale *= 10;
+    const uint64_t leading_bit = (uint64_t)1 << 52;
+    uint64_t bits = 0;
+    memcpy(&bits, &size, sizeof bits);
+    uint64_t mantissa = bits % leading_bit + leading_bit;
+    int binary_exponent = (int)(bits >> 52) - 1023;
+    /* 1233/4096 is log10(2); the offset keeps the division rounding down. */
+    int places = 13 - ((binary_exponent + 4096) * 1233 / 4096 - 1233);
     /* Below a power of two the doubles are twice as close. */
-    int closeness = mantissa == (uint64_t)1 << 52 ? 2 : 1;
-    for (int last = places + 2;; places++, scale *= 10) {
+    int closeness = mantissa == leading_bit ? 2 : 1;
+    for (uint128 scale = power_of_five(places);; places++, scale *= 5) {
+        int shift = 52 - binary_exponent - places;
         uint128 exact = mantissa * scale;
         uint128 digits = (exact + ((uint128)1 << (shift - 1))) >> shift;
         uint128 rounded = digits << shift;
         uint128 error = rounded > exact ? rounded - exact : exact - rounded;
-        if (error << closeness < scale || places == last)
+        if (error << closeness < scale)
             return (decimal){(uint64_t)digits, -places};
     }
 }
@@ -134,45 +143,74 @@ static decimal decimal_by_integers(double size)
 static decimal to_decimal(double size)
 {
     if (size < 1e15 && size == (double)(int64_t)size)
-        return (decimal){(uint64_t)size, 0};
+        return (decimal){(uint64_t)(int64_t)size, 0};
 #ifdef __SIZEOF_INT128__
-    if (size >= 1e-5 && size < 1e14)
+    if (size >= 0x1p-50 && size < 0x1p46)
         return decimal_by_integers(size);
 #endif
     return decimal_by_printf(size);
 }
 
+static decimal without_trailing_zeros(decimal n)
+{
+    if (n.digits == 0)
+        return (decimal){0, 0};
+    while (n.exponent <= -4 && n.digits % 10000 == 0)
+        n = (decimal){n.digits / 10000, n.exponent + 4};
+    while (n.exponent != 0 && n.digits % 10 == 0)
+        n = (decimal){n.digits / 10, n.exponent + 1};
+    return n;
+}
+
+/* Writes backwards from `end`, and returns where the digits start. Four at a time, because each
+ * division of the whole has to wait for the last. */
+static char *write_digits(uint64_t value, char *end)
+{
+    for (; value >= 10000; value /= 10000) {
+        unsigned group = (unsigned)(value % 10000);
+        end -= 4;
+        end[0] = (char)('0' + group / 1000);
+        end[1] = (char)('0' + group / 100 % 10);
+        end[2] = (char)('0' + group / 10 % 10);
+        end[3] = (char)('0' + group % 10);
+    }
+    do {
+        *--end = (char)('0' + value % 10);
+        value /= 10;
+    } while (value != 0);
+    return end;
+}
+
 static size_t write_decimal(bool negative, decimal number, char *text)
 {
-    while (number.exponent != 0 && number.digits % 10 == 0) {
-        number.exponent = number.digits ? number.exponent + 1 : 0;
-        number.digits /= 10;
-    }
+    number = without_trailing_zeros(number);
+    char spare[TNT_NUMBER_SIZE];
+    char *end = spare + sizeof spare;
+    char *first = write_digits(number.digits, end);
+    int whole_digits = (int)(end - first) + number.exponent;
+    bool scientific = number.exponent > 0 || whole_digits < -8;
+    int before_point = scientific ? 1 : whole_digits;
+    for (; before_point < 1; before_point++)
+        *--first = '0';
+
     char *at = text;
     if (negative && number.digits != 0)
         *at++ = '-';
-    char reversed[20];
-    int count = 0;
-    do {
-        reversed[count++] = (char)('0' + number.digits % 10);
-        number.digits /= 10;
-    } while (number.digits != 0);
-
-    int whole_digits = count + number.exponent;
-    bool scientific = number.exponent > 0 || whole_digits < -8;
-    int point_after = scientific ? 1 : whole_digits;
-    if (point_after <= 0) {
-        memcpy(at, "0.00000000", (size_t)(2 - point_after));
-        at += 2 - point_after;
+    for (; before_point > 0; before_point--)
+        *at++ = *first++;
+    if (first < end) {
+        *at++ = '.';
+        memcpy(at, first, (size_t)(end - first));
+        at += end - first;
     }
-    for (int i = 1; i <= count; i++) {
-        *at++ = reversed[count - i];
-        if (i == point_after && i < count)
-            *at++ = '.';
+    if (scientific) {
+        *at++ = 'e';
+        if (whole_digits < 1)
+            *at++ = '-';
+        for (first = write_digits((uint64_t)abs(whole_digits - 1), end); first < end;)
+            *at++ = *first++;
     }
     *at = '\0';
-    if (scientific)
-        at += snprintf(at, 8, "e%d", (whole_digits - 1) % 1000);
     return (size_t)(at - text);
 }
 

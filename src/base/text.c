@@ -1,39 +1,17 @@
 #include "base/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-char *tnt_text_reserve(text_buffer *text, size_t length)
+bool tnt_text_grow(text_buffer *text, size_t length)
 {
-    if (text->failed)
-        return NULL;
-    if (text->length + length >= text->capacity) {
-        size_t capacity = 2 * (text->length + length) + 64;
-        char *data = realloc(text->data, capacity);
-        if (!data) {
-            text->failed = true;
-            return NULL;
-        }
+    size_t capacity = 2 * (text->length + length) + 64;
+    char *data = text->failed ? NULL : realloc(text->data, capacity);
+    text->failed = !data;
+    if (data) {
         text->data = data;
         text->capacity = capacity;
     }
-    return text->data + text->length;
-}
-
-void tnt_text_add(text_buffer *text, const char *bytes, size_t length)
-{
-    char *end = tnt_text_reserve(text, length);
-    if (!end)
-        return;
-    if (length > 0)
-        memcpy(end, bytes, length);
-    end[length] = '\0';
-    text->length += length;
-}
-
-void tnt_text_put(text_buffer *text, const char *string)
-{
-    tnt_text_add(text, string, strlen(string));
+    return data != NULL;
 }
 
 void tnt_text_put_number(text_buffer *text, double value)

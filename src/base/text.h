@@ -4,6 +4,8 @@
 
 #include <tntsolve/tntsolve.h>
 
+#include <string.h>
+
 typedef struct {
     char *data; /* Terminated, unless NULL. */
     size_t length;
@@ -11,10 +13,31 @@ typedef struct {
     bool failed;
 } text_buffer;
 
+bool tnt_text_grow(text_buffer *text, size_t length);
+
 /* Room for `length` more bytes and a terminator, or NULL. The caller adds to `length`. */
-char *tnt_text_reserve(text_buffer *text, size_t length);
-void tnt_text_add(text_buffer *text, const char *bytes, size_t length);
-void tnt_text_put(text_buffer *text, const char *string);
+static inline char *tnt_text_reserve(text_buffer *text, size_t length)
+{
+    bool has_room = text->length + length < text->capacity || tnt_text_grow(text, length);
+    return has_room ? text->data + text->length : NULL;
+}
+
+static inline void tnt_text_add(text_buffer *text, const char *bytes, size_t length)
+{
+    char *end = tnt_text_reserve(text, length);
+    if (!end)
+        return;
+    if (length > 0)
+        memcpy(end, bytes, length);
+    end[length] = '\0';
+    text->length += length;
+}
+
+static inline void tnt_text_put(text_buffer *text, const char *string)
+{
+    tnt_text_add(text, string, strlen(string));
+}
+
 void tnt_text_put_number(text_buffer *text, double value);
 
 /* Hands the text over and empties the buffer. NULL if any allocation failed. */

@@ -62,8 +62,23 @@ int open_output(output *out, const char *path)
     return code;
 }
 
+/* Starts the disk on what has been written, so that the final fsync has little left to wait for. */
+static void flush_behind(output *out, size_t length)
+{
+    const size_t stride = 4 << 20;
+    out->unflushed += length;
+    if (!out->draft_path || out->unflushed < stride)
+        return;
+#ifdef POSIX_FADV_DONTNEED
+    posix_fadvise(out->descriptor, lseek(out->descriptor, 0, SEEK_CUR) - (off_t)stride, 0,
+                  POSIX_FADV_DONTNEED);
+#endif
+    out->unflushed = 0;
+}
+
 int write_output(output *out, const char *bytes, size_t length)
 {
+    flush_behind(out, length);
     while (length > 0) {
         ssize_t written = write(out->descriptor, bytes, length);
         if (written < 0 && errno == EINTR)

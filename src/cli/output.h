@@ -11,6 +11,7 @@ typedef struct {
     int descriptor;
     bool is_terminal;
     bool replaces_file;
+    size_t unflushed;
     char *final_path; /* With links followed; NULL for a device, a pipe or standard output. */
     char *draft_path;
 } output;

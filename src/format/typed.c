@@ -146,10 +146,9 @@ tnt_status tnt_target_check(const tnt_target *target, tnt_message *error)
     for (int axis = 0; axis < AXES; axis++) {
         double min = target->min[axis];
         double max = target->max[axis];
-        if (isfinite(min))
-            TRY(tnt_number_check(min, COORDINATE_RULE, NULL, error));
-        if (isfinite(max))
-            TRY(tnt_number_check(max, COORDINATE_RULE, NULL, error));
+        double largest = isinf(min) || (isfinite(max) && fabs(max) > fabs(min)) ? max : min;
+        if (isfinite(largest) && fabs(largest) > MAX_COORDINATE)
+            return tnt_number_check(largest, COORDINATE_RULE, NULL, error);
         if (min > max)
             return FAIL(error, min_above_max, NULL, EXACT(min), EXACT(max));
     }

@@ -1,6 +1,7 @@
 /* Salvos in which nothing is continuous. The tree settles the places, then the counts of all but a
  * lattice's basis; the lattice then gives those for every arc at once. */
 #include "solve/lattice.h"
+#include "solve/places.h"
 #include "solve/tree.h"
 
 enum { ARCS_PER_BLOCK = 128, STEPS_PER_LATTICE = 15 };
@@ -41,11 +42,20 @@ static bool sweep_block(search *s, coset *c, size_t first, size_t count)
     double allowed = allowed_miss(s, first);
     if (allowed < 0)
         return false;
-    tnt_coset_screen(c, s, first, count, misses);
-    search_spend(s, 4 + count / 3);
+    search_spend(s, 4);
+    if (!tnt_coset_screen(c, s, first, count, allowed, misses))
+        return true;
+    search_spend(s, count / 3);
+    size_t likeliest = 0;
+    for (size_t i = 1; i < count; i++)
+        likeliest = misses[i] < misses[likeliest] ? i : likeliest;
+    if (misses[likeliest] > allowed)
+        return true;
     unsigned revision = s->ranker.revision;
-    for (size_t i = 0; i < count; i++) {
-        if (misses[i] > allowed)
+    /* The likeliest arc goes first, so that few of the others improve on it. */
+    for (size_t turn = 0; turn <= count; turn++) {
+        size_t i = turn == 0 ? likeliest : turn - 1;
+        if (misses[i] > allowed || (turn > 0 && i == likeliest))
             continue;
         if (s->budget.stopped) {
             tnt_give_up(s, 0);
@@ -54,7 +64,7 @@ static bool sweep_block(search *s, coset *c, size_t first, size_t count)
         search_arc(s, c, first + i);
         if (revision != s->ranker.revision) {
             revision = s->ranker.revision;
-            allowed = allowed_miss(s, first + i);
+            allowed = allowed_miss(s, first + (turn > 0 ? i : 0));
         }
     }
     return true;
@@ -65,7 +75,7 @@ static void sweep(search *s, const lattice *l)
     coset c = tnt_lattice_coset(l, s);
     size_t end = (size_t)s->region.arcs.hi + 1;
     /* The longest flight is the likeliest to be in reach, and any design gives a bound. */
-    if (s->ranker.count == 0)
+    if (s->ranker.count == 0 && span_width(s->region.arcs) >= ARCS_PER_BLOCK)
         tnt_coset_round(&c, s, end - 1);
     for (size_t first = (size_t)s->region.arcs.lo; first < end; first += ARCS_PER_BLOCK)
         if (!sweep_block(s, &c, first, end - first < ARCS_PER_BLOCK ? end - first : ARCS_PER_BLOCK))
@@ -131,7 +141,27 @@ static void explore_places(search *s, void *context)
     tnt_branch(s, &cut, explore_places, context);
 }
 
+static void sweep_whole_salvo(search *s, void *context)
+{
+    sweep(s, context);
+}
+
+/* A built cannon's salvo is often one lattice, which then serves target after target. */
+static lattice *whole_lattice(search *s)
+{
+    const salvo *firing = s->region.salvo;
+    lattice *l = &s->lattices[firing - s->problem->salvos];
+    for (size_t i = 0; i < firing->member_count; i++)
+        if (i == AXES || !places_are_one(s->region.places[firing->stacks[i]]))
+            return NULL;
+    if (!vec3_equal(l->aimed, s->aim.aimed))
+        tnt_lattice_init(l, s);
+    return l->rank == firing->member_count ? l : NULL;
+}
+
 void tnt_search_discrete(search *s)
 {
-    tnt_descend(s, &s->region.arcs, s->region.arcs, UNBOUNDED, explore_places, NULL);
+    lattice *l = whole_lattice(s);
+    tnt_descend(s, &s->region.arcs, s->region.arcs, UNBOUNDED,
+                l ? sweep_whole_salvo : explore_places, l);
 }

@@ -29,8 +29,9 @@ static bool extend_basis(lattice *l, const search *s)
         vec3 push = tnt_region_push(g, k);
         vec3 part = part_outside_frame(l, l->rank, vec3_mul(push, s->aim.aimed));
         double size = vec3_dot(part, part);
-        double score = size * square(square(span_width(g->counts[k])));
-        if (score > best && size > square(INDEPENDENT) * vec3_dot(push, push)) {
+        double score = size * square(square(span_width(s->problem->stacks[k].counts)));
+        if (score > best && span_width(g->counts[k]) > 0 &&
+            size > square(INDEPENDENT) * vec3_dot(push, push)) {
             best = score;
             best_part = part;
             l->basis[l->rank] = k;
@@ -73,6 +74,7 @@ static void find_planes(lattice *l)
 
 void tnt_lattice_init(lattice *l, const search *s)
 {
+    l->aimed = s->aim.aimed;
     l->rank = 0;
     l->dimensions = (size_t)vec3_dot(s->aim.aimed, s->aim.aimed);
     while (l->rank < l->dimensions && extend_basis(l, s))
@@ -103,34 +105,76 @@ coset tnt_lattice_coset(const lattice *l, const search *s)
     return c;
 }
 
-/* A goal is no nearer to the lattice than to the nearest plane of each family. The loop has no
- * branches, so it runs in vector instructions, and it gives the same bits at any width. */
-void tnt_coset_screen(const coset *c, const search *s, size_t first, size_t count,
-                      double *restrict misses)
+/* One family of planes, as a ruler: an arc's goal is at moved * inverse + lifted * rise - fixed. */
+typedef struct {
+    double moved, lifted, fixed;
+    span counts;
+    double spacing;
+    double leeway; /* In blocks: the target's half width across the planes, and rounding. */
+} ruler;
+
+static ruler ruler_of(const coset *c, const search *s, size_t family, double longest_reach)
+{
+    const lattice *l = c->lattice;
+    const plane_family *planes = &l->planes[family];
+    vec3 dual = vec3_scale(planes->normal, 1 / planes->spacing);
+    vec3 centre = box_centre(&s->aim.box);
+    return (ruler){
+        .moved = vec3_dot(dual, centre),
+        .lifted = dual.y,
+        .fixed = vec3_dot(dual, c->fixed_velocity),
+        .counts = family < l->rank ? s->region.counts[l->basis[family]] : (span){0, 0},
+        .spacing = planes->spacing,
+        .leeway = vec3_dot(vec3_abs(planes->normal), vec3_sub(s->aim.box.hi, centre)) +
+                  s->aim.slack + 1e-9 * c->size * longest_reach,
+    };
+}
+
+/* Inverse and rise are monotonic, so the first and last arcs bound those between. */
+static double least_miss_beyond_counts(const ruler *r, const arc_table *arcs, size_t first,
+                                       size_t last)
+{
+    span moved = {r->moved * arcs->inverse[first], r->moved * arcs->inverse[last]};
+    span lifted = {r->lifted * arcs->rise[first], r->lifted * arcs->rise[last]};
+    double least = lesser(moved.lo, moved.hi) + lesser(lifted.lo, lifted.hi) - r->fixed;
+    double most = greater(moved.lo, moved.hi) + greater(lifted.lo, lifted.hi) - r->fixed;
+    double beyond = greater(least - r->counts.hi, r->counts.lo - most);
+    return beyond * r->spacing * arcs->reach[first] - r->leeway;
+}
+
+/* No branches, so this runs in vector instructions, and it gives the same bits at any width. */
+static void raise_to_nearest_plane(ruler r, const arc_table *arcs, size_t first, size_t count,
+                                   double *restrict misses)
 {
     const double whole = 0x1.8p52; /* Adding this rounds to a whole number. */
-    const lattice *l = c->lattice;
-    const double *restrict reach = s->problem->arcs.reach + first;
-    const double *restrict inverse = s->problem->arcs.inverse + first;
-    const double *restrict rise = s->problem->arcs.rise + first;
-    vec3 centre = box_centre(&s->aim.box);
-    vec3 half = vec3_sub(s->aim.box.hi, centre);
-    double rounding = s->aim.slack + 1e-9 * c->size * reach[count - 1];
+    const double *restrict reach = arcs->reach + first;
+    const double *restrict inverse = arcs->inverse + first;
+    const double *restrict rise = arcs->rise + first;
+    for (size_t i = 0; i < count; i++) {
+        double wanted = r.moved * inverse[i] + r.lifted * rise[i] - r.fixed;
+        double nearest = (clamp(wanted, r.counts.lo, r.counts.hi) + whole) - whole;
+        misses[i] = greater(misses[i], fabs(wanted - nearest) * r.spacing * reach[i] - r.leeway);
+    }
+}
+
+/* A goal is no nearer to the lattice than to the nearest plane of each family. */
+bool tnt_coset_screen(const coset *c, const search *s, size_t first, size_t count, double allowed,
+                      double *misses)
+{
+    const arc_table *arcs = &s->problem->arcs;
+    size_t families = c->lattice->dimensions;
+    size_t last = first + count - 1;
+    ruler rulers[AXES];
+    for (size_t j = 0; j < families; j++) {
+        rulers[j] = ruler_of(c, s, j, arcs->reach[last]);
+        if (least_miss_beyond_counts(&rulers[j], arcs, first, last) > allowed)
+            return false;
+    }
     for (size_t i = 0; i < count; i++)
         misses[i] = 0;
-    for (size_t j = 0; j < l->dimensions; j++) {
-        double spacing = l->planes[j].spacing;
-        vec3 dual = vec3_scale(l->planes[j].normal, 1 / spacing);
-        span counts = j < l->rank ? s->region.counts[l->basis[j]] : (span){0, 0};
-        double moved = vec3_dot(dual, centre);
-        double fixed = vec3_dot(dual, c->fixed_velocity);
-        double leeway = vec3_dot(vec3_abs(l->planes[j].normal), half) + rounding;
-        for (size_t i = 0; i < count; i++) {
-            double wanted = moved * inverse[i] + dual.y * rise[i] - fixed;
-            double nearest = (clamp(wanted, counts.lo, counts.hi) + whole) - whole;
-            misses[i] = greater(misses[i], fabs(wanted - nearest) * spacing * reach[i] - leeway);
-        }
-    }
+    for (size_t j = 0; j < families; j++)
+        raise_to_nearest_plane(rulers[j], arcs, first, count, misses);
+    return true;
 }
 
 /* One arc's goal in the lattice's frame, and the counts chosen so far, from the last to the first.

@@ -12,7 +12,8 @@ typedef struct {
     double spacing;
 } plane_family;
 
-typedef struct {
+typedef struct lattice {
+    vec3 aimed;
     size_t rank;       /* Stacks in the basis. */
     size_t dimensions; /* Axes that are aimed at. */
     size_t basis[AXES];
@@ -34,8 +35,10 @@ typedef struct {
 void tnt_lattice_init(lattice *l, const search *s);
 coset tnt_lattice_coset(const lattice *l, const search *s);
 
-/* For each of `count` arcs from `first`, a lower bound on the miss. */
-void tnt_coset_screen(const coset *c, const search *s, size_t first, size_t count, double *misses);
+/* For each of `count` arcs from `first`, a lower bound on the miss. Returns false, without
+ * setting them, if it is plain that all are above `allowed`. */
+bool tnt_coset_screen(const coset *c, const search *s, size_t first, size_t count, double allowed,
+                      double *misses);
 
 /* Offers the point found by rounding one count after another. */
 void tnt_coset_round(const coset *c, search *s, size_t arc);

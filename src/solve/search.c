@@ -1,6 +1,8 @@
 /* The passes that make up a search, and how the work is shared among them. */
 #include "solve/search.h"
 
+#include "solve/lattice.h"
+
 #include <stdlib.h>
 
 enum {
@@ -23,13 +25,14 @@ tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *optio
     TRY(tnt_hull_init(&s->hull, error));
     TRY(tnt_design_init(&s->candidate, p->stack_count, error));
     s->scratch = malloc((p->arcs.count + 1) * sizeof *s->scratch);
+    s->lattices = calloc(p->salvo_count, sizeof *s->lattices);
     if (p->has_mixed_salvo) {
         s->polisher = tnt_polisher_create();
         s->movers = malloc(MAX_SEARCHED_STACKS * sizeof *s->movers);
         if (!s->polisher || !s->movers)
             return OUT_OF_MEMORY(error);
     }
-    return s->scratch ? TNT_OK : OUT_OF_MEMORY(error);
+    return s->scratch && s->lattices ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
 void tnt_search_release(search *s)
@@ -40,6 +43,7 @@ void tnt_search_release(search *s)
     tnt_design_release(&s->candidate);
     tnt_polisher_free(s->polisher);
     free(s->movers);
+    free(s->lattices);
     free(s->scratch);
 }
 

@@ -37,7 +37,8 @@ typedef struct {
     int effort;         /* Cells to examine for one choice of counts and T. */
     int cells_examined;
 
-    double *scratch; /* One for each arc. */
+    struct lattice *lattices; /* For each salvo whose places are fixed, the last one made. */
+    double *scratch;          /* One for each arc. */
 } search;
 
 tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *options,

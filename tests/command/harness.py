@@ -5,11 +5,18 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 PROGRAM = os.environ["TNTSOLVE"]
 BUILD = Path(os.environ["TNTSOLVE_BUILD"])
 BLAST_HEIGHT = 0.061250001192092896
+
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="there is no ../shared with the reference files"
+)
 
 
 def run(*arguments, stdin=b"", code=0, **options):

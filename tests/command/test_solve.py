@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import random
 import re
 import resource
 
@@ -96,6 +97,8 @@ FIXED = {"offset": [2, 0, 0]}
         ({"charges": [{"count": {"max": 3}}]}, "too_few_charges_at_distance", "charges[0].count"),
         ({"ceiling": 1, "max_charges": 12}, "ceiling_in_the_way", "ceiling"),
         ({"floor": -5, "target": [300, -20, 0]}, "floor_in_the_way", "floor"),
+        ({"charges": [{"position": [-2, 64, 0]}]}, "charges_too_far", "charges[0].position"),
+        ({"charges": [{"exposure": 0}]}, "no_exposure", "charges[0].exposure"),
         ({"charges": [{"offset": [-2, 0, 0]}]}, "wrong_direction", "charges[0].offset"),
         ({"charges": [FIXED], "target": [300, 0, 90]}, "offsets_in_the_way", "charges[0].offset"),
         (
@@ -162,6 +165,20 @@ def test_a_now_inside_the_default_distance_widens_it():
     assert best(spec)["charges"][0]["offset"] == approx([1.2, 0, 0])
     del near[0]["now"]
     assert answer("solve", spec, code=1)["status"] == "miss"
+
+
+def test_the_offset_0_gives_no_push_and_can_be_the_answer():
+    stack = {"count": 10, "offset": [{"min": 0, "max": 1}, 0, 0], "distance": {"min": 0}}
+    assert best({"charges": [stack], "ticks": 11, "target": [0, None, 0]})["miss"] == 0
+
+
+def test_many_fixed_stacks_are_searched_from_low_totals_up():
+    uniform = random.Random(2).uniform
+    offsets = [[uniform(-4, 4) for _ in range(3)] for _ in range(14)]
+    planted = [(count, offsets[k]) for k, count in ((1, 3), (6, 4), (9, 2))]
+    spec = {"charges": [{"count": {"max": 10}, "offset": offset} for offset in offsets]}
+    result = answer("solve", {**spec, "target": fly([0, 0, 0], planted, 61)}, "--top", 1)
+    assert result["proven"] and result["solutions"][0]["total_charges"] <= 9
 
 
 def test_blast_height_moves_the_centre():

@@ -14,8 +14,8 @@ static double random_double(rng *r)
     if (chance(r, 0.2))
         return between(r, -1000000, 1000000) / pow(10, between(r, 0, 9));
     if (chance(r, 0.1))
-        return nextafter(pow(10, between(r, -7, 16)), between(r, 0, 1) * 1e300);
-    return ldexp(uniform(r, -1, 1), chance(r, 0.8) ? between(r, -20, 50) : between(r, -1070, 1020));
+        return nextafter(pow(10, between(r, -17, 16)), between(r, 0, 1) * 1e300);
+    return ldexp(uniform(r, -1, 1), chance(r, 0.8) ? between(r, -55, 50) : between(r, -1070, 1020));
 }
 
 TEST(numbers_read_back_exactly)

@@ -49,13 +49,12 @@ static void split_at_spaces(cell_row *row, slice text)
     }
 }
 
-static split_result split_csv(cell_row *row, slice text, char separator, unsigned char quote)
+static split_result split_csv(cell_row *row, slice text, char separator, unsigned char options)
 {
     struct csv_parser *parser = &row->parser;
     row->text.length = row->count = row->seen = 0;
-    csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_opts(parser, options);
     csv_set_delim(parser, (unsigned char)separator);
-    csv_set_quote(parser, quote);
     csv_set_space_func(parser, is_padding);
     bool parsed = csv_parse(parser, text.at, text.length, add_cell, NULL, row) == text.length;
     if (parsed && csv_fini(parser, add_cell, NULL, row) == 0)
@@ -64,28 +63,22 @@ static split_result split_csv(cell_row *row, slice text, char separator, unsigne
     /* Only a finish that succeeds resets the parser. */
     csv_set_opts(parser, 0);
     csv_fini(parser, NULL, NULL, NULL);
-    return parsed ? CELLS_QUOTE_OPEN : CELLS_BAD_QUOTE;
+    return parsed ? CELLS_QUOTE_OPEN : CELLS_STRAY_QUOTE;
 }
 
 split_result tnt_cells_split(cell_row *row, slice text, char separator)
 {
-    const unsigned char no_quote = 0xFF; /* Not a byte of any UTF-8. */
     row->text.length = row->count = 0;
     if (!tnt_text_reserve(&row->text, text.length))
-        return CELLS_BAD_QUOTE;
+        return CELLS_QUOTE_OPEN;
     if (separator == ' ') {
         split_at_spaces(row, text);
         return CELLS_SPLIT;
     }
-    split_result result = split_csv(row, text, separator, '"');
-    if (result != CELLS_BAD_QUOTE)
-        return result;
-    /* A typed name such as 5" gun has a quote that opens nothing. */
-    split_csv(row, text, separator, no_quote);
-    for (size_t i = 0; i < row->count; i++)
-        if (slice_starts(row->cells[i], "\""))
-            return CELLS_BAD_QUOTE;
-    return CELLS_SPLIT;
+    split_result result = split_csv(row, text, separator, CSV_STRICT | CSV_STRICT_FINI);
+    if (result == CELLS_STRAY_QUOTE)
+        split_csv(row, text, separator, 0);
+    return result;
 }
 
 bool tnt_cells_read(cell_row *row, stream *s, size_t *end, char separator, size_t most_cells)
@@ -93,7 +86,8 @@ bool tnt_cells_read(cell_row *row, stream *s, size_t *end, char separator, size_
     size_t tried = *end;
     for (int lines = 1;; lines++) {
         split_result result = tnt_cells_split(row, tnt_stream_text(s, 0, tried), separator);
-        if (result == CELLS_SPLIT && (lines == 1 || row->count <= most_cells)) {
+        if (lines == 1 ? result != CELLS_QUOTE_OPEN
+                       : result == CELLS_SPLIT && row->count <= most_cells) {
             *end = tried;
             return true;
         }

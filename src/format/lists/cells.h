@@ -19,7 +19,8 @@ typedef struct {
     size_t seen;
 } cell_row;
 
-typedef enum { CELLS_SPLIT, CELLS_QUOTE_OPEN, CELLS_BAD_QUOTE } split_result;
+/* A stray quote, as in the name 5" gun, is kept as part of its cell. */
+typedef enum { CELLS_SPLIT, CELLS_STRAY_QUOTE, CELLS_QUOTE_OPEN } split_result;
 
 void tnt_cells_init(cell_row *row);
 void tnt_cells_release(cell_row *row);

@@ -97,7 +97,7 @@ static number_run split_loosely(text_list *list, slice line)
 {
     for (const char *separator = SEPARATORS; *separator; separator++) {
         if (!memchr(line.at, *separator, line.length) ||
-            tnt_cells_split(&list->row, line, *separator) != CELLS_SPLIT)
+            tnt_cells_split(&list->row, line, *separator) == CELLS_QUOTE_OPEN)
             continue;
         list->style.separator = *separator;
         number_run run = find_numbers(list);
@@ -214,7 +214,10 @@ tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, 
         start = end + 1;
         lines += line.length > 0;
         entry_kind kind = ENTRY_NONE;
-        if (tnt_read_game_line(line, list->origin, scratch, &kind) && kind == ENTRY_TARGET)
+        list->is_json =
+            slice_starts(line, "{") || slice_starts(line, "[{") || tnt_slice_is(line, "[");
+        if (list->is_json ||
+            (tnt_read_game_line(line, list->origin, scratch, &kind) && kind == ENTRY_TARGET))
             break;
         if (try_header(list, line))
             return accept_header(list, s, end, error);

@@ -12,6 +12,7 @@ typedef struct {
     cell_row row;
     number_style style;
     bool has_header;
+    bool is_json; /* The first lines were strays, and JSON follows them. */
     column_map columns;
     size_t numbers; /* Without a header, how many a row has: 2, 3, or 0 while unknown. */
 } text_list;

@@ -1,0 +1,188 @@
+import csv
+import io
+import json
+import os
+import pty
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from harness import PROGRAM, ROOT, best, config, run
+from pytest import approx
+
+sys.path.insert(0, str(ROOT / "bench"))
+import workloads  # noqa: E402
+
+FREE = {"projectile": {"position": [0.5, 64, 0.5]}}
+
+
+@pytest.fixture
+def spec_file(tmp_path):
+    def write(spec=FREE):
+        (tmp_path / "spec.json").write_text(json.dumps(spec))
+        return tmp_path / "spec.json"
+
+    return write
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def long_list(count):
+    uniform = random.Random(1).uniform
+    points = (f"t{i},{uniform(-900, 900):.2f},70,{uniform(-900, 900):.2f}\n" for i in range(count))
+    return "name,x,y,z\n" + "".join(points)
+
+
+@pytest.mark.parametrize("name", workloads.PEER_YARDSTICKS)
+def test_the_known_optimum_of_every_target_is_found_and_proven(name, spec_file):
+    workload = workloads.load(name)
+    source = workloads.FOLDER / f"{name}.json"
+    done = run("batch", spec_file(workloads.spec_of(workload)), source, code=1)
+    for found, known in zip(rows_of(done.out), workload["targets"], strict=True):
+        assert found["proven"] == "true"
+        assert float(found["miss"]) == approx(known["best"]["miss"], abs=1e-6)
+        assert all(0 <= int(found[s["name"]]) <= s["max"] for s in workload["cannon"]["stacks"])
+
+
+@pytest.mark.parametrize("name", ["design", "tnt-cannon", "grid"])
+def test_rows_are_what_solve_gives(name, spec_file):
+    spec, targets = config(name), ROOT / "examples/targets.csv"
+    table = rows_of(run("batch", spec_file(spec), targets, code=(0, 1)).out)
+    lines = run("batch", spec_file(spec), targets, "--json", code=(0, 1)).out.splitlines()
+    for row, line in zip(table, map(json.loads, lines), strict=True):
+        alone = best({**spec, "target": line["target"]}, "--top", 1, code=(0, 1))
+        assert {key: line[key] for key in alone} == alone
+        assert (row["name"], row["status"]) == (line["name"], line["status"])
+        assert float(row["miss"]) == approx(alone["miss"], abs=1e-9)
+        for charge in alone["charges"]:
+            assert int(row[charge["name"]]) == charge["count"]
+            if "switches" in charge:
+                on = [f"#{i + 1}" for i, is_on in enumerate(charge["switches"]) if is_on]
+                assert row[charge["name"] + ".switches"] == " ".join(on)
+            else:
+                assert [float(row[f"main.offset_{a}"]) for a in "xyz"] == charge["offset"]
+
+
+def test_the_columns_are_in_their_documented_order(spec_file):
+    stacks = [{"name": "x", "offset": [2, None, 0]}, {"name": "=B", "position": [1, 2, 3]}]
+    out = run("batch", spec_file({"charges": stacks}), "-", stdin="50 0 0").out
+    assert out.splitlines()[0] == (
+        "name,x,y,z,status,proven,miss,ticks,total_charges,x.count,'=B,x.offset_y,reason"
+    )
+
+
+def test_output_is_the_same_for_any_number_of_threads(spec_file):
+    targets = long_list(20000).replace("\nt777,", "\nt777,oops")
+    runs = [
+        run("batch", spec_file(), "-", "--threads", n, stdin=targets, code=2) for n in (1, 2, 7)
+    ]
+    assert [row["name"] for row in rows_of(runs[0].out)] == [f"t{i}" for i in range(20000)]
+    assert runs[0].out == runs[1].out == runs[2].out
+    assert "20000 targets: 19999 hit, 0 missed, 1 unreadable" in runs[2].err
+
+
+def test_a_name_stays_text_in_a_spreadsheet(spec_file):
+    names = ["=1+1", "+a", "-2", "@SUM(A1)", " =x", "\t=x", 'say "hi", ok\nnow']
+    lines = "\n".join(json.dumps({"name": name, "target": [-9, 64, 9]}) for name in names)
+    table = rows_of(run("batch", spec_file(), "-", stdin=lines).out)
+    assert [row["name"] for row in table] == ["'" + name for name in names[:-1]] + names[-1:]
+    assert table[0]["x"] == "-9"
+    out = run("batch", spec_file(), "-", "--json", stdin=lines).out
+    assert [json.loads(line)["name"] for line in out.splitlines()] == names
+
+
+def start_batch(spec, *flags, **options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([PROGRAM, "batch", spec, "-", *flags], **{**pipes, **options})
+
+
+def test_rows_stream_and_an_interrupt_drops_a_half_typed_one(spec_file):
+    with start_batch(spec_file(), "--json") as process:
+        process.stdin.write(b"300 64 120\n100 64 12")
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["total_charges"] == 11
+        process.send_signal(signal.SIGINT)
+        assert process.stdout.read() == b"" and process.wait() == -signal.SIGINT
+
+
+@pytest.mark.parametrize("old", [None, "old"])
+def test_an_interrupt_keeps_whole_rows_and_any_old_file(old, spec_file, tmp_path):
+    answers = tmp_path / "answers.csv"
+    if old:
+        answers.write_text(old)
+    with start_batch(spec_file(), "-o", answers) as process:
+        process.stdin.write(long_list(30000).encode()[:-3])
+        process.stdin.flush()
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == -signal.SIGINT
+        said = process.stderr.read().decode()
+    (kept,) = tmp_path.glob("answers.csv.*") if old else [answers]
+    assert not old or (answers.read_text() == old and str(kept) in said)
+    whole = run("batch", spec_file(), "-", stdin=long_list(30000)).out
+    assert kept.read_text().endswith("\n") and whole.startswith(kept.read_text())
+
+
+def test_a_closed_pipe_ends_the_run_quietly(spec_file, tmp_path):
+    (tmp_path / "list.csv").write_text(long_list(30000))
+    with (tmp_path / "list.csv").open() as source, start_batch(
+        spec_file(), stdin=source
+    ) as process:
+        assert process.stdout.readline().startswith(b"name,")
+        process.stdout.close()
+        assert process.wait() == -signal.SIGPIPE and process.stderr.read() == b""
+
+
+def test_a_failed_write_leaves_the_old_answers(spec_file, tmp_path):
+    answers = tmp_path / "answers.csv"
+    answers.write_text("old")
+    run(
+        *("batch", spec_file(), "-", "-o", answers),
+        stdin=long_list(500),
+        code=3,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+    )
+    assert answers.read_text() == "old" and not list(tmp_path.glob("answers.csv.*"))
+
+
+def test_the_list_cannot_be_overwritten_by_its_answers(spec_file, tmp_path):
+    targets = shutil.copy(ROOT / "examples/targets.csv", tmp_path)
+    assert "list itself" in run("batch", spec_file(), targets, "-o", targets, code=2).err
+
+
+def test_a_terminal_shows_progress(spec_file):
+    screen, terminal = pty.openpty()
+    with start_batch(spec_file(), stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        os.set_blocking(screen, False)
+        while b"targets\x1b[K" not in shown:
+            process.stdin.write(b"300 64 120\n")
+            process.stdin.flush()
+            time.sleep(0.05)
+            try:
+                shown += os.read(screen, 4096)
+            except BlockingIOError:
+                assert process.poll() is None
+        process.stdin.close()
+        assert process.wait() == 0
+    os.close(screen)
+
+
+@pytest.mark.skipif(not shutil.which("parallel"), reason="GNU parallel is not installed")
+def test_gnu_parallel_splits_a_list_across_processes(spec_file, tmp_path):
+    (tmp_path / "list.csv").write_text(long_list(3000))
+    words = ["parallel", "--pipe", "--keep-order", "--header", ":", "--block", "10k"]
+    words += [PROGRAM, "batch", spec_file(), "-", "--json", "--threads", "1"]
+    with (tmp_path / "list.csv").open() as source:
+        split = subprocess.run(
+            words, stdin=source, capture_output=True, env={**os.environ, "HOME": tmp_path}
+        )
+    assert split.stderr.count(b" targets: ") > 3
+    assert split.stdout == run("batch", spec_file(), tmp_path / "list.csv", "--json").stdout
