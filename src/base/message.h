@@ -17,8 +17,9 @@ void tnt_message_fill(tnt_message *message, message_id id, const char *path,
 /* The arguments are strings; pass NULL for a message that takes none. */
 #define SAY(message, code, path, ...)                                                              \
     tnt_message_fill(message, MSG_##code, path, (const char *const[]){__VA_ARGS__, NULL})
-#define FAIL(error, code, path, ...) (SAY(error, code, path, __VA_ARGS__), TNT_ERR_INPUT)
-#define OUT_OF_MEMORY(error) (SAY(error, out_of_memory, NULL, NULL), TNT_ERR_SYSTEM)
+#define FAIL(error, code, path, ...)                                                               \
+    (SAY(error, code, path, __VA_ARGS__), (tnt_status)TNT_ERR_INPUT)
+#define OUT_OF_MEMORY(error) (SAY(error, out_of_memory, NULL, NULL), (tnt_status)TNT_ERR_SYSTEM)
 
 #define EXACT(value) tnt_number((double)(value)).text
 #define BRIEF(value) tnt_number_brief((double)(value)).text
@@ -30,7 +31,7 @@ void tnt_message_fill(tnt_message *message, message_id id, const char *path,
             return tried;                                                                          \
     } while (0)
 
-enum { MAX_WARNINGS = 16 };
+enum { MAX_WARNINGS = 24 };
 
 typedef struct {
     size_t count;

@@ -18,12 +18,16 @@ typedef enum {
     FLAG_MINIMIZE,
     FLAG_FLOOR,
     FLAG_CEILING,
+    FLAG_GROUND,
+    FLAG_LOOSE,
     SPEC_FLAG_COUNT,
     FLAG_TOP = SPEC_FLAG_COUNT,
     FLAG_WORK_LIMIT,
     FLAG_SAVE,
     FLAG_THREADS,
     FLAG_CANNON,
+    FLAG_SHOTS,
+    FLAG_SEED,
     FLAG_OUTPUT,
     FLAG_JSON,
     FLAG_HELP,
@@ -31,7 +35,10 @@ typedef enum {
 } flag;
 
 #define FLAG_BIT(name) (1UL << (unsigned)(name))
-#define SPEC_FLAGS (FLAG_BIT(SPEC_FLAG_COUNT) - 1)
+#define SPEC_FLAGS (FLAG_BIT(FLAG_LOOSE) - 1)
+/* Those that mean something when nothing is searched. */
+#define DESIGN_FLAGS                                                                               \
+    (SPEC_FLAGS & ~(FLAG_BIT(FLAG_VARY) | FLAG_BIT(FLAG_MINIMIZE) | FLAG_BIT(FLAG_MAX_CHARGES)))
 
 typedef struct {
     const char *name;

@@ -6,6 +6,7 @@
 
 extern const command SOLVE_COMMAND;
 extern const command SIMULATE_COMMAND;
+extern const command REPLAY_COMMAND;
 extern const command BATCH_COMMAND;
 extern const command IMPORT_COMMAND;
 

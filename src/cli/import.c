@@ -3,8 +3,6 @@
 #include "input.h"
 #include "output.h"
 
-#include <stdlib.h>
-
 static int import(const arguments *args, const char *text, size_t length)
 {
     tnt_import_options options = TNT_IMPORT_OPTIONS_DEFAULT;
@@ -24,13 +22,7 @@ static int import(const arguments *args, const char *text, size_t length)
 
 static int run(const arguments *args)
 {
-    char *text = NULL;
-    size_t length = 0;
-    int code = read_whole_file(args->files[0], &text, &length);
-    if (code == EXIT_DONE)
-        code = import(args, text, length);
-    free(text);
-    return code;
+    return with_file(args, import);
 }
 
 const command IMPORT_COMMAND = {

@@ -18,7 +18,7 @@ void close_input(FILE *file)
         fclose(file);
 }
 
-int read_whole_file(const char *path, char **text, size_t *length)
+static int read_whole_file(const char *path, char **text, size_t *length)
 {
     FILE *file = NULL;
     *text = NULL;
@@ -30,6 +30,18 @@ int read_whole_file(const char *path, char **text, size_t *length)
     if (ferror(file))
         code = complain_about_file("read", path, errno);
     close_input(file);
+    return code;
+}
+
+int with_file(const arguments *args,
+              int (*job)(const arguments *args, const char *text, size_t length))
+{
+    char *text = NULL;
+    size_t length = 0;
+    int code = read_whole_file(args->files[0], &text, &length);
+    if (code == EXIT_DONE)
+        code = job(args, text, length);
+    free(text);
     return code;
 }
 

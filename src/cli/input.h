@@ -10,8 +10,9 @@
 int open_input(const char *path, FILE **file);
 void close_input(FILE *file);
 
-/* Reads at most one byte past what the library accepts. The caller frees `*text`. */
-int read_whole_file(const char *path, char **text, size_t *length);
+/* Runs `job` on the first file's bytes, of which it reads one more than the library accepts. */
+int with_file(const arguments *args,
+              int (*job)(const arguments *args, const char *text, size_t length));
 
 int apply_spec_flags(const arguments *args, tnt_spec *spec);
 

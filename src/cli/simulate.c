@@ -33,9 +33,7 @@ const command SIMULATE_COMMAND = {
     .files = "DESIGN",
     .least_files = 1,
     .most_files = 1,
-    .flags = (SPEC_FLAGS &
-              ~(FLAG_BIT(FLAG_VARY) | FLAG_BIT(FLAG_MINIMIZE) | FLAG_BIT(FLAG_MAX_CHARGES))) |
-             FLAG_BIT(FLAG_JSON),
+    .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_JSON),
     .summary = "fly a design by the formulas, tick by tick",
     .examples = "  tntsolve simulate configs/scattered.json\n"
                 "  tntsolve simulate configs/scattered.json --ticks 61 --json\n",

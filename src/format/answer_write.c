@@ -105,12 +105,54 @@ char *tnt_result_json(const tnt_result *result)
     return finish_answer(&out, result->warnings, result->warning_count);
 }
 
+static void write_ending(json_writer *out, const tnt_flight *flight)
+{
+    static const char *const KEYS[] = {[TNT_EXPLODED] = "explosion",
+                                       [TNT_LANDED] = "landed",
+                                       [TNT_HIT] = "hit",
+                                       [TNT_EXPIRED] = "expired"};
+    bool exploded = flight->ending == TNT_EXPLODED;
+    if (!exploded)
+        tnt_json_put_null(out, KEYS[TNT_EXPLODED]);
+    if (flight->ending == TNT_STILL_GOING)
+        return;
+    tnt_json_open(out, KEYS[flight->ending], '{', JSON_INLINE);
+    tnt_json_put_number(out, "tick", (double)flight->last_tick);
+    tnt_json_put_numbers(out, exploded ? "centre" : "position",
+                         exploded ? flight->blast_centre : flight->last_position, AXES);
+    tnt_json_close(out, '}');
+}
+
+static void write_replay_keys(json_writer *out, const tnt_flight *flight)
+{
+    write_ending(out, flight);
+    if (flight->formulas) {
+        tnt_json_open(out, "formulas", '{', JSON_INLINE);
+        tnt_json_put_numbers(out, "landing", flight->formulas->landing, AXES);
+        tnt_json_put_numbers(out, "velocity", flight->formulas->velocity, AXES);
+        tnt_json_close(out, '}');
+    }
+    if (flight->spread) {
+        tnt_json_open(out, "spread", '{', JSON_INLINE);
+        tnt_json_put_number(out, "shots", (double)flight->spread->shots);
+        tnt_json_put_numbers(out, "mean", flight->spread->mean, AXES);
+        tnt_json_put_number(out, "radius_95", flight->spread->radius_95);
+        tnt_json_put_number(out, "hit_chance", flight->spread->hit_chance);
+        tnt_json_close(out, '}');
+    }
+}
+
 char *tnt_flight_json(const tnt_flight *flight)
 {
     text_buffer text = {0};
     json_writer out = {.text = &text};
     begin_answer(&out);
-    tnt_write_shot_keys(&out, flight->shot);
+    if (flight->shot)
+        tnt_write_shot_keys(&out, flight->shot);
+    else
+        tnt_json_put_numbers(&out, "landing", flight->last_position, AXES);
+    if (flight->is_replay)
+        write_replay_keys(&out, flight);
     tnt_json_open(&out, "states", '[', JSON_SPREAD);
     for (size_t i = 0; i < flight->state_count; i++) {
         const tnt_state *state = &flight->states[i];

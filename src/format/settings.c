@@ -14,11 +14,30 @@ static void move_quantity(quantity *q, double from, double to)
         q->choices[i] = to + (q->choices[i] - from);
 }
 
+static tnt_status move_blocks(block_set *set, vec3 by, tnt_message *error)
+{
+    if (set->count == 0)
+        return TNT_OK;
+    vec3 cells = vec3_of(round(by.x), round(by.y), round(by.z));
+    if (vec3_length(vec3_sub(cells, by)) > 1e-7)
+        return FAIL(error, blocks_move_whole, NULL, tnt_cell_name(by).text);
+    box3 moved = box_moved(&set->cells, cells);
+    for (int axis = 0; axis < AXES; axis++) {
+        double limit = axis == AXIS_Y ? MAX_CELL_HEIGHT : MAX_CELL_LEVEL;
+        TRY(tnt_number_check(box_farthest(&moved).axis[axis], (number_rule){-limit, limit, true},
+                             "blocks", error));
+    }
+    for (size_t i = 0; i < set->count; i++)
+        set->blocks[i].cell = vec3_add(set->blocks[i].cell, cells);
+    return tnt_blocks_index(set, error);
+}
+
 static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error)
 {
     vec3 from = spec_start(spec);
     vec3 to;
     TRY(tnt_typed_position(slice_of(value), from, &to, error));
+    TRY(move_blocks(&spec->blocks, vec3_sub(to, from), error));
     for (size_t k = 0; k < spec->stack_count; k++)
         for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++)
             if (from.axis[axis] != to.axis[axis])
@@ -119,6 +138,36 @@ static tnt_status set_ceiling(tnt_spec *spec, const char *value, tnt_message *er
     return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->ceiling, error);
 }
 
+static tnt_status set_ground(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->ground, error);
+}
+
+/* Words between commas, as a bit for each of `names`. */
+static tnt_status read_word_set(const char *value, const char *const *names, unsigned *set,
+                                tnt_message *error)
+{
+    slice rest = slice_of(value);
+    for (bool more = true; more;) {
+        slice word;
+        int index = 0;
+        more = tnt_slice_split(rest, ",", &word, &rest);
+        TRY(tnt_word_choose(tnt_slice_text(tnt_slice_trim(word)).text, names, NULL, &index, error));
+        *set |= 1U << (unsigned)index;
+    }
+    return TNT_OK;
+}
+
+static tnt_status set_loose(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    unsigned loose = 0;
+    TRY(read_word_set(value, TNT_LOOSE_NAMES, &loose, error));
+    spec->loose = loose;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        spec->stacks[k].loose = loose;
+    return TNT_OK;
+}
+
 static void unfix(quantity *q, quantity default_range)
 {
     if (q->form == QUANTITY_FIXED)
@@ -129,15 +178,7 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
 {
     static const char *const NAMES[] = {"count", "ticks", "offset", NULL}; /* As in vary_set. */
     unsigned varied = 0;
-    slice rest = slice_of(value);
-    for (bool more = true; more;) {
-        slice word;
-        int index = 0;
-        more = tnt_slice_split(rest, ",", &word, &rest);
-        TRY(tnt_word_choose(tnt_slice_text(tnt_slice_trim(word)).text, NAMES, NULL, &index, error));
-        varied |= 1U << (unsigned)index;
-    }
-
+    TRY(read_word_set(value, NAMES, &varied, error));
     spec->held = VARY_ALL & ~varied;
     if (varied & VARY_TICKS)
         unfix(&spec->ticks, tnt_default_ticks(spec->info.projectile));
@@ -163,6 +204,7 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"tolerance", set_tolerance}, {"max-charges", set_max_charges},
         {"minimize", set_minimize},   {"floor", set_floor},
         {"ceiling", set_ceiling},     {"vary", set_vary},
+        {"ground", set_ground},       {"loose", set_loose},
     };
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++)
         if (strcmp(setting, SETTINGS[i].name) == 0)

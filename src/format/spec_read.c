@@ -1,4 +1,5 @@
 /* JSON to spec. */
+#include "format/blocks_json.h"
 #include "format/value_read.h"
 
 #include "base/words.h"
@@ -6,28 +7,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-static tnt_status read_format(const json_field *root)
+static tnt_status read_loose(const json_field *object, unsigned *loose)
 {
-    double format = 1;
-    TRY(tnt_json_get_number(root, "format", (number_rule){-INFINITY, INFINITY, false}, &format));
-    return format == 1 ? TNT_OK : FAIL(root->error, unknown_format, "format", EXACT(format));
-}
-
-static tnt_status read_game(const json_field *root, tnt_spec *spec)
-{
-    json_field field = tnt_json_member(root, "game");
-    const char *name = NULL;
-    if (field.item) {
-        TRY(tnt_json_string(&field, &name));
-        TRY(tnt_game_parse(name, "game", &spec->game, root->error));
+    json_field list = tnt_json_member(object, "loose");
+    size_t count = 0;
+    if (list.item)
+        TRY(tnt_json_list(&list, 0, 2, &count));
+    JSON_FOR_EACH (entry, &list, count) {
+        const char *word = NULL;
+        int index = 0;
+        TRY(tnt_json_string(&entry, &word));
+        TRY(tnt_word_choose(word, TNT_LOOSE_NAMES, tnt_json_path(&entry).text, &index,
+                            object->error));
+        *loose |= 1U << (unsigned)index;
     }
-    return tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false},
-                               &spec->blast_height);
+    return TNT_OK;
 }
 
 static tnt_status read_projectile(const json_field *root, tnt_spec *spec)
 {
-    static const char *const KEYS[] = {"type", "position", "velocity", NULL};
+    static const char *const KEYS[] = {"type", "position", "velocity", "loose", NULL};
     json_field field = tnt_json_member(root, "projectile");
     if (!field.item)
         return TNT_OK;
@@ -36,6 +35,7 @@ static tnt_status read_projectile(const json_field *root, tnt_spec *spec)
     TRY(tnt_json_object(&field, KEYS));
     TRY(tnt_json_get_word(&field, "type", TNT_PROJECTILE_NAMES, &type));
     TRY(tnt_json_get_vector(&field, "position", MAX_COORDINATE, &position));
+    TRY(read_loose(&field, &spec->loose));
     spec->info.projectile = (tnt_projectile)type;
     vec3_store(position, spec->info.position);
     return tnt_json_get_vector(&field, "velocity", MAX_SPEED, &spec->velocity);
@@ -90,8 +90,8 @@ static tnt_status read_switches(const json_field *field, stack_spec *stack)
 
 static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stack_spec *stack)
 {
-    static const char *const KEYS[] = {"name",     "count",    "offset",   "position",
-                                       "distance", "exposure", "switches", NULL};
+    static const char *const KEYS[] = {"name",     "count",    "offset", "position", "distance",
+                                       "exposure", "switches", "loose",  NULL};
     json_field count = tnt_json_member(field, "count");
     json_field distance = tnt_json_member(field, "distance");
     TRY(tnt_json_object(field, KEYS));
@@ -100,6 +100,7 @@ static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stac
     TRY(read_place(field, spec, stack));
     TRY(tnt_read_range(&distance, (number_rule){0, MAX_COORDINATE, false}, &stack->distance));
     TRY(tnt_json_get_number(field, "exposure", (number_rule){0, 1, false}, &stack->exposure));
+    TRY(read_loose(field, &stack->loose));
     return read_switches(field, stack);
 }
 
@@ -209,16 +210,19 @@ static tnt_status read_question(const json_field *root, tnt_spec *spec)
 static tnt_status read_spec(const json_field *root, tnt_spec *spec)
 {
     static const char *const KEYS[] = {
-        "format",     "name",     "notes",   "$schema",     "game",  "blast_height",
-        "projectile", "charges",  "modes",   "max_charges", "ticks", "target",
-        "tolerance",  "minimize", "ceiling", "floor",       NULL};
+        "format",  "name",  "notes",       "$schema", "game",   "blast_height", "projectile",
+        "charges", "modes", "max_charges", "ticks",   "target", "tolerance",    "minimize",
+        "ceiling", "floor", "ground",      "blocks",  NULL};
     /* A later format may have keys that this one lacks, so its number is the better complaint. */
-    TRY(read_format(root));
+    TRY(tnt_read_format(root));
     TRY(tnt_json_object(root, KEYS));
     TRY(tnt_json_get_copy(root, "name", &spec->name));
     TRY(tnt_json_get_copy(root, "notes", &spec->notes));
     TRY(tnt_json_get_copy(root, "$schema", &spec->schema));
-    TRY(read_game(root, spec));
+    TRY(tnt_read_game(root, &spec->game));
+    TRY(tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false}, &spec->blast_height));
+    TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &spec->ground));
+    TRY(tnt_read_blocks(root, &spec->blocks));
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));
     return read_question(root, spec);

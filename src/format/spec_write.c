@@ -1,5 +1,6 @@
 /* Spec to JSON. */
 #include "format/answer_write.h"
+#include "format/blocks_json.h"
 #include "spec/spec.h"
 
 /* `now` is the value to record, or NAN to keep the quantity's own. */
@@ -39,6 +40,17 @@ static void put_if_given(json_writer *out, const char *key, const char *text)
         tnt_json_put_string(out, key, text);
 }
 
+static void write_loose(json_writer *out, unsigned loose)
+{
+    if (!loose)
+        return;
+    tnt_json_open(out, "loose", '[', JSON_INLINE);
+    for (unsigned i = 0; TNT_LOOSE_NAMES[i]; i++)
+        if (loose >> i & 1)
+            tnt_json_put_string(out, NULL, TNT_LOOSE_NAMES[i]);
+    tnt_json_close(out, ']');
+}
+
 static void write_stack(json_writer *out, const stack_spec *stack, const tnt_charge *chosen)
 {
     tnt_json_open(out, NULL, '{', JSON_SPREAD);
@@ -63,6 +75,7 @@ static void write_stack(json_writer *out, const stack_spec *stack, const tnt_cha
         tnt_json_close(out, '}');
     }
     put_if_finite(out, "exposure", stack->exposure);
+    write_loose(out, stack->loose);
     if (stack->switch_count > 0) {
         tnt_json_open(out, "switches", '[', JSON_INLINE);
         for (size_t i = 0; i < stack->switch_count; i++)
@@ -92,6 +105,7 @@ static void write_projectile(json_writer *out, const tnt_spec *spec)
     tnt_json_put_string(out, "type", TNT_PROJECTILE_NAMES[spec->info.projectile]);
     tnt_json_put_numbers(out, "position", spec->info.position, AXES);
     tnt_json_put_numbers(out, "velocity", spec->velocity.axis, AXES);
+    write_loose(out, spec->loose);
     tnt_json_close(out, '}');
 }
 
@@ -124,6 +138,8 @@ char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot)
     tnt_json_put_string(&out, "minimize", TNT_OBJECTIVE_NAMES[spec->minimize]);
     put_if_finite(&out, "ceiling", spec->ceiling);
     put_if_finite(&out, "floor", spec->floor);
+    put_if_finite(&out, "ground", spec->ground);
+    tnt_write_blocks(&out, &spec->blocks);
     tnt_json_close(&out, '}');
     return tnt_text_finish(&text);
 }

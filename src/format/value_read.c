@@ -1,12 +1,24 @@
 #include "format/value_read.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
-static int by_value(const void *a, const void *b)
+tnt_status tnt_read_format(const json_field *root)
 {
-    double left = *(const double *)a;
-    double right = *(const double *)b;
-    return (left > right) - (left < right);
+    double format = 1;
+    TRY(tnt_json_get_number(root, "format", (number_rule){-INFINITY, INFINITY, false}, &format));
+    return format == 1 ? TNT_OK : FAIL(root->error, unknown_format, "format", EXACT(format));
+}
+
+tnt_status tnt_read_game(const json_field *root, game_release *game)
+{
+    json_field field = tnt_json_member(root, "game");
+    const char *name = NULL;
+    if (!field.item)
+        return TNT_OK;
+    TRY(tnt_json_string(&field, &name));
+    return tnt_game_parse(name, "game", game, root->error);
 }
 
 static tnt_status read_choices(const json_field *list, number_rule rule, quantity *value)
@@ -20,7 +32,7 @@ static tnt_status read_choices(const json_field *list, number_rule rule, quantit
     JSON_FOR_EACH (choice, list, count)
         TRY(tnt_json_number(&choice, rule, &choices[choice.index]));
 
-    qsort(choices, count, sizeof *choices, by_value);
+    tnt_sort_doubles(choices, count);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || choices[i] != choices[value->choice_count - 1])
             choices[value->choice_count++] = choices[i];

@@ -49,6 +49,11 @@ static inline double outside(double value, double lo, double hi)
     return greater(greater(lo - value, value - hi), 0);
 }
 
+static inline span span_including(span s, double value)
+{
+    return (span){lesser(s.lo, value), greater(s.hi, value)};
+}
+
 static inline vec3 vec3_of(double x, double y, double z)
 {
     return (vec3){{x, y, z}};

@@ -1,13 +1,17 @@
 #include "shot/cannon.h"
 
 #include "model/push.h"
+#include "world/rays.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error)
 {
-    *gun = (cannon){.spec = spec};
+    *gun = (cannon){.spec = spec,
+                    .rules = tnt_game_rules(spec_release(spec)),
+                    .blocks_shield = spec->blocks.count > 0};
     TRY(tnt_spec_physics(spec, &gun->physics, error));
     if (spec->floor > spec->ceiling)
         return FAIL(error, floor_above_ceiling, "floor", EXACT(spec->floor), EXACT(spec->ceiling));
@@ -93,7 +97,13 @@ vec3 tnt_cannon_push(const cannon *gun, size_t stack, vec3 place)
 {
     const stack_spec *source = &gun->spec->stacks[stack];
     vec3 offset = tnt_place_to_offset(gun->spec, source, place);
-    return vec3_scale(tnt_push(offset, gun->physics.eye_height), stack_exposure(source));
+    double exposure = stack_exposure(source);
+    if (gun->blocks_shield && isnan(source->exposure) && vec3_length(offset) < BLAST_REACH) {
+        vec3 start = spec_start(gun->spec);
+        box3 box = tnt_entity_box(gun->spec->info.projectile, start);
+        exposure = tnt_exposure(&gun->rules, &gun->spec->blocks, &box, vec3_sub(start, offset));
+    }
+    return vec3_scale(tnt_push(offset, gun->physics.eye_height), exposure);
 }
 
 motion tnt_cannon_launch(const cannon *gun, const design *plan)

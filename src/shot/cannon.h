@@ -3,11 +3,14 @@
 #define TNT_CANNON_H
 
 #include "spec/switches.h"
+#include "world/rules.h"
 
 typedef struct {
     const tnt_spec *spec;
     body_physics physics;
     flight_law law;
+    game_rules rules;
+    bool blocks_shield; /* Whether an exposure that is not stated is what the blocks leave. */
     switch_bank *banks; /* One for each stack; empty if it has no switches. */
 } cannon;
 

@@ -50,17 +50,22 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
     }
 }
 
-void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan, const box3 *target)
+void tnt_report_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
+                       span heights, const box3 *target)
 {
     fill_charges(report, gun, plan);
-    motion launch = tnt_cannon_launch(gun, plan);
-    motion end = tnt_flight_after(&gun->law, launch, plan->ticks);
-    report->heights = tnt_flight_heights(&gun->law, launch, plan->ticks);
-
+    report->heights = heights;
     tnt_shot *shot = &report->shot;
     shot->ticks = plan->ticks;
     vec3_store(end.position, shot->landing);
     vec3_store(end.velocity, shot->velocity);
-    shot->apex = greater(report->heights.hi, launch.position.y);
+    shot->apex = greater(heights.hi, spec_start(gun->spec).y);
     shot->miss = target ? box_distance(target, end.position) : NAN;
+}
+
+void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan, const box3 *target)
+{
+    motion launch = tnt_cannon_launch(gun, plan);
+    tnt_report_flight(report, gun, plan, tnt_flight_after(&gun->law, launch, plan->ticks),
+                      tnt_flight_heights(&gun->law, launch, plan->ticks), target);
 }

@@ -15,7 +15,11 @@ typedef struct {
 tnt_status tnt_report_init(shot_report *report, const tnt_spec *spec, tnt_message *error);
 void tnt_report_release(shot_report *report);
 
-/* `target` may be NULL. */
+/* With the flight's end and heights as given. `target` may be NULL. */
+void tnt_report_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
+                       span heights, const box3 *target);
+
+/* By the formulas. */
 void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan,
                      const box3 *target);
 

@@ -18,7 +18,8 @@ static void warn_about_heights(warning_list *warnings, const tnt_spec *spec,
                                const shot_report *report, const box3 *target)
 {
     double drop = spec_start(spec).y - report->shot.landing[AXIS_Y];
-    if (target && isinf(target->lo.y) && isinf(target->hi.y) && drop > FAR_BELOW)
+    if (target && isinf(target->lo.y) && isinf(target->hi.y) && drop > FAR_BELOW &&
+        isinf(spec->ground))
         SAY(tnt_warning_add(warnings), ends_far_below, "target[1]", BRIEF(round(drop)));
     if (report->heights.hi > spec->ceiling + HEIGHT_SLACK)
         SAY(tnt_warning_add(warnings), breaks_ceiling, "ceiling", BRIEF(report->heights.hi),

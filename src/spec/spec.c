@@ -8,6 +8,8 @@
 
 const char *const TNT_OBJECTIVE_NAMES[] = {"charges", "miss", "ticks", NULL};
 
+const char *const TNT_LOOSE_NAMES[] = {"x", "z", NULL};
+
 quantity tnt_default_count(void)
 {
     return quantity_range(0, 10000, 1);
@@ -95,6 +97,7 @@ tnt_status tnt_spec_create(tnt_spec **spec, tnt_message *error)
         .max_charges = INFINITY,
         .floor = -INFINITY,
         .ceiling = INFINITY,
+        .ground = -INFINITY,
         .ticks = tnt_default_ticks(TNT_PRIMED_TNT),
     };
     tnt_status status = tnt_spec_reset_stacks(made, 1, error);
@@ -113,6 +116,7 @@ void tnt_spec_free(tnt_spec *spec)
     for (size_t i = 0; i < spec->mode_count; i++)
         free(spec->modes[i].stacks);
     free(spec->modes);
+    tnt_blocks_release(&spec->blocks);
     free(spec->ticks.choices);
     free(spec->warnings);
     free(spec->name);

@@ -5,6 +5,7 @@
 #include "model/flight.h"
 #include "spec/limits.h"
 #include "spec/quantity.h"
+#include "world/blocks.h"
 
 #define DEFAULT_TOLERANCE 0.5
 /* Nearer than this, the charge is inside the block that the projectile sits on. */
@@ -15,6 +16,10 @@ extern const char *const TNT_OBJECTIVE_NAMES[];
 
 typedef enum { VARY_COUNT = 1, VARY_TICKS = 2, VARY_OFFSET = 4, VARY_ALL = 7 } vary_set;
 
+/* The level axes on which no wall takes out a TNT's priming kick. */
+enum { LOOSE_X = 1, LOOSE_Z = 2 };
+extern const char *const TNT_LOOSE_NAMES[];
+
 typedef struct {
     char *name;
     quantity count;
@@ -23,6 +28,7 @@ typedef struct {
     quantity place[AXES];
     span distance;   /* An end that is not given is NAN. */
     double exposure; /* NAN if not given. */
+    unsigned loose;
     size_t switch_count;
     int32_t *switches;
 } stack_spec;
@@ -39,12 +45,14 @@ struct tnt_spec {
     game_release game;   /* 0 if not given. */
     double blast_height; /* NAN if not given. */
     vec3 velocity;
+    unsigned loose; /* The projectile's. */
+    block_set blocks;
     size_t stack_count;
     stack_spec *stacks;
     size_t mode_count; /* 0 if all stacks fire together. */
     firing_mode *modes;
     double max_charges; /* This and the heights are infinite if not given. */
-    double floor, ceiling;
+    double floor, ceiling, ground;
     quantity ticks;
     objective minimize;
     unsigned held; /* The vary_set of quantities that are kept at their `now`. */
@@ -91,6 +99,18 @@ static inline double spec_blast_height(const tnt_spec *spec)
 static inline double stack_exposure(const stack_spec *stack)
 {
     return isnan(stack->exposure) ? 1 : stack->exposure;
+}
+
+static inline bool stack_is_continuous(const stack_spec *stack)
+{
+    return quantity_is_continuous(&stack->place[0]) || quantity_is_continuous(&stack->place[1]) ||
+           quantity_is_continuous(&stack->place[2]);
+}
+
+/* Whether shots are judged by their replay rather than by the formulas. */
+static inline bool spec_has_terrain(const tnt_spec *spec)
+{
+    return spec->blocks.count > 0 || isfinite(spec->ground);
 }
 
 /* The projectile's physics. A pearl needs the game's release. */

@@ -1,0 +1,159 @@
+#include "shot/diagnose.h"
+
+#include <stdio.h>
+
+enum { SPIGOT_TNT_PER_TICK = 100, SIMULATION_DISTANCE = 10, CHUNK = 16, MAX_STACKS_NAMED = 4 };
+
+/* An entity has 27 sample points, or a pearl 8, so a sampled exposure is a plain fraction. */
+static number_text fraction(double value)
+{
+    for (int parts = 2; parts <= 27 && value > 0 && value < 1; parts++) {
+        number_text text;
+        snprintf(text.text, sizeof text.text, "%d/%d", (int)round(value * parts), parts);
+        if (fabs(value * parts - round(value * parts)) < 1e-5)
+            return text;
+    }
+    return tnt_number_brief(value);
+}
+
+/* Whether it would stay where it was put, were nothing to push it. */
+static bool is_supported(const world *played, const entity *stack)
+{
+    world w = *played;
+    entity e = {.position = stack->start,
+                .velocity = vec3_of(0, -0.04, 0),
+                .box = tnt_entity_box(TNT_PRIMED_TNT, stack->start)};
+    tnt_entity_move(&w, &e);
+    return e.on_ground && stack->start.y - e.position.y < 1e-6;
+}
+
+static void name_stack_causes(warning_list *causes, const firing *f, const entity *e, size_t k,
+                              double count)
+{
+    const tnt_spec *spec = f->gun->spec;
+    const stack_spec *stack = &spec->stacks[k];
+    if (e->furthest_blast > 1e-6) {
+        key_path path = place_path(spec, k);
+        if (is_supported(&f->world, e))
+            SAY(tnt_warning_add(causes), stack_pushed, path.text, stack->name,
+                BRIEF(e->furthest_blast));
+        else if (count > 1)
+            SAY(tnt_warning_add(causes), stack_scatters, path.text, stack->name,
+                BRIEF(e->furthest_blast));
+        else
+            SAY(tnt_warning_add(causes), charge_drops, path.text, stack->name,
+                BRIEF(e->furthest_blast));
+    }
+    if (fabs(e->seen_exposure - stack_exposure(stack)) > 1e-6)
+        SAY(tnt_warning_add(causes), exposure_differs, tnt_stack_path(k, "exposure").text,
+            stack->name, fraction(e->seen_exposure).text, fraction(stack_exposure(stack)).text);
+}
+
+static void name_contact(warning_list *causes, const entity *projectile)
+{
+    const contact *met = &projectile->first_contact;
+    if (projectile->ending == TNT_EXPIRED)
+        SAY(tnt_warning_add(causes), sand_expires, "ticks", EXACT(projectile->ending_tick));
+    if (met->tick == 0)
+        return;
+    if (met->block && met->is_floor)
+        SAY(tnt_warning_add(causes), lands_on_block, "blocks", tnt_cell_name(met->block->cell).text,
+            EXACT(met->tick));
+    else if (met->block)
+        SAY(tnt_warning_add(causes), hits_block, "blocks", tnt_cell_name(met->block->cell).text,
+            EXACT(met->tick));
+    else if (met->is_entity)
+        SAY(tnt_warning_add(causes), hits_entity, "projectile", EXACT(met->tick));
+    else
+        SAY(tnt_warning_add(causes), lands_on_ground, "ground", EXACT(met->tick));
+}
+
+void tnt_name_causes(warning_list *causes, const firing *f, const design *plan)
+{
+    const entity *e = f->world.entities;
+    size_t most = causes->count + (size_t)2 * MAX_STACKS_NAMED - 1;
+    for (size_t k = 0; k < f->gun->spec->stack_count && causes->count < most; k++)
+        if (plan->counts[k] > 0)
+            name_stack_causes(causes, f, e++, k, plan->counts[k]);
+    name_contact(causes, f->world.watched);
+}
+
+void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const design *plan)
+{
+    const tnt_spec *spec = f->gun->spec;
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        if (plan->counts[k] > 0 && tnt_firing_holds(f, k)) {
+            SAY(tnt_warning_add(warnings), charges_held, place_path(spec, k).text, NULL);
+            return;
+        }
+    }
+}
+
+/* A blast starts with a strength of at most 5.2, loses 0.75 for each block that it travels, and has
+ * to outlast three tenths of a block's resistance. An unknown block is taken for stone. */
+static bool could_break(const block *b, vec3 centre)
+{
+    box3 cell = {b->cell, vec3_add(b->cell, vec3_of(1, 1, 1))};
+    double resistance = isnan(b->blast_resistance) ? 6 : b->blast_resistance;
+    return 5.2 - 0.75 * box_distance(&cell, centre) > (resistance + 0.3) * 0.3;
+}
+
+static const block *nearest_breakable(const block_set *blocks, vec3 centre)
+{
+    const block *inside = tnt_blocks_at(blocks, vec3_floor(centre));
+    const block *nearest = NULL;
+    box3 reach = box_grown(&(box3){centre, centre}, 6);
+    block_scan scan = tnt_blocks_near(blocks, &reach);
+    vec3 corner = vec3_sub(centre, vec3_of(0.5, 0.5, 0.5));
+    for (const block *b = tnt_blocks_next(&scan); b && !(inside && inside->is_wet);
+         b = tnt_blocks_next(&scan))
+        if (could_break(b, centre) &&
+            (!nearest ||
+             vec3_length(vec3_sub(b->cell, corner)) < vec3_length(vec3_sub(nearest->cell, corner))))
+            nearest = b;
+    return nearest;
+}
+
+void tnt_warn_about_blocks(warning_list *warnings, const world *w)
+{
+    const block *broken = NULL;
+    for (const entity *e = w->entities; !broken && e < w->entities + w->entity_count; e++)
+        if (e != w->watched && e->ending == TNT_EXPLODED)
+            broken = nearest_breakable(w->blocks, e->first_centre);
+    if (broken)
+        SAY(tnt_warning_add(warnings), dry_charge, "blocks", tnt_cell_name(broken->cell).text);
+    for (const block *b = w->blocks->blocks; b && b < w->blocks->blocks + w->blocks->count; b++) {
+        if (b->is_piston) {
+            SAY(tnt_warning_add(warnings), pistons_rest, "blocks", tnt_cell_name(b->cell).text);
+            break;
+        }
+    }
+}
+
+static double chunks_apart(double a, double b)
+{
+    return fabs(floor(a / CHUNK) - floor(b / CHUNK));
+}
+
+void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
+                           const tnt_flight *flight)
+{
+    const entity *e = w->watched;
+    if (most_tnt > SPIGOT_TNT_PER_TICK)
+        SAY(tnt_warning_add(warnings), tnt_per_tick, "charges", BRIEF(most_tnt),
+            EXACT(SPIGOT_TNT_PER_TICK));
+    /* From 1.21.2 a pearl loads the chunks that it is in. */
+    if (e->type == TNT_ENDER_PEARL && w->rules.bodies[e->type].order == GRAVITY_DRAG_MOVE)
+        return;
+    /* An entity needs its chunk in order to start a tick, so where the last one ends is no matter.
+     */
+    for (size_t i = 0; i < flight->state_count && flight->states[i].tick < flight->last_tick; i++) {
+        const double *at = flight->states[i].position;
+        if (greater(chunks_apart(at[AXIS_X], e->start.x), chunks_apart(at[AXIS_Z], e->start.z)) >
+            SIMULATION_DISTANCE) {
+            SAY(tnt_warning_add(warnings), leaves_loaded_chunks, "target",
+                EXACT(flight->states[i].tick), EXACT(SIMULATION_DISTANCE));
+            return;
+        }
+    }
+}

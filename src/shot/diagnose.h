@@ -1,0 +1,20 @@
+/* What a replay that has been played shows. */
+#ifndef TNT_DIAGNOSE_H
+#define TNT_DIAGNOSE_H
+
+#include "shot/firing.h"
+
+/* Why the design did not do what the formulas say of open air. */
+void tnt_name_causes(warning_list *causes, const firing *f, const design *plan);
+
+/* What the replay had to take on trust. */
+void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const design *plan);
+
+/* What the blocks would do in the game that they do not do here. */
+void tnt_warn_about_blocks(warning_list *warnings, const world *w);
+
+/* What a server would do to it. `most_tnt` is how many were lit at once. */
+void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
+                           const tnt_flight *flight);
+
+#endif

@@ -1,0 +1,61 @@
+/* tnt_replay: a design, as the game plays it, beside the formulas. */
+#include "shot/diagnose.h"
+#include "shot/record.h"
+#include "shot/warnings.h"
+
+#include <stdlib.h>
+
+static tnt_status play(flight_record *record, firing *f, const design *plan, tnt_message *error)
+{
+    const tnt_spec *spec = f->gun->spec;
+    box3 box = target_box(&spec->info.target);
+    const box3 *target = spec->info.has_target ? &box : NULL;
+    TRY(tnt_report_init(&record->report, spec, error));
+    TRY(tnt_report_init(&record->formulas, spec, error));
+    TRY(tnt_record_make_room(record, plan->ticks, error));
+
+    cannon in_open_air = *f->gun;
+    in_open_air.blocks_shield = false;
+    tnt_report_fill(&record->formulas, &in_open_air, plan, target);
+    double tnt =
+        (double)record->formulas.shot.total_charges + (spec->info.projectile == TNT_PRIMED_TNT);
+    TRY(tnt_check_replay_size((double)spec->stack_count + 1, tnt, plan->ticks, "charges", error));
+
+    tnt_firing_load(f, plan);
+    tnt_record_play(record, &f->world, plan->ticks);
+    const entity *projectile = f->world.watched;
+    span heights = {projectile->position.y, projectile->position.y};
+    for (size_t i = 0; i < record->flight.state_count; i++)
+        heights = span_including(heights, record->states[i].position[AXIS_Y]);
+    tnt_report_flight(&record->report, f->gun, plan,
+                      (motion){projectile->position, projectile->velocity}, heights, target);
+    record->flight.shot = &record->report.shot;
+    record->flight.formulas = &record->formulas.shot;
+
+    warning_list *warnings = &record->warnings;
+    tnt_name_causes(warnings, f, plan);
+    record->flight.cause_count = warnings->count;
+    tnt_warn_about_held_stacks(warnings, f, plan);
+    tnt_warn_about_blocks(warnings, &f->world);
+    tnt_warn_about_server(warnings, &f->world, tnt, &record->flight);
+    tnt_warn_about_shot(warnings, spec, &record->report, target);
+    return TNT_OK;
+}
+
+static tnt_status replay(const cannon *gun, const design *plan, void *context, tnt_message *error)
+{
+    firing f;
+    tnt_status status = tnt_firing_init(&f, gun, 0, error);
+    if (status == TNT_OK)
+        status = play(context, &f, plan, error);
+    tnt_firing_release(&f);
+    return status;
+}
+
+tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error)
+{
+    flight_record *record = calloc(1, sizeof *record);
+    return tnt_record_finish(
+        record, record ? tnt_with_design(spec, replay, record, error) : OUT_OF_MEMORY(error),
+        flight);
+}

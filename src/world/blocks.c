@@ -1,0 +1,131 @@
+#include "world/blocks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* 26 bits of z, 12 of y and 26 of x. */
+static uint64_t key_of(vec3 cell)
+{
+    return (uint64_t)((int64_t)cell.z + (1 << 25)) << 38 |
+           (uint64_t)((int64_t)cell.y + (1 << 11)) << 26 | (uint64_t)((int64_t)cell.x + (1 << 25));
+}
+
+static int by_key(const void *a, const void *b)
+{
+    const block_entry *left = a;
+    const block_entry *right = b;
+    if (left->key != right->key)
+        return left->key < right->key ? -1 : 1;
+    return (left->block > right->block) - (left->block < right->block);
+}
+
+tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
+{
+    if (!set->sorted)
+        set->sorted = calloc(set->count + 1, sizeof *set->sorted);
+    if (!set->sorted)
+        return OUT_OF_MEMORY(error);
+    set->cells =
+        (box3){vec3_of(INFINITY, INFINITY, INFINITY), vec3_of(-INFINITY, -INFINITY, -INFINITY)};
+    set->box_count = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        const block *b = &set->blocks[i];
+        set->sorted[i] = (block_entry){key_of(b->cell), b};
+        set->box_count += b->collision.count;
+        set->has_water |= b->is_wet;
+        for (int axis = 0; axis < AXES; axis++) {
+            set->cells.lo.axis[axis] = lesser(set->cells.lo.axis[axis], b->cell.axis[axis]);
+            set->cells.hi.axis[axis] = greater(set->cells.hi.axis[axis], b->cell.axis[axis]);
+        }
+    }
+    qsort(set->sorted, set->count, sizeof *set->sorted, by_key);
+    for (size_t i = 1; i < set->count; i++) {
+        const block *later = set->sorted[i].block;
+        if (set->sorted[i].key != set->sorted[i - 1].key)
+            continue;
+        char path[48];
+        snprintf(path, sizeof path, "blocks[%td].at", later - set->blocks);
+        return FAIL(error, repeated_cell, path, tnt_cell_name(later->cell).text);
+    }
+    return TNT_OK;
+}
+
+void tnt_blocks_release(block_set *set)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        free(set->blocks[i].state);
+        free(set->blocks[i].collision.boxes);
+        free(set->blocks[i].outline.boxes);
+    }
+    free(set->blocks);
+    free(set->sorted);
+}
+
+/* The first block from `first` on that is not before `cell`. */
+static size_t seek(const block_set *set, size_t first, vec3 cell)
+{
+    uint64_t key = key_of(cell);
+    for (size_t end = set->count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (set->sorted[middle].key < key)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+const block *tnt_blocks_at(const block_set *set, vec3 cell)
+{
+    if (set->count == 0 || !vec3_equal(box_nearest(&set->cells, cell), cell))
+        return NULL;
+    size_t found = seek(set, 0, cell);
+    return found < set->count && set->sorted[found].key == key_of(cell) ? set->sorted[found].block
+                                                                        : NULL;
+}
+
+/* A block's boxes may reach into the next cell, as a fence's do. */
+block_scan tnt_blocks_near(const block_set *set, const box3 *space)
+{
+    block_scan scan = {.set = set, .next = set->count};
+    if (set->count == 0)
+        return scan;
+    for (int i = 0; i < AXES; i++) {
+        scan.cells.lo.axis[i] = greater(floor(space->lo.axis[i] - 1e-6) - 1, set->cells.lo.axis[i]);
+        scan.cells.hi.axis[i] = lesser(floor(space->hi.axis[i] + 1e-6) + 1, set->cells.hi.axis[i]);
+        if (scan.cells.lo.axis[i] > scan.cells.hi.axis[i])
+            return scan;
+    }
+    scan.next = seek(set, 0, scan.cells.lo);
+    return scan;
+}
+
+const block *tnt_blocks_next(block_scan *scan)
+{
+    const block_set *set = scan->set;
+    vec3 lo = scan->cells.lo;
+    vec3 hi = scan->cells.hi;
+    while (scan->next < set->count) {
+        const block *b = set->sorted[scan->next].block;
+        vec3 at = b->cell;
+        if (at.z > hi.z)
+            break;
+        if (at.y > hi.y)
+            at = vec3_of(lo.x, lo.y, at.z + 1);
+        else if (at.y < lo.y || at.x < lo.x)
+            at = vec3_of(lo.x, greater(at.y, lo.y), at.z);
+        else if (at.x > hi.x)
+            at = vec3_of(lo.x, at.y + 1, at.z);
+        else
+            return set->sorted[scan->next++].block;
+        scan->next = seek(set, scan->next, at);
+    }
+    return NULL;
+}
+
+cell_name tnt_cell_name(vec3 cell)
+{
+    cell_name name;
+    snprintf(name.text, sizeof name.text, "%s %s %s", EXACT(cell.x), EXACT(cell.y), EXACT(cell.z));
+    return name;
+}

@@ -1,0 +1,103 @@
+/* The blocks of a scene, and finding those in a part of space. Everything else is air. */
+#ifndef TNT_BLOCKS_H
+#define TNT_BLOCKS_H
+
+#include "base/message.h"
+#include "model/vec3.h"
+
+enum {
+    MAX_BLOCKS = 50000,
+    MAX_BLOCK_BOXES = 64,
+    MAX_CELL_LEVEL = 33000000,
+    MAX_CELL_HEIGHT = 2040
+};
+
+/* Boxes within a cell, measured from its lowest corner. */
+typedef struct {
+    size_t count;
+    box3 *boxes;
+} shape;
+
+typedef struct {
+    vec3 cell;
+    char *state; /* As written; may be NULL if it has boxes of its own. */
+    shape collision;
+    shape outline; /* What rays meet in old releases. */
+    bool has_own_collision, has_own_outline;
+    bool outline_is_unknown;
+    bool is_empty; /* Air or water. */
+    bool is_wet;   /* Water, or waterlogged. */
+    bool is_piston;
+    double blast_resistance;
+} block;
+
+typedef struct {
+    uint64_t key;
+    const block *block;
+} block_entry;
+
+typedef struct {
+    size_t count;
+    block *blocks;       /* In the order given. */
+    block_entry *sorted; /* By z, then y, then x: the order in which the game meets them. */
+    box3 cells;          /* The least and greatest cell on each axis. */
+    size_t box_count;
+    bool has_water;
+} block_set;
+
+/* Call once the blocks are filled in, and again after moving them. Fails if two share a cell. */
+tnt_status tnt_blocks_index(block_set *set, tnt_message *error);
+void tnt_blocks_release(block_set *set);
+
+/* `cell` has whole coordinates. NULL for air. */
+const block *tnt_blocks_at(const block_set *set, vec3 cell);
+
+/* Steps through the blocks that could reach into a box, in the game's order, at a cost that does
+ * not grow with the box. */
+typedef struct {
+    const block_set *set;
+    box3 cells;
+    size_t next;
+} block_scan;
+
+block_scan tnt_blocks_near(const block_set *set, const box3 *space);
+const block *tnt_blocks_next(block_scan *scan);
+
+static inline vec3 vec3_floor(vec3 v)
+{
+    return vec3_of(floor(v.x), floor(v.y), floor(v.z));
+}
+
+static inline box3 box_moved(const box3 *box, vec3 by)
+{
+    return (box3){vec3_add(box->lo, by), vec3_add(box->hi, by)};
+}
+
+static inline box3 box_grown(const box3 *box, double by)
+{
+    return (box3){vec3_sub(box->lo, vec3_of(by, by, by)), vec3_add(box->hi, vec3_of(by, by, by))};
+}
+
+/* The space that a box sweeps, roughly, as it moves. */
+static inline box3 box_stretched(const box3 *box, vec3 move)
+{
+    box3 swept = *box;
+    for (int i = 0; i < AXES; i++)
+        (move.axis[i] < 0 ? &swept.lo : &swept.hi)->axis[i] += move.axis[i];
+    return swept;
+}
+
+static inline bool boxes_overlap(const box3 *a, const box3 *b)
+{
+    return a->lo.x < b->hi.x && a->hi.x > b->lo.x && a->lo.y < b->hi.y && a->hi.y > b->lo.y &&
+           a->lo.z < b->hi.z && a->hi.z > b->lo.z;
+}
+
+typedef struct {
+    char text[3 * TNT_NUMBER_SIZE];
+} cell_name;
+
+/* As the game's commands write it: "12 70 3". */
+cell_name tnt_cell_name(vec3 cell);
+
+#endif

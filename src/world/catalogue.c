@@ -1,0 +1,191 @@
+#include "world/catalogue.h"
+
+#include "base/words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A name that starts with "*" stands for every name that ends with the rest. */
+typedef struct {
+    const char *name;
+    const char *family; /* Whose shapes it has. */
+    double blast_resistance;
+} catalogue_name;
+
+typedef struct {
+    const char *family;
+    const char *properties; /* Those that decide the shape, such as "facing=east,open=true". */
+    size_t first_box, box_count;
+} catalogue_shape;
+
+/* NAMES, SHAPES, BOXES and PROPERTIES, which make_catalogue.py writes from data/. */
+#include "catalogue_table.inc"
+
+enum { MAX_STATE_BYTES = 200, MAX_PROPERTIES = 16 };
+
+typedef struct {
+    char text[MAX_STATE_BYTES + 1];
+    const char *name;
+    size_t count;
+    const char *keys[MAX_PROPERTIES];
+    const char *values[MAX_PROPERTIES];
+} block_state;
+
+static bool parse_state(const char *written, block_state *state)
+{
+    size_t length = 0;
+    for (; *written && length < MAX_STATE_BYTES; written++)
+        if (*written != ' ')
+            state->text[length++] = tnt_lower(*written);
+    state->text[length] = '\0';
+    state->name = state->text + (strncmp(state->text, "minecraft:", 10) == 0 ? 10 : 0);
+    state->count = 0;
+    char *at = strchr(state->text, '[');
+    if (*written || !at || state->text[length - 1] != ']')
+        return !*written && !at;
+    state->text[length - 1] = '\0';
+    for (*at++ = '\0'; *at && state->count < MAX_PROPERTIES; state->count++) {
+        state->keys[state->count] = at;
+        at += strcspn(at, "=,");
+        if (*at != '=')
+            return false;
+        *at++ = '\0';
+        state->values[state->count] = at;
+        at += strcspn(at, ",");
+        if (*at)
+            *at++ = '\0';
+    }
+    return !*at;
+}
+
+static const char *given_value(const block_state *state, const char *key)
+{
+    for (size_t i = 0; i < state->count; i++)
+        if (strcmp(state->keys[i], key) == 0)
+            return state->values[i];
+    return NULL;
+}
+
+static bool has_value(const block_state *state, const char *key, const char *value)
+{
+    const char *given = given_value(state, key);
+    return given && strcmp(given, value) == 0;
+}
+
+static bool name_matches(const char *pattern, const char *name)
+{
+    size_t length = strlen(name);
+    size_t tail = strlen(pattern) - 1;
+    if (*pattern != '*')
+        return strcmp(pattern, name) == 0;
+    return length > tail && strcmp(name + length - tail, pattern + 1) == 0;
+}
+
+static const char *unmodelled_effect(const block_state *state)
+{
+    static const char *const EFFECTS[][2] = {
+        {"moving_piston", "a moving piston"},
+        {"piston_head", "a piston's stroke"},
+        {"flowing_water", "flowing water"},
+        {"lava", "lava"},
+        {"flowing_lava", "lava"},
+        {"bubble_column", "a bubble column"},
+        {"slime_block", "the bounce of slime"},
+        {"*_bed", "the bounce of a bed"},
+        {"honey_block", "the drag of honey"},
+        {"soul_sand", "the drag of soul sand"},
+        {"cobweb", "the drag of a cobweb"},
+        {"powder_snow", "the drag of powder snow"},
+        {"*_portal", "a portal"},
+        {"end_gateway", "a portal"},
+        {"tnt", "a TNT block, which a blast lights with a random fuse"},
+    };
+    if (strcmp(state->name, "water") == 0 && given_value(state, "level") &&
+        !has_value(state, "level", "0"))
+        return "flowing water";
+    for (size_t i = 0; i < sizeof EFFECTS / sizeof *EFFECTS; i++)
+        if (name_matches(EFFECTS[i][0], state->name))
+            return EFFECTS[i][1];
+    return NULL;
+}
+
+/* A value marked with "*" is the game's default, and so fits a state that leaves its key out. */
+static bool shape_fits(const catalogue_shape *entry, const block_state *state)
+{
+    block_state wanted;
+    char written[MAX_STATE_BYTES];
+    snprintf(written, sizeof written, "[%s]", entry->properties);
+    parse_state(written, &wanted);
+    for (size_t i = 0; i < wanted.count; i++) {
+        bool is_default = wanted.values[i][0] == '*';
+        if (given_value(state, wanted.keys[i])
+                ? !has_value(state, wanted.keys[i], wanted.values[i] + is_default)
+                : !is_default)
+            return false;
+    }
+    return true;
+}
+
+static bool copy_shape(shape *to, const box3 *boxes, size_t count)
+{
+    to->boxes = calloc(count + 1, sizeof *boxes);
+    to->count = to->boxes ? count : 0;
+    for (size_t i = 0; i < to->count; i++)
+        to->boxes[i] = boxes[i];
+    return to->boxes != NULL;
+}
+
+static tnt_status take_shape(block *b, const block_state *state, const catalogue_name *known,
+                             const char *path, tnt_message *error)
+{
+    if (!known)
+        return FAIL(error, unknown_block, path, state->name);
+    for (size_t i = 0; i < state->count; i++)
+        if (tnt_word_index(state->keys[i], PROPERTIES) < 0)
+            return FAIL(error, unknown_block_property, path, state->keys[i]);
+    for (const catalogue_shape *entry = SHAPES; entry->family; entry++)
+        if (strcmp(entry->family, known->family) == 0 && shape_fits(entry, state))
+            return copy_shape(&b->collision, BOXES + entry->first_box, entry->box_count)
+                       ? TNT_OK
+                       : OUT_OF_MEMORY(error);
+    return FAIL(error, unknown_block_state, path, b->state);
+}
+
+/* A fence is outlined only as high as its cell, and snow one layer higher than it collides. */
+static bool derive_outline(block *b, const char *name)
+{
+    if (!copy_shape(&b->outline, b->collision.boxes, b->collision.count))
+        return false;
+    for (size_t i = 0; !b->has_own_collision && i < b->outline.count; i++) {
+        double *top = &b->outline.boxes[i].hi.y;
+        *top = lesser(*top + (strcmp(name, "snow") == 0 ? 0.125 : 0), 1);
+    }
+    b->outline_is_unknown = !b->has_own_collision && b->outline.count == 0 && !b->is_empty;
+    return true;
+}
+
+tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error)
+{
+    block_state state;
+    if (!parse_state(b->state ? b->state : "", &state)) {
+        if (!b->has_own_collision)
+            return FAIL(error, bad_block_state, path, b->state);
+        parse_state("", &state);
+    }
+    if (unmodelled_effect(&state))
+        return FAIL(error, not_modelled, path, b->state, unmodelled_effect(&state));
+    const catalogue_name *known = NAMES;
+    while (known->name && !name_matches(known->name, state.name))
+        known++;
+    known = known->name ? known : NULL;
+
+    bool is_water = strcmp(state.name, "water") == 0;
+    b->is_wet = is_water || has_value(&state, "waterlogged", "true");
+    b->is_empty = is_water || name_matches("air", state.name) || name_matches("*_air", state.name);
+    b->is_piston = name_matches("piston", state.name) || name_matches("sticky_piston", state.name);
+    b->blast_resistance = b->is_wet ? 100 : known ? known->blast_resistance : NAN;
+    if (!b->has_own_collision)
+        TRY(take_shape(b, &state, known, path, error));
+    return b->has_own_outline || derive_outline(b, state.name) ? TNT_OK : OUT_OF_MEMORY(error);
+}

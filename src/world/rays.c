@@ -1,0 +1,211 @@
+#include "world/rays.h"
+
+#include <float.h>
+
+enum { OLD_RAY_STEPS = 201 };
+
+static const shape *shape_for_rays(const block *b, bool outlines)
+{
+    return outlines ? &b->outline : &b->collision;
+}
+
+/* Through a face that the ray approaches from outside. */
+static bool enters(const box3 *box, vec3 from, vec3 way)
+{
+    for (int i = 0; i < AXES; i++) {
+        double along = way.axis[i];
+        if (!(fabs(along) > EPSILON))
+            continue;
+        double t = ((along > 0 ? box->lo : box->hi).axis[i] - from.axis[i]) / along;
+        bool within = t > 0 && t < 1;
+        for (int other = 1; within && other < AXES; other++) {
+            int j = (i + other) % AXES;
+            double at = from.axis[j] + t * way.axis[j];
+            within = box->lo.axis[j] - EPSILON < at && at < box->hi.axis[j] + EPSILON;
+        }
+        if (within)
+            return true;
+    }
+    return false;
+}
+
+static bool holds(const box3 *box, vec3 point)
+{
+    for (int i = 0; i < AXES; i++)
+        if (point.axis[i] < box->lo.axis[i] || point.axis[i] >= box->hi.axis[i])
+            return false;
+    return true;
+}
+
+static bool meets_block(const block *b, bool outlines, vec3 from, vec3 way)
+{
+    const shape *s = shape_for_rays(b, outlines);
+    vec3 just_inside = vec3_sub(vec3_add_scaled(from, 0.001, way), b->cell);
+    for (size_t i = 0; i < s->count; i++) {
+        box3 placed = box_moved(&s->boxes[i], b->cell);
+        if (holds(&s->boxes[i], just_inside) || enters(&placed, from, way))
+            return true;
+    }
+    return false;
+}
+
+/* The axis whose crossing comes first, with the game's way of breaking ties. */
+static int first_crossing(vec3 t)
+{
+    if (t.x < t.y)
+        return t.x < t.z ? AXIS_X : AXIS_Z;
+    return t.y < t.z ? AXIS_Y : AXIS_Z;
+}
+
+/* From 1.14. Only the cells of this walk are tested, so the top of a fence can be missed. */
+static const block *walk_cells(const block_set *blocks, bool outlines, vec3 from, vec3 to)
+{
+    vec3 way = vec3_sub(to, from);
+    if (vec3_dot(way, way) < EPSILON)
+        return NULL;
+    vec3 start = vec3_add_scaled(from, -EPSILON, way);
+    vec3 longer = vec3_sub(vec3_add_scaled(to, -EPSILON, vec3_sub(from, to)), start);
+    vec3 cell = vec3_floor(start);
+    vec3 sign;
+    vec3 stride;
+    vec3 crossing;
+    for (int i = 0; i < AXES; i++) {
+        double part = start.axis[i] - cell.axis[i];
+        sign.axis[i] = (longer.axis[i] > 0) - (longer.axis[i] < 0);
+        stride.axis[i] = sign.axis[i] == 0 ? DBL_MAX : sign.axis[i] / longer.axis[i];
+        crossing.axis[i] = stride.axis[i] * (sign.axis[i] > 0 ? 1 - part : part);
+    }
+    for (;;) {
+        const block *b = tnt_blocks_at(blocks, cell);
+        if (b && meets_block(b, outlines, from, way))
+            return b;
+        if (crossing.x > 1 && crossing.y > 1 && crossing.z > 1)
+            return NULL;
+        int i = first_crossing(crossing);
+        cell.axis[i] += sign.axis[i];
+        crossing.axis[i] += stride.axis[i];
+        double last = (sign.axis[i] > 0 ? blocks->cells.hi : blocks->cells.lo).axis[i];
+        if ((cell.axis[i] - last) * sign.axis[i] > 0)
+            return NULL;
+    }
+}
+
+/* Before 1.14, a box is met through any of its six faces, edges included. */
+static bool crosses_face(const box3 *box, vec3 from, vec3 to)
+{
+    vec3 way = vec3_sub(to, from);
+    for (int face = 0; face < 2 * AXES; face++) {
+        int i = face / 2;
+        if (way.axis[i] * way.axis[i] < (double)1e-7F)
+            continue;
+        double t = ((face % 2 ? box->hi : box->lo).axis[i] - from.axis[i]) / way.axis[i];
+        bool within = t >= 0 && t <= 1;
+        for (int other = 1; within && other < AXES; other++) {
+            int j = (i + other) % AXES;
+            within = outside(from.axis[j] + way.axis[j] * t, box->lo.axis[j], box->hi.axis[j]) == 0;
+        }
+        if (within)
+            return true;
+    }
+    return false;
+}
+
+static bool crosses_block(const block *b, vec3 from, vec3 to)
+{
+    for (size_t i = 0; b && i < b->outline.count; i++)
+        if (crosses_face(&b->outline.boxes[i], vec3_sub(from, b->cell), vec3_sub(to, b->cell)))
+            return true;
+    return false;
+}
+
+/* Before 1.14, the ray's start itself hops from one cell's face to the next. */
+static const block *hop_faces(const block_set *blocks, vec3 from, vec3 to)
+{
+    vec3 cell = vec3_floor(from);
+    vec3 last = vec3_floor(to);
+    for (int steps = 0;; steps++) {
+        const block *b = tnt_blocks_at(blocks, cell);
+        if (crosses_block(b, from, to))
+            return b;
+        if (steps == OLD_RAY_STEPS || vec3_equal(cell, last))
+            return NULL;
+        vec3 way = vec3_sub(to, from);
+        vec3 plane;
+        vec3 t;
+        for (int i = 0; i < AXES; i++) {
+            plane.axis[i] = cell.axis[i] + (last.axis[i] > cell.axis[i]);
+            t.axis[i] =
+                last.axis[i] == cell.axis[i] ? 999 : (plane.axis[i] - from.axis[i]) / way.axis[i];
+            t.axis[i] = t.axis[i] == 0 ? -1e-4 : t.axis[i];
+        }
+        int i = t.x < t.y && t.x < t.z ? AXIS_X : t.y < t.z ? AXIS_Y : AXIS_Z;
+        bool forwards = last.axis[i] > cell.axis[i];
+        from = vec3_add_scaled(from, t.axis[i], way);
+        from.axis[i] = plane.axis[i];
+        cell = vec3_floor(from);
+        cell.axis[i] -= !forwards;
+    }
+}
+
+static bool has_blocks_near(const block_set *blocks, const box3 *space)
+{
+    block_scan scan = tnt_blocks_near(blocks, space);
+    return tnt_blocks_next(&scan) != NULL;
+}
+
+static const block *trace(const game_rules *rules, const block_set *blocks, bool outlines,
+                          vec3 from, vec3 to)
+{
+    return rules->walks_cells ? walk_cells(blocks, outlines, from, to)
+                              : hop_faces(blocks, from, to);
+}
+
+const block *tnt_ray_block(const game_rules *rules, const block_set *blocks, bool outlines,
+                           vec3 from, vec3 to)
+{
+    box3 swept = box_stretched(&(box3){from, from}, vec3_sub(to, from));
+    return has_blocks_near(blocks, &swept) ? trace(rules, blocks, outlines, from, to) : NULL;
+}
+
+bool tnt_ray_meets_box(const game_rules *rules, const box3 *box, vec3 from, vec3 to)
+{
+    return rules->walks_cells ? enters(box, from, vec3_sub(to, from)) : crosses_face(box, from, to);
+}
+
+enum { MAX_SAMPLES = 4 };
+
+/* Where the game samples one axis of a box. The level axes are shifted, which makes the grid
+ * lopsided, so a cannon and its mirror image can differ. */
+static int sample_axis(const game_rules *rules, const box3 *box, int axis,
+                       double samples[MAX_SAMPLES])
+{
+    double lo = box->lo.axis[axis];
+    double width = box->hi.axis[axis] - lo;
+    double step = 1 / (width * 2 + 1);
+    double shift = axis == AXIS_Y ? 0 : (1 - floor(1 / step) * step) / 2;
+    int count = 0;
+    double t = 0;
+    while (t <= 1 && count < MAX_SAMPLES) {
+        samples[count++] = (lo + t * width) + shift;
+        t = rules->float_fractions ? (double)(float)(t + step) : t + step;
+    }
+    return count;
+}
+
+double tnt_exposure(const game_rules *rules, const block_set *blocks, const box3 *box, vec3 centre)
+{
+    box3 swept = box_stretched(box, vec3_sub(centre, box_nearest(box, centre)));
+    if (!has_blocks_near(blocks, &swept))
+        return 1;
+    double samples[AXES][MAX_SAMPLES];
+    int counts[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        counts[axis] = sample_axis(rules, box, axis, samples[axis]);
+    int clear = 0;
+    for (int i = 0; i < counts[0]; i++)
+        for (int j = 0; j < counts[1]; j++)
+            for (int k = 0; k < counts[2]; k++)
+                clear += !trace(rules, blocks, rules->blasts_see_outlines,
+                                vec3_of(samples[0][i], samples[1][j], samples[2][k]), centre);
+    return (double)((float)clear / (float)(counts[0] * counts[1] * counts[2]));
+}
