@@ -58,7 +58,10 @@ def duration(seconds: float) -> str:
 
 
 def calls(seconds: float, baseline: float) -> str:
-    return f"{seconds / baseline:.2g}" if seconds >= baseline / 2 else f"1/{baseline / seconds:.0f}"
+    ratio = seconds / baseline
+    return (
+        f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}" if ratio >= 0.2 else f"1/{1 / ratio:.0f}"
+    )
 
 
 def header(*cells: str) -> None:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import aiming
 import lists
+import replaying
 import solving
 
-BENCHMARKS = {"solve": solving.run, "aim": aiming.run, "list": lists.run}
+BENCHMARKS = {"solve": solving.run, "aim": aiming.run, "list": lists.run, "replay": replaying.run}
 
 
 def main() -> None:

@@ -184,7 +184,7 @@ static char *write_digits(uint64_t value, char *end)
 static size_t write_decimal(bool negative, decimal number, char *text)
 {
     number = without_trailing_zeros(number);
-    char spare[TNT_NUMBER_SIZE];
+    char spare[TNT_NUMBER_SIZE] = {0};
     char *end = spare + sizeof spare;
     char *first = write_digits(number.digits, end);
     int whole_digits = (int)(end - first) + number.exponent;

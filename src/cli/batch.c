@@ -143,21 +143,12 @@ static int solve_into_output(const arguments *args, pool_job *job, batch *b)
     return b->counts.errors ? EXIT_BAD_INPUT : b->counts.misses ? EXIT_MISSED : EXIT_DONE;
 }
 
-static int describe_list(const arguments *args, FILE *file, list_file *list)
+static void describe_list(const char *path, FILE *file, list_file *list)
 {
-    const char *output_path = args->values[FLAG_OUTPUT];
-    struct stat in;
-    struct stat out;
-    list->path = args->files[1];
+    struct stat about;
+    list->path = path;
     list->descriptor = fileno(file);
-    if (fstat(list->descriptor, &in) != 0 || !S_ISREG(in.st_mode))
-        return EXIT_DONE;
-    list->size = in.st_size;
-    if (output_path && stat(output_path, &out) == 0 && in.st_dev == out.st_dev &&
-        in.st_ino == out.st_ino)
-        return complain_usage("%s is the target list itself; write the answers to another file",
-                              output_path);
-    return EXIT_DONE;
+    list->size = fstat(list->descriptor, &about) == 0 && S_ISREG(about.st_mode) ? about.st_size : 0;
 }
 
 static int solve_with_spec(const arguments *args, const tnt_spec *spec)
@@ -178,9 +169,8 @@ static int solve_with_spec(const arguments *args, const tnt_spec *spec)
 
     FILE *file = NULL;
     CHECK(open_input(args->files[1], &file));
-    int code = describe_list(args, file, &b.list);
-    if (code == EXIT_DONE)
-        code = solve_into_output(args, &job, &b);
+    describe_list(args->files[1], file, &b.list);
+    int code = solve_into_output(args, &job, &b);
     close_input(file);
     return code;
 }
@@ -189,6 +179,7 @@ static int run(const arguments *args)
 {
     if (strcmp(args->files[0], "-") == 0 && strcmp(args->files[1], "-") == 0)
         return complain_usage("only one of the two files can be standard input");
+    CHECK(check_output_is_no_input(args));
     int code = with_spec(args, solve_with_spec);
     obey_interrupt();
     return code;

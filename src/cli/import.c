@@ -22,6 +22,7 @@ static int import(const arguments *args, const char *text, size_t length)
 
 static int run(const arguments *args)
 {
+    CHECK(check_output_is_no_input(args));
     return with_file(args, import);
 }
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 int open_input(const char *path, FILE **file)
 {
@@ -83,6 +84,19 @@ int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt
         code = job(args, spec);
     tnt_spec_free(spec);
     return code;
+}
+
+int check_output_is_no_input(const arguments *args)
+{
+    const char *path = args->values[FLAG_OUTPUT];
+    struct stat in;
+    struct stat out;
+    if (!path || stat(path, &out) != 0 || !S_ISREG(out.st_mode))
+        return EXIT_DONE;
+    for (size_t i = 0; i < args->file_count; i++)
+        if (stat(args->files[i], &in) == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+            return complain_usage("%s is an input; write to another file", path);
+    return EXIT_DONE;
 }
 
 int load_options(const arguments *args, tnt_options *options)

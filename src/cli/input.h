@@ -19,6 +19,9 @@ int apply_spec_flags(const arguments *args, tnt_spec *spec);
 /* Runs `job` on the first file, or else the default spec, with the flags applied. */
 int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt_spec *spec));
 
+/* Refuses an -o that names one of the input files. */
+int check_output_is_no_input(const arguments *args);
+
 /* The options that --top and --work-limit ask for. */
 int load_options(const arguments *args, tnt_options *options);
 

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,8 @@ static bool open_draft(output *out, const struct stat *old)
     out->descriptor = mkstemp(out->draft_path);
     if (out->descriptor < 0)
         return false;
+    /* A closed standard error must not end the process with the draft left behind. */
+    signal(SIGPIPE, SIG_IGN);
     /* Some file systems have no modes, which is no reason to fail. */
     fchmod(out->descriptor, old ? old->st_mode & 0777 : new_file_mode());
     return true;

@@ -111,10 +111,10 @@ static tnt_status equip(pool *p, worker *workers, tnt_message *error)
     options.progress = keep_searching;
     options.progress_context = p;
     tnt_status status = TNT_OK;
-    for (size_t i = 0; status == TNT_OK && i < job->thread_count; i++) {
+    for (size_t i = 0; i < MAX_THREADS; i++)
         workers[i].pool = p;
+    for (size_t i = 0; status == TNT_OK && i < job->thread_count; i++)
         status = tnt_solver_create(job->spec, &options, &workers[i].solver, error);
-    }
     for (size_t i = 0; status == TNT_OK && i < p->slot_count; i++)
         status = tnt_row_writer_create(job->spec, job->format, &p->slots[i].rows.writer, error);
     return status;

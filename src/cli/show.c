@@ -170,7 +170,7 @@ void show_states(const tnt_state *states, size_t count)
             for (int column = 0; column < 6; column++) {
                 cell_text cell;
                 snprintf(cell.text, sizeof cell.text, "%.4f",
-                         (column < 3 ? states[i].position : states[i].velocity)[column % 3]);
+                         (column < 3 ? states[i].position : states[i].velocity)[column % 3] + 0.0);
                 table_cell(&t, cell.text);
             }
             table_end_row(&t);

@@ -117,7 +117,8 @@ static void search_counts(search *s)
         return;
     }
     vec3 felt = s->aim.aimed;
-    if (isfinite(s->problem->heights.lo) || isfinite(s->problem->heights.hi))
+    goal longest = search_goal(s, s->problem->arcs.count - 1);
+    if (goal_limits_lift(&longest))
         felt.y = 1;
     tnt_twins_find(&s->twins, g, felt, s->ranker.top);
     tnt_descend(s, &g->arcs, g->arcs, IN_ORDER, explore_counts, &l);

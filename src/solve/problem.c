@@ -220,7 +220,9 @@ static tnt_status list_arcs(problem *p, unsigned relaxed, tnt_message *error)
         bool has_fuse = spec->info.projectile == TNT_PRIMED_TNT;
         ticks = quantity_range(1, has_fuse ? FUSE_TICKS : LONGEST_RELAXED_FLIGHT, 1);
     }
-    return tnt_arcs_init(&p->arcs, p->gun, &ticks, p->heights, error);
+    /* A replay is not bound by the heights that the formulas reach. */
+    span heights = spec_has_terrain(spec) && !relaxed ? (span){-INFINITY, INFINITY} : p->heights;
+    return tnt_arcs_init(&p->arcs, p->gun, &ticks, heights, error);
 }
 
 tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt_message *error)

@@ -55,8 +55,14 @@ typedef struct {
     objective minimize;
     bool counts_are_fixed;
     bool has_mixed_salvo;
+    bool flies_by_arcs;        /* They are not those of open air, so the ranker must go by them. */
     double spare_combinations; /* Of the counts beyond any three stacks', in the largest salvo. */
 } problem;
+
+static inline bool problem_allows_heights(const problem *p, span heights)
+{
+    return heights.lo >= p->heights.lo - HEIGHT_SLACK && heights.hi <= p->heights.hi + HEIGHT_SLACK;
+}
 
 /* `relaxed` is a set of relaxations. */
 tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt_message *error);

@@ -103,13 +103,8 @@ static bool ticks_tell_apart(const ranker *r, double ticks, const ranked_design 
     return r->problem->counts_are_fixed && ticks != other->key.ticks;
 }
 
-static bool keeps_limits(const problem *p, const design *plan, motion launch)
+static bool keeps_distances(const problem *p, const design *plan)
 {
-    if (isfinite(p->heights.lo) || isfinite(p->heights.hi)) {
-        span heights = tnt_flight_heights(&p->gun->law, launch, plan->ticks);
-        if (heights.lo < p->heights.lo - HEIGHT_SLACK || heights.hi > p->heights.hi + HEIGHT_SLACK)
-            return false;
-    }
     for (size_t k = 0; k < p->stack_count; k++)
         if (!vec3_equal(plan->places[k], p->stacks[k].rest) &&
             !tnt_place_keeps_distance(p, k, plan->places[k]))
@@ -127,21 +122,19 @@ static size_t slot_for(const ranker *r, const design *plan)
     return r->count < r->top ? r->count : r->top - 1;
 }
 
-void tnt_ranker_offer(ranker *r, const design *plan)
+void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
 {
     const problem *p = r->problem;
     double total = 0;
     for (size_t k = 0; k < p->stack_count; k++)
         total += plan->counts[k];
-    motion launch = tnt_cannon_launch(p->gun, plan);
-    vec3 landing = tnt_flight_after(&p->gun->law, launch, plan->ticks).position;
     double miss = box_distance(&r->target, landing);
     rank_key key = key_of(r, miss, total, plan->ticks);
     if (!isfinite(miss) || total > p->max_total || (key.missed && ranker_has_hit(r)))
         return;
     size_t slot = slot_for(r, plan);
     if ((slot < r->count && !is_ahead(r, &key, plan, &r->entries[slot])) ||
-        !keeps_limits(p, plan, launch))
+        !keeps_distances(p, plan))
         return;
 
     if (!key.missed && !ranker_has_hit(r))
@@ -153,6 +146,32 @@ void tnt_ranker_offer(ranker *r, const design *plan)
         r->entries[slot] = r->entries[slot - 1];
     r->entries[slot] = entry;
     r->revision++;
+}
+
+static void offer_by_arc(ranker *r, const design *plan, motion launch)
+{
+    const arc_table *arcs = &r->problem->arcs;
+    size_t arc = 0;
+    while (arc + 1 < arcs->count && arcs->ticks[arc] < plan->ticks)
+        arc++;
+    if (outside(launch.velocity.y, arcs->allowed_lift[arc].lo, arcs->allowed_lift[arc].hi) > 0)
+        return;
+    launch.velocity.y -= arcs->rise[arc];
+    tnt_ranker_admit(r, plan, vec3_add_scaled(launch.position, arcs->reach[arc], launch.velocity));
+}
+
+void tnt_ranker_offer(ranker *r, const design *plan)
+{
+    const problem *p = r->problem;
+    motion launch = tnt_cannon_launch(p->gun, plan);
+    if (p->flies_by_arcs) {
+        offer_by_arc(r, plan, launch);
+        return;
+    }
+    bool is_limited = isfinite(p->heights.lo) || isfinite(p->heights.hi);
+    if (!is_limited ||
+        problem_allows_heights(p, tnt_flight_heights(&p->gun->law, launch, plan->ticks)))
+        tnt_ranker_admit(r, plan, tnt_flight_after(&p->gun->law, launch, plan->ticks).position);
 }
 
 static const ranked_design *entry_to_beat(const ranker *r, const prospect *hope)
@@ -208,8 +227,21 @@ void tnt_ranker_doubt(ranker *r, const prospect *hope, double least_miss)
     }
     r->has_doubt = true;
     r->doubt.key = key;
+    r->doubt.miss = least_miss;
     for (size_t k = 0; k < r->problem->stack_count; k++)
         r->doubt.plan.counts[k] = hope->counts ? hope->counts[k].hi : INFINITY;
+}
+
+void tnt_ranker_doubt_design(ranker *r, const design *plan, double total, double ticks,
+                             double least_miss)
+{
+    rank_key key = key_of(r, least_miss, total, ticks);
+    if (r->has_doubt && !is_ahead(r, &key, plan, &r->doubt))
+        return;
+    r->has_doubt = true;
+    r->doubt.key = key;
+    r->doubt.miss = least_miss;
+    tnt_design_copy(&r->doubt.plan, plan, r->problem->stack_count);
 }
 
 bool tnt_ranker_is_certain(const ranker *r)

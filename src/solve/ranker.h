@@ -62,10 +62,18 @@ void tnt_ranker_release(ranker *r);
 void tnt_ranker_reset(ranker *r, const box3 *target);
 
 void tnt_ranker_offer(ranker *r, const design *plan);
+
+/* For a design that the caller has flown, and has found to keep to the floor and the ceiling. */
+void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing);
+
 opening tnt_ranker_opening(const ranker *r, const prospect *hope);
 
 /* Records a part of the search that was not settled, where no miss is below `least_miss`. */
 void tnt_ranker_doubt(ranker *r, const prospect *hope, double least_miss);
+
+/* The same, for the designs that rank no better than one with these counts. */
+void tnt_ranker_doubt_design(ranker *r, const design *plan, double total, double ticks,
+                             double least_miss);
 
 /* Whether no design can rank ahead of the first. */
 bool tnt_ranker_is_certain(const ranker *r);

@@ -26,7 +26,7 @@ tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *optio
     TRY(tnt_design_init(&s->candidate, p->stack_count, error));
     s->scratch = malloc((p->arcs.count + 1) * sizeof *s->scratch);
     s->lattices = calloc(p->salvo_count, sizeof *s->lattices);
-    if (p->has_mixed_salvo) {
+    if (p->has_mixed_salvo || spec_has_terrain(p->gun->spec)) {
         s->polisher = tnt_polisher_create();
         s->movers = malloc(MAX_SEARCHED_STACKS * sizeof *s->movers);
         if (!s->polisher || !s->movers)
@@ -83,7 +83,16 @@ static size_t likeliest_salvo(const search *s)
     return best;
 }
 
-/* Covers every salvo once, stopping when `pass_limit` steps have been used in all. */
+void tnt_search_begin_pass(search *s, uint64_t pass_limit)
+{
+    budget *b = &s->budget;
+    b->pass_limit = pass_limit < b->limit ? pass_limit : b->limit;
+    b->next_check = b->next_check < b->pass_limit ? b->next_check : b->pass_limit;
+    b->stopped = b->cancelled;
+    s->ranker.has_doubt = false;
+}
+
+/* Covers every salvo once. */
 static void run_pass(search *s, uint64_t pass_limit)
 {
     static void (*const SEARCHES[])(search *) = {
@@ -92,11 +101,7 @@ static void run_pass(search *s, uint64_t pass_limit)
         [SALVO_MIXED] = tnt_search_mixed,
     };
     const problem *p = s->problem;
-    budget *b = &s->budget;
-    b->pass_limit = pass_limit < b->limit ? pass_limit : b->limit;
-    b->next_check = b->next_check < b->pass_limit ? b->next_check : b->pass_limit;
-    b->stopped = b->cancelled;
-    s->ranker.has_doubt = false;
+    tnt_search_begin_pass(s, pass_limit);
     size_t first = likeliest_salvo(s);
     for (size_t i = 0; i < p->salvo_count; i++) {
         const salvo *next = &p->salvos[(first + i) % p->salvo_count];
@@ -207,19 +212,25 @@ static void run_exact(search *s, bool hits_only)
         r->has_doubt = false;
 }
 
-tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_message *error)
+void tnt_search_begin(search *s, const box3 *target)
 {
     budget *b = &s->budget;
     b->used = 0;
     b->next_check = PROGRESS_INTERVAL;
     b->stopped = b->cancelled = false;
+    s->region.out_of_memory = false;
     tnt_ranker_reset(&s->ranker, target);
     if (s->problem->arcs.count == 0)
-        return TNT_OK;
+        return;
     s->aim = tnt_aim_at(s->problem, target);
     s->hull.direction = vec3_unit(box_nearest(&s->aim.box, VEC3_ZERO));
-    s->region.out_of_memory = false;
+}
 
+tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_message *error)
+{
+    tnt_search_begin(s, target);
+    if (s->problem->arcs.count == 0)
+        return TNT_OK;
     if (s->problem->has_mixed_salvo)
         run_mixed(s, hits_only);
     else

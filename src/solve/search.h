@@ -48,6 +48,12 @@ void tnt_search_release(search *s);
 /* Leaves the answer in the ranker. With `hits_only`, makes no effort to find the nearest miss. */
 tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_message *error);
 
+/* Clears the answer and the work done, for a caller that runs the passes itself. */
+void tnt_search_begin(search *s, const box3 *target);
+
+/* Clears the doubts. The pass stops when `pass_limit` steps have been used in all. */
+void tnt_search_begin_pass(search *s, uint64_t pass_limit);
+
 /* Stops the pass if its work is spent or the caller cancels. */
 void tnt_search_check_budget(search *s);
 

@@ -1,7 +1,9 @@
 /* The public face of the search. */
 #include "base/options.h"
+#include "shot/diagnose.h"
 #include "shot/warnings.h"
 #include "solve/explain.h"
+#include "solve/terrain.h"
 
 #include <stdlib.h>
 
@@ -10,6 +12,7 @@ struct tnt_solver {
     cannon gun;
     problem problem;
     search search;
+    terrain *terrain; /* NULL in open air. */
     shot_report *reports;
     const tnt_shot **solutions;
     tnt_message reason;
@@ -36,6 +39,8 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
     TRY(tnt_cannon_init(&solver->gun, spec, error));
     TRY(tnt_problem_init(&solver->problem, &solver->gun, 0, error));
     TRY(tnt_search_init(&solver->search, &solver->problem, &solver->options, error));
+    if (spec_has_terrain(spec))
+        TRY(tnt_terrain_create(&solver->search, &solver->options, &solver->terrain, error));
     solver->reports = calloc(solver->options.top, sizeof(shot_report));
     solver->solutions = calloc(solver->options.top, sizeof(tnt_shot *));
     if (!solver->reports || !solver->solutions)
@@ -69,6 +74,7 @@ void tnt_solver_free(tnt_solver *solver)
         tnt_report_release(&solver->reports[i]);
     free(solver->reports);
     free(solver->solutions);
+    tnt_terrain_free(solver->terrain);
     tnt_search_release(&solver->search);
     tnt_problem_release(&solver->problem);
     tnt_cannon_release(&solver->gun);
@@ -87,14 +93,31 @@ static bool is_sound(const tnt_target *target)
     return true;
 }
 
+/* The first solution is replayed last, so that its world is there to be examined. */
+static void report_replays(tnt_solver *solver, const box3 *target)
+{
+    const ranker *r = &solver->search.ranker;
+    firing *f = tnt_terrain_firing(solver->terrain);
+    for (size_t i = r->count; i-- > 0;)
+        tnt_firing_report(f, &r->entries[i].plan, target, &solver->reports[i]);
+    f->world.steps = 0;
+    if (r->count == 0)
+        return;
+    tnt_name_causes(&solver->warnings, f, &r->entries[0].plan);
+    tnt_warn_about_held_stacks(&solver->warnings, f, &r->entries[0].plan);
+    tnt_warn_about_blocks(&solver->warnings, &f->world);
+}
+
 static void report(tnt_solver *solver, const box3 *target)
 {
     const ranker *r = &solver->search.ranker;
     const budget *spent = &solver->search.budget;
     bool proven = r->count > 0 && tnt_ranker_is_certain(r);
-    for (size_t i = 0; i < r->count; i++)
-        tnt_report_fill(&solver->reports[i], &solver->gun, &r->entries[i].plan, target);
     solver->warnings.count = 0;
+    if (solver->terrain)
+        report_replays(solver, target);
+    for (size_t i = 0; !solver->terrain && i < r->count; i++)
+        tnt_report_fill(&solver->reports[i], &solver->gun, &r->entries[i].plan, target);
     if (!proven && spent->stopped && !spent->cancelled)
         SAY(tnt_warning_add(&solver->warnings), work_limit, NULL, BRIEF(spent->used));
     if (r->count > 0)
@@ -121,10 +144,12 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
         return FAIL(error, bad_target, "target", BRIEF(MAX_COORDINATE));
 
     box3 box = target_box(target);
-    TRY(tnt_search_run(&solver->search, &box, false, error));
+    TRY(solver->terrain ? tnt_terrain_search(solver->terrain, &box, error)
+                        : tnt_search_run(&solver->search, &box, false, error));
     report(solver, &box);
     if (!solver->result.hit && !solver->result.cancelled && solver->options.explain) {
-        TRY(tnt_explain_miss(&solver->search, &solver->reason, error));
+        TRY(solver->terrain ? tnt_terrain_explain(solver->terrain, &solver->reason, error)
+                            : tnt_explain_miss(&solver->search, &solver->reason, error));
         solver->result.reason = &solver->reason;
     }
     *result = &solver->result;

@@ -107,6 +107,14 @@ double tnt_quantity_nearest(const quantity *q, double value)
     return value - below <= above - value ? below : above;
 }
 
+double tnt_quantity_size(const quantity *q, double most)
+{
+    if (q->form == QUANTITY_CHOICES)
+        return (double)q->choice_count;
+    double width = greater(lesser(q->max, most) - q->min, 0);
+    return width > 0 ? 1 + width / q->step : 1;
+}
+
 void tnt_quantity_halve(const quantity *q, span whole, span halves[2])
 {
     double middle = whole.lo + (whole.hi - whole.lo) / 2;

@@ -55,6 +55,9 @@ double tnt_quantity_at_most(const quantity *q, double value);
 
 double tnt_quantity_nearest(const quantity *q, double value);
 
+/* About how many allowed values there are, up to `most`. */
+double tnt_quantity_size(const quantity *q, double most);
+
 /* Cuts a span of allowed values, lo < hi, in the middle. */
 void tnt_quantity_halve(const quantity *q, span whole, span halves[2]);
 

@@ -126,7 +126,9 @@ def main(blocks_path: str, names_path: str, output_path: str) -> None:
         names.update({name: (group["like"], group["blast_resistance"]) for name in group["names"]})
 
     lines = ["static const catalogue_name NAMES[] = {"]
-    lines += [f'    {{"{name}", "{like}", {strength}}},' for name, (like, strength) in names.items()]
+    lines += [
+        f'    {{"{name}", "{like}", {strength}}},' for name, (like, strength) in names.items()
+    ]
     lines += ["    {NULL, NULL, 0}};", "static const catalogue_shape SHAPES[] = {"]
     all_boxes: list[Box] = []
     for (family, spelling), boxes in shapes.items():

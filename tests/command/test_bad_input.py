@@ -150,7 +150,7 @@ EVERY_KEY = {
     "notes": "n",
     "game": "1.20.1",
     "blast_height": 0.49,
-    "projectile": {"type": "tnt", "position": [0, 0, 0], "velocity": [0, 0, 0]},
+    "projectile": {"type": "tnt", "position": [0, 0, 0], "velocity": [0, 0, 0], "loose": ["x"]},
     "charges": [
         {
             "name": "A",
@@ -159,6 +159,7 @@ EVERY_KEY = {
             "distance": {"min": 0, "max": 8},
             "exposure": 1,
             "switches": [1, 2],
+            "loose": ["z"],
         },
         {"name": "B", "count": 1, "position": [1, 2, 3]},
     ],
@@ -170,12 +171,15 @@ EVERY_KEY = {
     "minimize": "miss",
     "ceiling": 99,
     "floor": -99,
+    "ground": -9,
+    "blocks": [{"at": [5, 5, 5], "block": "stone", "boxes": [[0, 0, 0, 1, 1, 1]], "outline": []}],
 }
 
 # Rules that span several values, or need the game's tables, are beyond a schema.
 BEYOND_THE_SCHEMA = {
     *("min_above_max", "min_above_default_max", "default_min_above_max", "floor_above_ceiling"),
     *("unknown_stack", "stack_in_no_mode", "no_allowed_offset", "no_switch_sum", "target_needed"),
+    *("empty_box", "exposure_needed"),
 }
 
 

@@ -151,9 +151,10 @@ def test_a_failed_write_leaves_the_old_answers(spec_file, tmp_path):
     assert answers.read_text() == "old" and not list(tmp_path.glob("answers.csv.*"))
 
 
-def test_the_list_cannot_be_overwritten_by_its_answers(spec_file, tmp_path):
+def test_an_input_cannot_be_overwritten_by_the_answers(spec_file, tmp_path):
     targets = shutil.copy(ROOT / "examples/targets.csv", tmp_path)
-    assert "list itself" in run("batch", spec_file(), targets, "-o", targets, code=2).err
+    for path in (targets, spec_file()):
+        assert "is an input" in run("batch", spec_file(), targets, "-o", path, code=2).err
 
 
 def test_a_terminal_shows_progress(spec_file):

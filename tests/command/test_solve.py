@@ -195,7 +195,10 @@ def test_every_ready_spec_solves_and_its_saved_design_flies_the_same(path, tmp_p
     first = answer("solve", spec, "--save", saved, *flags)
     design = json.loads(saved.read_text())
     assert first["proven"] and design["name"] == spec["name"]
-    assert answer("simulate", design)["landing"] == first["solutions"][0]["landing"]
+    assert (
+        answer("replay" if "ground" in spec else "simulate", design)["landing"]
+        == first["solutions"][0]["landing"]
+    )
     again = answer("solve", design)["solutions"]
     for key in ("total_charges", "ticks"):
         assert [s[key] for s in again] == [s[key] for s in first["solutions"]]

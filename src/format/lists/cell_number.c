@@ -61,15 +61,19 @@ static char grouping_mark(const char *text, const number_style *style)
     for (const char *mark = ",. '"; *mark; mark++) {
         const char *rest = NULL;
         size_t groups = count_groups(text, *mark, &rest);
-        if (groups == 0 || *rest == *mark)
+        /* Between commas, "5 120" is more likely the middle of "300,5 120,5". */
+        if (groups == 0 || *rest == *mark || (*mark == ' ' && style->separator == ','))
             continue;
         if (groups > 1 || *rest == '.' || *rest == ',' || *mark == ' ' || *mark == '\'')
             return *mark;
         if (*rest || style->decimal_mark == *mark)
             return 0;
-        /* Only where the decimal mark is a comma do spreadsheets separate cells with semicolons. */
-        bool likely_decimal = *mark == '.' || style->separator == ';';
-        return likely_decimal && !style->decimal_mark ? 0 : '?';
+        /* A spreadsheet separates cells with semicolons where its decimal mark is a comma. */
+        char usual = style->separator == ';' ? ',' : '.';
+        if (*mark == usual)
+            return style->decimal_mark && style->separator != ',' ? '?' : 0;
+        bool is_spreadsheet = style->separator == ';' || style->separator == ',';
+        return (char)(style->decimal_mark && is_spreadsheet ? *mark : '?');
     }
     return 0;
 }
@@ -89,7 +93,9 @@ cell_kind tnt_cell_read(slice cell, number_style *style, double origin, span *ra
         return CELL_AMBIGUOUS;
 
     const char *mark = strpbrk(plain.text, grouping == '.' ? "," : grouping == ',' ? "." : ".,");
-    bool settles_style = mark && digits_at(mark + 1) > 0 && (grouping || digits_at(mark + 1) != 3);
+    const char *rest = NULL;
+    bool settles_style = mark && digits_at(mark + 1) > 0 &&
+                         (grouping || count_groups(plain.text, *mark, &rest) == 0);
     char decimal_mark = (char)(mark ? *mark : 0);
     size_t length = 0;
     for (size_t i = 0; i < plain.length; i++)

@@ -36,16 +36,14 @@ static int is_padding(unsigned char c)
     return c == ' ';
 }
 
-static void split_at_spaces(cell_row *row, slice text)
+static void split_at_runs(cell_row *row, slice text, const char *separators)
 {
-    memcpy(row->text.data, text.at, text.length);
-    slice rest = tnt_slice_trim((slice){row->text.data, text.length});
-    while (rest.length > 0 && row->count < MAX_CELLS) {
-        size_t length = 0;
-        while (length < rest.length && rest.at[length] != ' ' && rest.at[length] != '\t')
-            length++;
-        row->cells[row->count++] = (slice){rest.at, length};
-        rest = tnt_slice_trim((slice){rest.at + length, rest.length - length});
+    tnt_text_add(&row->text, text.at, text.length);
+    const char *at = row->text.data + strspn(row->text.data, separators);
+    while (*at && row->count < MAX_CELLS) {
+        size_t length = strcspn(at, separators);
+        row->cells[row->count++] = (slice){at, length};
+        at += length + strspn(at + length, separators);
     }
 }
 
@@ -71,8 +69,8 @@ split_result tnt_cells_split(cell_row *row, slice text, char separator)
     row->text.length = row->count = 0;
     if (!tnt_text_reserve(&row->text, text.length))
         return CELLS_QUOTE_OPEN;
-    if (separator == ' ') {
-        split_at_spaces(row, text);
+    if (separator == ' ' || separator == ANY_SEPARATOR) {
+        split_at_runs(row, text, separator == ' ' ? " \t" : SEPARATORS ":()[]\"");
         return CELLS_SPLIT;
     }
     split_result result = split_csv(row, text, separator, CSV_STRICT | CSV_STRICT_FINI);

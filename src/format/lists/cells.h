@@ -10,6 +10,8 @@ enum { MAX_CELLS = 512 };
 
 /* The separators that are tried, the least likely to be anything else first. */
 #define SEPARATORS "\t;|, "
+/* Any run of those, of colons and of brackets. */
+#define ANY_SEPARATOR '*'
 
 typedef struct {
     struct csv_parser parser;

@@ -20,24 +20,32 @@ static bool is_letter(char c)
 /* "x", or that letter run together with a word such as "pos". */
 static bool word_names_axis(slice word, int axis)
 {
-    static const char *const JOINED[] = {"", "pos", "coord", "coordinate", "target", "block", NULL};
-    static const char *const HEIGHTS[] = {"height", "elevation", "altitude", NULL};
+    static const char *const JOINED[] = {"",       "pos",   "coord", "coordinate",
+                                         "target", "block", "level", NULL};
     char letter = "xyz"[axis];
     return (tnt_lower(word.at[0]) == letter &&
             is_any_of((slice){word.at + 1, word.length - 1}, JOINED)) ||
            (tnt_lower(word.at[word.length - 1]) == letter &&
-            is_any_of((slice){word.at, word.length - 1}, JOINED)) ||
-           (axis == AXIS_Y && is_any_of(word, HEIGHTS));
+            is_any_of((slice){word.at, word.length - 1}, JOINED));
 }
 
 /* A loose match is a title such as "Target X" or "x (blocks)". */
 static int match_axis(slice title, int axis)
 {
+    static const char *const HEIGHTS[] = {"height", "elevation", "altitude", "高さ", "高度", NULL};
     static const char *const FULL_WIDTH[AXES][3] = {{"Ｘ", "ｘ"}, {"Ｙ", "ｙ"}, {"Ｚ", "ｚ"}};
     if ((title.length == 1 && tnt_lower(*title.at) == "xyz"[axis]) ||
         is_any_of(title, FULL_WIDTH[axis]))
         return EXACT_MATCH;
-    bool named = axis == AXIS_Y && (tnt_slice_is(title, "高さ") || tnt_slice_is(title, "高度"));
+    slice remark;
+    tnt_slice_split(title, "(", &title, &remark);
+    bool named = (axis == AXIS_Y && is_any_of(tnt_slice_trim(title), HEIGHTS)) ||
+                 slice_starts(title, FULL_WIDTH[axis][0]) ||
+                 slice_starts(title, FULL_WIDTH[axis][1]);
+    /* "x=250" is a value, not a title. */
+    for (size_t at = 0; at < title.length; at++)
+        if (title.at[at] >= '0' && title.at[at] <= '9')
+            return NO_MATCH;
     for (size_t at = 0; at < title.length; at++) {
         slice word = {title.at + at, 0};
         for (; at < title.length && is_letter(title.at[at]); at++)

@@ -107,12 +107,17 @@ static bool read_after_word(slice rest, vec3 origin, list_entry *entry)
 
 static bool read_teleport(slice rest, vec3 origin, list_entry *entry)
 {
-    return read_words(rest, origin, entry) || read_after_word(rest, origin, entry);
+    rest = tnt_slice_trim(rest);
+    bool names_player = rest.length > 0 && !strchr("0123456789-.~", *rest.at);
+    return (names_player ? read_after_word : read_words)(rest, origin, entry);
 }
 
 bool tnt_is_log_line(slice line)
 {
-    return line.length > 9 && line.at[0] == '[' && line.at[3] == ':' && line.at[6] == ':';
+    slice stamp;
+    slice time;
+    return slice_starts(line, "[") && tnt_slice_split(line, "]", &stamp, &time) &&
+           tnt_slice_split(stamp, ":", &stamp, &time) && time.length >= 5 && time.at[2] == ':';
 }
 
 bool tnt_read_game_line(slice line, vec3 origin, list_entry *entry, entry_kind *kind)
@@ -147,7 +152,7 @@ bool tnt_read_game_line(slice line, vec3 origin, list_entry *entry, entry_kind *
             continue;
         if (FORMS[i].read && FORMS[i].read(rest, origin, entry))
             *kind = ENTRY_TARGET;
-        else if (FORMS[i].read && !tnt_is_log_line(line))
+        else if (FORMS[i].read && (FORMS[i].read == read_xaero || !tnt_is_log_line(line)))
             *kind = entry_kind_of(FAIL(&entry->error, bad_waypoint, NULL, FORMS[i].source));
         return true;
     }

@@ -12,12 +12,19 @@ static size_t past_space(stream *s, size_t offset)
     return offset;
 }
 
-bool tnt_json_list_is_next(stream *s)
+bool tnt_json_starts_at(stream *s, size_t start, size_t end)
 {
-    size_t at = past_space(s, 0);
-    int first = stream_byte(s, at);
-    /* A log's lines start with the time, as in [14:02:09]. */
-    return first == '{' || (first == '[' && stream_byte(s, at + 3) != ':');
+    slice line = tnt_slice_trim(stream_slice(s, start, end - start));
+    if (!slice_starts(line, "{") && !slice_starts(line, "["))
+        return false;
+    bool is_object = *line.at == '{';
+    slice inside = tnt_slice_trim((slice){line.at + 1, line.length - 1});
+    if (inside.length == 0 || strchr(is_object ? "\"}" : "{[]", *inside.at))
+        return true;
+    slice rest;
+    double number = 0;
+    tnt_slice_split(inside, ",", &inside, &rest);
+    return !is_object && tnt_number_parse(inside.at, inside.length, &number);
 }
 
 static bool opens_list_of_targets(stream *s, size_t offset)
@@ -49,24 +56,35 @@ static size_t list_after_key(stream *s, size_t start, size_t end)
     return stream_byte(s, colon) == ':' && opens_list_of_targets(s, value) ? value : 0;
 }
 
-/* The length of the value that comes next. If `wrapped` is given and the value holds a list of
- * targets, it stops there, and sets that. */
-static size_t measure_value(stream *s, bool in_list, bool *wrapped)
+/* An unclosed row must not swallow the next, which shows itself by starting no further in. */
+static bool starts_new_row(stream *s, const json_list *list, size_t line_start)
 {
+    size_t indent = 0;
+    while (indent <= list->indent && (stream_byte(s, line_start + indent) == ' ' ||
+                                      stream_byte(s, line_start + indent) == '\t'))
+        indent++;
+    int first = stream_byte(s, line_start + indent);
+    return indent <= list->indent && (list->in_list ? first == '{' : !strchr(SPACE "}]\",", first));
+}
+
+/* The length of the value that comes next. If it holds a list of targets, it stops there, and sets
+ * `wrapped`. */
+static size_t measure_value(stream *s, const json_list *list, bool *wrapped)
+{
+    bool in_list = list->in_list;
     int depth = 0;
     size_t at = 0;
     while (at <= MAX_ROW_BYTES) {
         int c = stream_byte(s, at);
         if (c < 0 || (depth == 0 && at > 0 && (c == '\n' || (in_list && (c == ',' || c == ']')))))
             break;
-        /* An unclosed line of JSON Lines must not swallow the next, which starts in column 1. */
-        if (c == '\n' && !in_list && !strchr(SPACE "}]\",", stream_byte(s, at + 1)))
+        if (c == '\n' && starts_new_row(s, list, at + 1))
             break;
         size_t end = c == '"' ? past_string(s, at) : at + 1;
-        size_t list = wrapped && c == '"' && depth == 1 ? list_after_key(s, at, end) : 0;
-        if (list > 0) {
+        size_t opener = !in_list && c == '"' && depth == 1 ? list_after_key(s, at, end) : 0;
+        if (opener > 0) {
             *wrapped = true;
-            return list;
+            return opener;
         }
         at = end;
         depth += (c == '{' || c == '[') - (c == '}' || c == ']');
@@ -87,8 +105,11 @@ static void skip_rest_of_wrapper(stream *s)
 
 bool tnt_json_list_advance(json_list *list, stream *s)
 {
-    while (tnt_stream_skip(s, SPACE ",")) {
-        if (list->in_list && stream_byte(s, 0) == ']') {
+    for (int c = stream_byte(s, 0); c >= 0; c = stream_byte(s, 0)) {
+        if (c > 0 && strchr(SPACE ",", c)) {
+            list->indent = c == '\n' ? 0 : list->indent + 1;
+            tnt_stream_consume(s, 1);
+        } else if (list->in_list && stream_byte(s, 0) == ']') {
             tnt_stream_consume(s, 1);
             if (list->in_wrapper)
                 skip_rest_of_wrapper(s);
@@ -151,7 +172,7 @@ static tnt_status read_row(const json_field *row, list_entry *entry)
         tnt_text_put(&entry->name, text);
     }
     json_field target = loose_member(row, "target");
-    if (!target.item && loose_member(row, "x").item)
+    if (!target.item && (loose_member(row, "x").item || loose_member(row, "z").item))
         return read_keyed_axes(row, entry);
     return tnt_read_target(&target, &entry->target);
 }
@@ -159,11 +180,11 @@ static tnt_status read_row(const json_field *row, list_entry *entry)
 tnt_status tnt_json_list_read(json_list *list, stream *s, list_entry *entry, entry_kind *kind)
 {
     bool wrapped = false;
-    size_t length = measure_value(s, list->in_list, list->in_list ? NULL : &wrapped);
+    size_t length = measure_value(s, list, &wrapped);
     *kind = wrapped ? ENTRY_NONE : ENTRY_BAD;
     if (wrapped) {
         tnt_stream_consume(s, length + 1);
-        *list = (json_list){true, true};
+        *list = (json_list){.in_list = true, .in_wrapper = true};
     } else if (length == 0) {
         SAY(&entry->error, json_ends_early, NULL, "']'");
         *list = (json_list){0};

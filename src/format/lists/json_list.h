@@ -7,11 +7,13 @@
 #include "format/lists/stream.h"
 
 typedef struct {
+    size_t indent; /* Of the target that comes next. */
     bool in_list;
     bool in_wrapper; /* The list is a member of an object. */
 } json_list;
 
-bool tnt_json_list_is_next(stream *s);
+/* Whether the line from `start` to `end` opens JSON, rather than a title or a name in brackets. */
+bool tnt_json_starts_at(stream *s, size_t start, size_t end);
 
 /* Moves to the next target. Returns false at the end. */
 bool tnt_json_list_advance(json_list *list, stream *s);

@@ -57,10 +57,8 @@ static tnt_status begin(tnt_target_reader *reader, tnt_message *error)
 {
     reader->has_begun = true;
     TRY(refuse_binary(&reader->input, error));
-    reader->is_json = tnt_json_list_is_next(&reader->input);
-    if (!reader->is_json)
-        TRY(tnt_text_list_begin(&reader->text, &reader->input, &reader->entry, error));
-    reader->is_json |= reader->text.is_json;
+    TRY(tnt_text_list_begin(&reader->text, &reader->input, &reader->entry, error));
+    reader->is_json = reader->text.is_json;
     return TNT_OK;
 }
 

@@ -1,11 +1,12 @@
 #include "format/lists/text_list.h"
 
 #include "format/lists/game_lines.h"
+#include "format/lists/json_list.h"
 
 enum {
     MAX_TITLE_LINES = 50,
     /* A title may look like a target, but not this many in a row. */
-    CONVINCING_ROWS = 3,
+    CONVINCING_ROWS = 5,
 };
 
 static const char *const AXIS_NAMES[] = {"x", "y", "z"};
@@ -37,12 +38,23 @@ static tnt_status read_axes(text_list *list, const slice cells[AXES], list_entry
     return TNT_OK;
 }
 
+/* "#1 300 64 120" is a target, and "#REF!,64,120" a spreadsheet's error. */
+static bool is_comment(slice line)
+{
+    if (!slice_starts(line, "#"))
+        return false;
+    bool has_data = false;
+    for (size_t i = 1; i < line.length; i++)
+        has_data |=
+            (line.at[i] >= '0' && line.at[i] <= '9') || line.at[i] == '!' || line.at[i] == '/';
+    return !has_data || line.at[1] == ' ' || line.at[1] == '#';
+}
+
 static entry_kind read_under_header(text_list *list, stream *s, size_t *end, list_entry *entry)
 {
     const column_map *columns = &list->columns;
     cell_row *row = &list->row;
-    bool is_marked = stream_byte(s, 0) == '#';
-    if (is_marked && stream_byte(s, 1) == ' ')
+    if (is_comment(stream_slice(s, 0, *end)))
         return ENTRY_NONE;
     if (!tnt_cells_read(row, s, end, list->style.separator, columns->count))
         return entry_kind_of(FAIL(&entry->error, bad_quotes, NULL, NULL));
@@ -57,65 +69,15 @@ static entry_kind read_under_header(text_list *list, stream *s, size_t *end, lis
         SAY(&entry->error, too_many_cells, NULL, EXACT(row->count), EXACT(columns->count));
     else if (read_axes(list, cells, entry) == TNT_OK)
         return ENTRY_TARGET;
-    /* Files that were joined end to end repeat their header. */
+    /* Files that were joined end to end repeat their header, and Markdown underlines it. */
     column_map again;
-    if (tnt_columns_find(row, &again) && again.repeated[0] == NO_COLUMN) {
-        list->columns = again;
-        return ENTRY_NONE;
-    }
-    return is_marked && row->count == 1 ? ENTRY_NONE : ENTRY_BAD;
-}
-
-/* Where the numbers are in a row without a header. Whatever is before or after them is its name. */
-typedef struct {
-    size_t first, count;
-} number_run;
-
-static bool is_number(const text_list *list, size_t column)
-{
-    number_style style = list->style;
-    span range;
-    return tnt_cell_read(cell_at(&list->row, column), &style, 0, &range) != CELL_TEXT;
-}
-
-/* The longest run of numbers. An empty cell between two counts as one, a y that is left open. */
-static number_run find_numbers(const text_list *list)
-{
-    number_run best = {0, 0};
-    number_run run = {0, 0};
-    for (size_t i = 0; i < list->row.count; i++) {
-        bool is_gap = run.count > 0 && list->row.cells[i].length == 0 && is_number(list, i + 1);
-        run = is_gap || is_number(list, i) ? (number_run){run.first, run.count + 1}
-                                           : (number_run){i + 1, 0};
-        best = run.count > best.count ? run : best;
-    }
-    return best;
-}
-
-/* Splits the line at the first separator that gives at least two numbers in a row. */
-static number_run split_loosely(text_list *list, slice line)
-{
-    for (const char *separator = SEPARATORS; *separator; separator++) {
-        if (!memchr(line.at, *separator, line.length) ||
-            tnt_cells_split(&list->row, line, *separator) == CELLS_QUOTE_OPEN)
-            continue;
-        list->style.separator = *separator;
-        number_run run = find_numbers(list);
-        if (run.count >= 2)
-            return run;
-    }
-    return (number_run){0, 0};
-}
-
-static void name_loose_row(const text_list *list, number_run run, list_entry *entry)
-{
-    const cell_row *row = &list->row;
-    size_t first = run.first > 0 ? 0 : run.count;
-    size_t last = run.first > 0 ? run.first - 1 : row->count - 1;
-    slice name = cell_at(row, first);
-    if (list->style.separator == ' ' && first < last)
-        name.length = (size_t)(row->cells[last].at + row->cells[last].length - name.at);
-    tnt_text_add(&entry->name, name.at, name.length);
+    bool is_header =
+        tnt_columns_find(row, &again) && memcmp(again.axes, columns->axes, sizeof again.axes) == 0;
+    bool is_rule = slice_starts(cells[AXIS_X], "--") || slice_starts(cells[AXIS_X], ":-");
+    return (is_header && cells[AXIS_X].length == list->x_title_length) ||
+                   (is_rule && list->style.separator == '|')
+               ? ENTRY_NONE
+               : ENTRY_BAD;
 }
 
 static bool is_blank(slice line)
@@ -126,26 +88,27 @@ static bool is_blank(slice line)
     return at == line.length;
 }
 
-/* "#1,300,64,120" is a target named #1. */
-static bool is_comment(text_list *list, slice line)
+static number_run split_loosely(text_list *list, slice line)
 {
-    if (!slice_starts(line, "#"))
-        return false;
-    number_run run = split_loosely(list, line);
-    return slice_starts(line, "# ") || run.count < AXES || list->style.separator == ' ';
+    slice remark;
+    tnt_slice_split(line, " # ", &line, &remark);
+    return tnt_split_loose_line(&list->row, &list->style, line, list->numbers);
 }
 
 static entry_kind read_loose_line(text_list *list, slice line, list_entry *entry)
 {
     entry_kind kind = ENTRY_NONE;
     line = tnt_slice_trim(line);
-    if (is_blank(line) || is_comment(list, line) ||
-        tnt_read_game_line(line, list->origin, entry, &kind))
+    if (is_blank(line) || is_comment(line) ||
+        tnt_read_game_line(line, list->origin, entry, &kind) || list->is_log)
         return kind;
     number_run run = split_loosely(list, line);
-    if (run.count == 0)
+    if (run.count == 0 || run.is_damaged)
         return entry_kind_of(FAIL(&entry->error, bad_row, NULL, tnt_slice_text(line).text));
-    name_loose_row(list, run, entry);
+    if (run.is_ambiguous)
+        return entry_kind_of(FAIL(&entry->error, ambiguous_name, NULL, tnt_slice_text(line).text));
+    slice name = tnt_loose_line_name(&list->row, &list->style, run);
+    tnt_text_add(&entry->name, name.at, name.length);
     if (list->numbers == 0 && run.count <= AXES)
         list->numbers = run.count;
     if (run.count != list->numbers)
@@ -170,32 +133,52 @@ entry_kind tnt_text_list_read(text_list *list, stream *s, list_entry *entry)
     return kind;
 }
 
-/* A line with a number in it is no header, and a sentence that mentions x and z is none either. */
+/* A sentence may mention x and z, but it does not run x, y and z together or stop at a name. */
+static bool reads_as_header(const text_list *list)
+{
+    const size_t *axes = list->columns.axes;
+    bool has_y = axes[AXIS_Y] != NO_COLUMN;
+    size_t apart = 0;
+    for (int i = 0; has_y && i < AXES; i++)
+        apart += axes[i] > axes[(i + 1) % AXES] ? axes[i] - axes[(i + 1) % AXES] : 0;
+    return list->style.separator != ' ' || apart == 2 ||
+           list->row.count <= 2U + has_y + (list->columns.name != NO_COLUMN);
+}
+
 static bool try_header(text_list *list, slice line)
 {
-    if (slice_starts(line, "#"))
-        line = (slice){line.at + 1, line.length - 1};
+    bool is_marked = slice_starts(line, "#");
+    line = (slice){line.at + is_marked, line.length - is_marked};
     for (const char *separator = SEPARATORS; *separator; separator++) {
+        const size_t *axes = list->columns.axes;
         list->style.separator = *separator;
-        if (tnt_cells_split(&list->row, line, *separator) == CELLS_SPLIT &&
-            tnt_columns_find(&list->row, &list->columns) && find_numbers(list).count < 2 &&
-            (*separator != ' ' || list->row.count <= 2U +
-                                                         (list->columns.axes[AXIS_Y] != NO_COLUMN) +
-                                                         (list->columns.name != NO_COLUMN)))
-            return true;
+        if (tnt_cells_split(&list->row, line, *separator) != CELLS_SPLIT ||
+            !tnt_columns_find(&list->row, &list->columns) || !reads_as_header(list))
+            continue;
+        /* A comment that gives the usual order binds the rows to nothing. */
+        bool is_usual = axes[AXIS_X] < axes[AXIS_Z] &&
+                        (axes[AXIS_Y] == NO_COLUMN || axes[AXIS_Y] == axes[AXIS_X] + 1);
+        return !(is_marked && is_usual && slice_starts(line, " "));
     }
     return false;
 }
 
 static tnt_status accept_header(text_list *list, stream *s, size_t end, tnt_message *error)
 {
-    const size_t *repeated = list->columns.repeated;
+    const column_map *columns = &list->columns;
+    const slice *titles = list->row.cells;
+    size_t after_x = columns->axes[AXIS_X] + 1;
     list->has_header = true;
+    list->x_title_length = titles[columns->axes[AXIS_X]].length;
     tnt_stream_consume(s, end);
-    if (repeated[0] == NO_COLUMN)
+    if (columns->repeated[0] != NO_COLUMN)
+        SAY(error, repeated_column, NULL, tnt_slice_text(titles[columns->repeated[0]]).text,
+            tnt_slice_text(titles[columns->repeated[1]]).text);
+    else if (columns->axes[AXIS_Y] == NO_COLUMN && columns->axes[AXIS_Z] == after_x + 1 &&
+             columns->name != after_x)
+        SAY(error, unknown_middle_column, NULL, tnt_slice_text(titles[after_x]).text);
+    else
         return TNT_OK;
-    SAY(error, repeated_column, NULL, tnt_slice_text(list->row.cells[repeated[0]]).text,
-        tnt_slice_text(list->row.cells[repeated[1]]).text);
     if (error)
         error->line = s->line;
     return TNT_ERR_INPUT;
@@ -203,29 +186,32 @@ static tnt_status accept_header(text_list *list, stream *s, size_t end, tnt_mess
 
 tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, tnt_message *error)
 {
-    size_t convincing = 0;
+    size_t votes[AXES + 1] = {0};
     size_t start = 0;
-    for (int lines = 0;
-         lines < MAX_TITLE_LINES && convincing < CONVINCING_ROWS && stream_has(s, start);) {
+    for (int lines = 0; lines < MAX_TITLE_LINES && votes[2] + votes[3] < CONVINCING_ROWS &&
+                        stream_has(s, start);) {
         size_t end = tnt_stream_line_end(s, start);
+        list->is_json = tnt_json_starts_at(s, start, end);
         if (end > MAX_ROW_BYTES)
             break;
         slice line = tnt_slice_trim(tnt_stream_text(s, start, end - start));
         start = end + 1;
         lines += line.length > 0;
         entry_kind kind = ENTRY_NONE;
-        list->is_json =
-            slice_starts(line, "{") || slice_starts(line, "[{") || tnt_slice_is(line, "[");
-        if (list->is_json ||
-            (tnt_read_game_line(line, list->origin, scratch, &kind) && kind == ENTRY_TARGET))
+        bool is_known = tnt_read_game_line(line, list->origin, scratch, &kind);
+        list->is_log = tnt_is_log_line(line);
+        if (list->is_json || list->is_log || (is_known && kind == ENTRY_TARGET))
             break;
         if (try_header(list, line))
             return accept_header(list, s, end, error);
-        number_run run = is_comment(list, line) ? (number_run){0, 0} : split_loosely(list, line);
-        if (run.count == 0 || run.count > AXES)
-            continue;
-        list->numbers = run.count > list->numbers ? run.count : list->numbers;
-        convincing += run.count == AXES && list->row.count == AXES ? CONVINCING_ROWS : 1;
+        number_run run = is_comment(line) ? (number_run){0} : split_loosely(list, line);
+        /* Three numbers alone on the first line need no second opinion, which a pipe may not have.
+         */
+        bool is_plain = lines == 1 && run.count == AXES && list->row.count == AXES &&
+                        list->style.separator == ' ';
+        if (run.count <= AXES && !run.is_ambiguous && !run.is_damaged)
+            votes[run.count] += is_plain ? CONVINCING_ROWS : 1;
     }
+    list->numbers = votes[2] > votes[3] ? 2 : votes[3] > 0 ? 3 : 0;
     return TNT_OK;
 }

@@ -2,9 +2,9 @@
 #ifndef TNT_TEXT_LIST_H
 #define TNT_TEXT_LIST_H
 
-#include "format/lists/cell_number.h"
 #include "format/lists/columns.h"
 #include "format/lists/entry.h"
+#include "format/lists/loose_line.h"
 
 typedef struct {
     vec3 origin;
@@ -12,8 +12,10 @@ typedef struct {
     cell_row row;
     number_style style;
     bool has_header;
-    bool is_json; /* The first lines were strays, and JSON follows them. */
+    bool is_log;  /* Then lines of no known form are skipped. */
+    bool is_json; /* It is no such list, but JSON, perhaps after some stray lines. */
     column_map columns;
+    size_t x_title_length;
     size_t numbers; /* Without a header, how many a row has: 2, 3, or 0 while unknown. */
 } text_list;
 

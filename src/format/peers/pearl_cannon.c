@@ -10,6 +10,10 @@
 const char *const TNT_CORNER_NAMES[] = {"NorthWest", "NorthEast", "SouthWest", "SouthEast", NULL};
 const char *const TNT_HEADING_NAMES[] = {"north", "south", "east", "west", NULL};
 
+/* A pearl that rises this fast stays up for longer than the default range of T. */
+#define LOFTED_SPEED 1.0
+#define LOFTED_TICKS 1000
+
 /* Below these heights is the void: in the Nether and the End, and in the Overworld from 1.18. */
 #define VOID_HEIGHT 0.0
 #define DEEP_VOID_HEIGHT (-64.0)
@@ -157,6 +161,8 @@ tnt_status tnt_pearl_to_spec(const pearl_cannon *c, tnt_spec *spec, tnt_message 
     TRY(fill_stacks(c, spec, error));
     spec->ticks = c->ticks.hi > 0 ? quantity_range(c->ticks.lo, c->ticks.hi, 1)
                                   : tnt_default_ticks(TNT_ENDER_PEARL);
+    if (c->ticks.hi == 0 && c->motion.y > LOFTED_SPEED)
+        spec->ticks.max = LOFTED_TICKS;
     spec->minimize = MINIMIZE_MISS;
     spec->info.tolerance = c->tolerance > 0 ? c->tolerance : attainable_tolerance(c, spec);
     spec->floor = c->pearl.y > VOID_HEIGHT ? VOID_HEIGHT : DEEP_VOID_HEIGHT;
