@@ -34,7 +34,7 @@ public_headers = include_directories('include')
 
 subdir('src')
 
-install_headers('include/tntsolve/tntsolve.h', subdir: 'tntsolve')
+install_subdir('include/tntsolve', install_dir: get_option('includedir'))
 install_subdir('configs', install_dir: get_option('datadir') / 'tntsolve')
 install_data('docs/spec.schema.json', install_dir: get_option('datadir') / 'tntsolve')
 import('pkgconfig').generate(

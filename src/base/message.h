@@ -1,4 +1,4 @@
-/* Coded messages. The wording of all of them is in messages.def. */
+/* Coded messages. The wording of all of them is in messages/. */
 #ifndef TNT_MESSAGE_H
 #define TNT_MESSAGE_H
 

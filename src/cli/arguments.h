@@ -26,6 +26,11 @@ typedef enum {
     FLAG_SAVE,
     FLAG_THREADS,
     FLAG_CANNON,
+    FLAG_SHOT,
+    FLAG_VELOCITY,
+    FLAG_HEIGHT,
+    FLAG_SENSITIVITY,
+    FLAG_CSV,
     FLAG_SHOTS,
     FLAG_SEED,
     FLAG_OUTPUT,
@@ -34,7 +39,7 @@ typedef enum {
     FLAG_COUNT
 } flag;
 
-#define FLAG_BIT(name) (1UL << (unsigned)(name))
+#define FLAG_BIT(name) (UINT64_C(1) << (unsigned)(name))
 #define SPEC_FLAGS (FLAG_BIT(FLAG_LOOSE) - 1)
 /* Those that mean something when nothing is searched. */
 #define DESIGN_FLAGS                                                                               \
@@ -60,7 +65,7 @@ typedef struct {
     const char *name;
     const char *files; /* As the usage line shows them. */
     size_t least_files, most_files;
-    unsigned long flags;
+    uint64_t flags;
     const char *summary;
     const char *examples;
     int (*run)(const arguments *args);

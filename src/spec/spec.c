@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const TNT_OBJECTIVE_NAMES[] = {"charges", "miss", "ticks", NULL};
+const char *const TNT_OBJECTIVE_NAMES[] = {"charges", "miss", "ticks", "changes", NULL};
 
 const char *const TNT_LOOSE_NAMES[] = {"x", "z", NULL};
 

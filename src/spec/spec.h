@@ -11,7 +11,7 @@
 /* Nearer than this, the charge is inside the block that the projectile sits on. */
 #define DEFAULT_MIN_DISTANCE 1.5
 
-typedef enum { MINIMIZE_CHARGES, MINIMIZE_MISS, MINIMIZE_TICKS } objective;
+typedef enum { MINIMIZE_CHARGES, MINIMIZE_MISS, MINIMIZE_TICKS, MINIMIZE_CHANGES } objective;
 extern const char *const TNT_OBJECTIVE_NAMES[];
 
 typedef enum { VARY_COUNT = 1, VARY_TICKS = 2, VARY_OFFSET = 4, VARY_ALL = 7 } vary_set;

@@ -51,6 +51,6 @@ def test_the_example_builds_through_pkg_config(stage, static):
 
 def test_the_shared_library_exports_the_header_and_nothing_else(stage):
     symbols = shell('nm -D --defined-only "$L"', L=str(next(stage.rglob("libtntsolve.so"))))
-    header = next(stage.rglob("tntsolve.h")).read_text()
+    header = "".join(path.read_text() for path in stage.rglob("*.h"))
     declared = set(re.findall(r"^TNT_API [^(]*?(\w+)\(", header, re.MULTILINE))
     assert set(re.findall(r" T (\w+)", symbols)) == declared

@@ -1,0 +1,60 @@
+/* Statuses, messages and text: what every other part uses. */
+#ifndef TNTSOLVE_BASE_H
+#define TNTSOLVE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define TNT_API __attribute__((visibility("default")))
+#else
+#define TNT_API
+#endif
+
+#ifdef __cplusplus
+#define TNT_BEGIN_DECLARATIONS extern "C" {
+#define TNT_END_DECLARATIONS }
+#else
+#define TNT_BEGIN_DECLARATIONS
+#define TNT_END_DECLARATIONS
+#endif
+
+TNT_BEGIN_DECLARATIONS
+
+/** The library's release, such as "0.1.0". */
+TNT_API const char *tnt_version(void);
+
+typedef enum tnt_status {
+    TNT_OK = 0,
+    TNT_ERR_INPUT = 1,  /**< The caller's data is wrong or past a limit. */
+    TNT_ERR_SYSTEM = 2, /**< Memory ran out, or a read failed. */
+} tnt_status;
+
+enum { TNT_MESSAGE_ARGUMENTS = 6 };
+
+/** An error, a warning, or the reason for a miss. Holds no memory of its own. */
+typedef struct tnt_message {
+    const char *code;    /**< Stable, such as "unknown_key". Static storage. */
+    const char *pattern; /**< The English wording, with {0}, {1}, ... for the arguments. */
+    char path[128];      /**< The key concerned, such as "charges[0].count"; may be empty. */
+    int64_t line;        /**< From 1; 0 if the message concerns no one line. */
+    int64_t column;      /**< In characters, from 1; 0 if it concerns no one column. */
+    char arguments[TNT_MESSAGE_ARGUMENTS][192]; /**< Unused ones are empty. */
+    char text[512];                             /**< The pattern, filled in. */
+} tnt_message;
+
+/** Frees text that a function of this library returned. Accepts NULL. */
+TNT_API void tnt_text_free(char *text);
+
+/** The message as one line of JSON, naming `file` unless that is NULL. NULL if memory ran out. */
+TNT_API char *tnt_message_json(const tnt_message *message, const char *file);
+
+enum { TNT_NUMBER_SIZE = 32 };
+
+/** Writes a finite `value` in few digits that read back as the same double. Returns the length. */
+TNT_API size_t tnt_number_format(double value, char text[TNT_NUMBER_SIZE]);
+
+TNT_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,85 @@
+/* Flying a design, by the formulas or as the game does. */
+#ifndef TNTSOLVE_FLIGHT_H
+#define TNTSOLVE_FLIGHT_H
+
+#include <tntsolve/shot.h>
+
+TNT_BEGIN_DECLARATIONS
+
+/** The projectile at the end of a tick. */
+typedef struct tnt_state {
+    int64_t tick;
+    double position[3];
+    double velocity[3];
+} tnt_state;
+
+typedef enum tnt_ending {
+    TNT_STILL_GOING,
+    TNT_EXPLODED,
+    TNT_LANDED,  /**< A falling block came down. */
+    TNT_HIT,     /**< A pearl struck something. */
+    TNT_EXPIRED, /**< A falling block was in the air for too long. */
+} tnt_ending;
+
+/** Where shots land when priming gives each TNT its random kick. */
+typedef struct tnt_spread {
+    int64_t shots;
+    double mean[3];
+    double radius_95;  /**< 95% of the shots land within this distance of the mean. */
+    double hit_chance; /**< From 0 to 1; NAN if there is no target. */
+} tnt_spread;
+
+typedef struct tnt_flight {
+    const tnt_shot *shot; /**< NULL for a scene. */
+    size_t state_count;
+    const tnt_state *states; /**< From tick 1. This struct will not grow. */
+    size_t warning_count;
+    const tnt_message *warnings;
+    int64_t last_tick;
+    double last_position[3]; /**< The feet; for a pearl that hit, where its thrower arrives. */
+
+    bool is_replay; /**< If not, the fields below are zero. */
+    tnt_ending ending;
+    double blast_centre[3];   /**< If it exploded. */
+    const tnt_shot *formulas; /**< The same design in open air; NULL for a scene. */
+    size_t cause_count;       /**< This many warnings, the first, say why the two differ. */
+    const tnt_spread *spread; /**< NULL unless asked for. */
+} tnt_flight;
+
+/** Runs the formulas forward on a design: a spec whose quantities are all fixed or have a `now`.
+ *  `spec` must outlive the flight. */
+TNT_API tnt_status tnt_simulate(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
+
+/** Fires a design among its blocks, tick by tick as the game does. `spec` must outlive the flight.
+ */
+TNT_API tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
+
+enum { TNT_MAX_SHOTS = 100000 };
+
+/** The same, and then `shots` more with random kicks along the spec's loose axes. */
+TNT_API tnt_status tnt_replay_spread(const tnt_spec *spec, int64_t shots, uint64_t seed,
+                                     tnt_flight **flight, tnt_message *error);
+
+/** Entities among blocks, with no cannon implied. docs/replay.md describes its keys. */
+typedef struct tnt_scene tnt_scene;
+
+/** Succeeds with `*scene` NULL if the text is JSON of another kind, such as a spec. */
+TNT_API tnt_status tnt_scene_parse(const char *text, size_t length, tnt_scene **scene,
+                                   tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_scene_free(tnt_scene *scene);
+
+/** The flight is that of the scene's watched entity. */
+TNT_API tnt_status tnt_scene_replay(const tnt_scene *scene, tnt_flight **flight,
+                                    tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_flight_free(tnt_flight *flight);
+
+/** NULL if memory ran out; free with tnt_text_free. */
+TNT_API char *tnt_flight_json(const tnt_flight *flight);
+
+TNT_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,58 @@
+/* Reading lists of targets, and writing a row for each. */
+#ifndef TNTSOLVE_LISTS_H
+#define TNTSOLVE_LISTS_H
+
+#include <tntsolve/solve.h>
+
+TNT_BEGIN_DECLARATIONS
+
+/** Reads up to `size` bytes. Returns how many, 0 at the end, or a negative number on failure. */
+typedef ptrdiff_t (*tnt_read_callback)(char *buffer, size_t size, void *context);
+
+typedef struct tnt_target_row {
+    const char *name; /**< UTF-8; empty if the row has none. */
+    int64_t line;
+    tnt_target target;
+    const tnt_message *error; /**< NULL, or why this row has no target. Later rows are unharmed. */
+} tnt_target_row;
+
+/** Streams targets in constant memory, from any of the formats in docs/batch.md. */
+typedef struct tnt_target_reader tnt_target_reader;
+
+/** `spec` gives the origin of relative coordinates. With `centre`, plain numbers name blocks. */
+TNT_API tnt_status tnt_target_reader_create(const tnt_spec *spec, bool centre,
+                                            tnt_read_callback read, void *context,
+                                            tnt_target_reader **reader, tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_target_reader_free(tnt_target_reader *reader);
+
+/** `*row` is NULL at the end, and otherwise the reader's until its next call. */
+TNT_API tnt_status tnt_target_reader_next(tnt_target_reader *reader, const tnt_target_row **row,
+                                          tnt_message *error);
+
+typedef enum tnt_row_format { TNT_ROWS_CSV, TNT_ROWS_JSON_LINES } tnt_row_format;
+
+/** Collects one row of text for each target of a list. */
+typedef struct tnt_row_writer tnt_row_writer;
+
+/** `spec` must outlive the writer. */
+TNT_API tnt_status tnt_row_writer_create(const tnt_spec *spec, tnt_row_format format,
+                                         tnt_row_writer **writer, tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_row_writer_free(tnt_row_writer *writer);
+
+/** Adds the columns' names, if the format has them. */
+TNT_API void tnt_row_writer_add_header(tnt_row_writer *writer);
+TNT_API void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name,
+                                       const tnt_target *target, const tnt_result *result);
+TNT_API void tnt_row_writer_add_error(tnt_row_writer *writer, const char *name,
+                                      const tnt_message *error);
+
+/** The rows added since the last take, valid until the next add. NULL if memory ran out. */
+TNT_API const char *tnt_row_writer_take(tnt_row_writer *writer, size_t *length);
+
+TNT_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,57 @@
+/* Describing a cannon. */
+#ifndef TNTSOLVE_SPEC_H
+#define TNTSOLVE_SPEC_H
+
+#include <tntsolve/base.h>
+
+TNT_BEGIN_DECLARATIONS
+
+/** A cannon, what may vary in it, and perhaps a target. docs/spec.md describes its keys. */
+typedef struct tnt_spec tnt_spec;
+
+/** The longest text that tnt_spec_parse accepts, in bytes. */
+enum { TNT_MAX_SPEC_BYTES = 4 << 20 };
+
+/** A box to land in. A point has min == max; a free axis runs from -INFINITY to INFINITY. */
+typedef struct tnt_target {
+    double min[3];
+    double max[3];
+} tnt_target;
+
+/** Makes the spec in which every key is absent: one free stack, and TNT at the origin. */
+TNT_API tnt_status tnt_spec_create(tnt_spec **spec, tnt_message *error);
+
+/** Reads a spec from JSON in UTF-8 or UTF-16. `text` needs no terminator and is not kept. */
+TNT_API tnt_status tnt_spec_parse(const char *text, size_t length, tnt_spec **spec,
+                                  tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_spec_free(tnt_spec *spec);
+
+/** Overrides one setting, spelt as the command's flag of that name takes it: "from", "target",
+ *  "game", "ticks", "delay", "max-charges", "tolerance", "minimize", "floor", "ceiling", "ground",
+ *  "loose" or "vary".
+ *  "centre" ignores `value` and moves the target to the middle of its block.
+ *  Settings apply in the order given. On failure the spec is unchanged. */
+TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
+                                tnt_message *error);
+
+typedef enum tnt_projectile { TNT_PRIMED_TNT, TNT_FALLING_BLOCK, TNT_ENDER_PEARL } tnt_projectile;
+
+/** What a spec says that a program needs in order to present its answers. */
+typedef struct tnt_spec_info {
+    tnt_projectile projectile;
+    double position[3]; /**< The projectile's feet as the charges explode. */
+    bool has_target;
+    tnt_target target;
+    double tolerance; /**< The largest miss that is a hit. */
+    size_t warning_count;
+    const tnt_message *warnings; /**< What tnt_spec_import had to assume. */
+} tnt_spec_info;
+
+/** Lives as long as the spec, and follows its changes. */
+TNT_API const tnt_spec_info *tnt_spec_get_info(const tnt_spec *spec);
+
+TNT_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,9 @@
+library_sources += files(
+  'message.c',
+  'number.c',
+  'options.c',
+  'sort.c',
+  'text.c',
+  'version.c',
+  'words.c',
+)

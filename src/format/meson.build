@@ -1,0 +1,15 @@
+library_sources += files(
+  'answer_write.c',
+  'blocks_json.c',
+  'encoding.c',
+  'import.c',
+  'json_field.c',
+  'json_syntax.c',
+  'json_write.c',
+  'scene_read.c',
+  'settings.c',
+  'spec_read.c',
+  'spec_write.c',
+  'typed.c',
+  'value_read.c',
+)

@@ -1,0 +1,5 @@
+library_sources += files(
+  'flight.c',
+  'game.c',
+  'push.c',
+)

@@ -1,0 +1,5 @@
+library_sources += files(
+  'quantity.c',
+  'spec.c',
+  'switches.c',
+)

@@ -1,0 +1,9 @@
+library_sources += files(
+  'blast.c',
+  'blocks.c',
+  'catalogue.c',
+  'move.c',
+  'rays.c',
+  'rules.c',
+  'world.c',
+)
