@@ -2,24 +2,30 @@
 #ifndef TNTSOLVE_IMPORT_H
 #define TNTSOLVE_IMPORT_H
 
-#include <tntsolve/spec.h>
+#include <tntsolve/lists.h>
 
 TNT_BEGIN_DECLARATIONS
 
-/** Start from TNT_IMPORT_OPTIONS_DEFAULT, then set what you need. */
+/** Start from TNT_IMPORT_OPTIONS_DEFAULT, then set what you need. Text is spelt as the command's
+ *  flag of that name takes it, and overrides what the file says. */
 typedef struct tnt_import_options {
-    size_t size;      /**< sizeof(tnt_import_options), so that the struct can grow. */
-    const char *game; /**< The release. Needed if the file does not say; otherwise overrides it. */
-    const char *cannon; /**< Which cannon, if the file holds several. */
+    size_t size;        /**< sizeof(tnt_import_options), so that the struct can grow. */
+    const char *game;   /**< The release. Needed if a config does not say. */
+    const char *cannon; /**< Which cannon, if a config holds several. */
+    const char *from;   /**< The projectile's feet. A config's charges move along; a log's stay. */
+    const char *velocity; /**< The projectile's own, as the charges explode. */
+    size_t shot;          /**< Which of a log's shots or entities, from 1; 0 is the last. */
+    bool charges_suffice; /**< Accept a log without a projectile's blast, and leave T free. */
 } tnt_import_options;
 
 #define TNT_IMPORT_OPTIONS_DEFAULT                                                                 \
     {                                                                                              \
-        sizeof(tnt_import_options), NULL, NULL                                                     \
+        sizeof(tnt_import_options), NULL, NULL, NULL, NULL, 0, false                               \
     }
 
-/** Reads a pearl calculator's config; docs/import.md lists the formats. `options` may be NULL. */
-TNT_API tnt_status tnt_spec_import(const char *text, size_t length,
+/** Reads a pearl calculator's config or the game's log; docs/import.md lists the formats. A log is
+ *  streamed, and may be of any size. `options` may be NULL. The spec's info holds any warnings. */
+TNT_API tnt_status tnt_spec_import(tnt_read_callback read, void *context,
                                    const tnt_import_options *options, tnt_spec **spec,
                                    tnt_message *error);
 

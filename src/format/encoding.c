@@ -12,9 +12,13 @@ const char *tnt_encoding_detect(const char *bytes, size_t length, size_t *mark_l
         *mark_length = 2;
         return bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE";
     }
-    /* Without a mark, an ASCII character gives it away: half of it is zero. */
-    if ((bytes[0] == 0) != (bytes[1] == 0))
-        return bytes[1] == 0 ? "UTF-16LE" : "UTF-16BE";
+    /* Without a mark, a Latin character gives it away: half of it is zero. Stray bytes can look
+     * like an accented one, so that needs a second. */
+    size_t zero = bytes[1] == 0;
+    bool is_ascii = (unsigned char)bytes[1 - zero] < 0x80;
+    if (bytes[zero] == 0 && bytes[1 - zero] != 0 &&
+        (is_ascii || (length >= 4 && bytes[2 + zero] == 0)))
+        return zero ? "UTF-16LE" : "UTF-16BE";
     return NULL;
 }
 

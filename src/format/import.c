@@ -1,7 +1,9 @@
 /* tnt_spec_import: tells the formats apart. */
 #include "base/options.h"
+#include "format/logs/log_import.h"
 #include "format/peers/peers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +37,8 @@ static tnt_status import_config(const json_field *root, const tnt_import_options
     TRY(read_config(root, &c));
     if (c.wanted)
         return FAIL(root->error, unknown_cannon, NULL, c.wanted);
+    if (options->shot)
+        return FAIL(root->error, config_has_no_shots, NULL, NULL);
     if (options->game)
         TRY(tnt_game_parse(options->game, "game", &c.game, root->error));
     else if (!c.game)
@@ -44,32 +48,117 @@ static tnt_status import_config(const json_field *root, const tnt_import_options
     return tnt_pearl_to_spec(&c, spec, root->error);
 }
 
-static tnt_status import_into(tnt_spec *spec, const char *text, size_t length,
-                              const tnt_import_options *options, tnt_message *error)
+static tnt_status import_json(stream *s, const tnt_import_options *options, tnt_spec *spec,
+                              tnt_message *error)
+{
+    tnt_stream_fill(s, TNT_MAX_SPEC_BYTES);
+    TRY(tnt_stream_status(s, error));
+    cJSON *document = NULL;
+    TRY(tnt_json_parse(s->window.data, s->window.length, &document, error));
+    json_field root = tnt_json_root(document, error);
+    tnt_status status = import_config(&root, options, spec);
+    cJSON_Delete(document);
+    return status;
+}
+
+static tnt_status about(const char *option, tnt_status status, tnt_message *error)
+{
+    if (status != TNT_OK && error)
+        snprintf(error->path, sizeof error->path, "%s", option);
+    return status;
+}
+
+/* "~" has nothing to be relative to. */
+static tnt_status read_absolute(const char *text, double limit, vec3 *vector, tnt_message *error)
+{
+    if (strchr(text, '~'))
+        return FAIL(error, bad_position, NULL, text);
+    TRY(tnt_typed_position(slice_of(text), VEC3_ZERO, vector, error));
+    for (int axis = 0; axis < AXES; axis++)
+        TRY(tnt_number_check(vector->axis[axis], (number_rule){-limit, limit, false}, NULL, error));
+    return TNT_OK;
+}
+
+static tnt_status import_log(stream *s, const tnt_import_options *options, tnt_spec *spec,
+                             tnt_message *error)
+{
+    if (options->cannon)
+        return FAIL(error, unknown_cannon, NULL, options->cannon);
+    if (options->game)
+        TRY(tnt_game_parse(options->game, "game", &spec->game, error));
+    vec3 from = VEC3_ZERO;
+    if (options->from)
+        TRY(about("from", read_absolute(options->from, MAX_COORDINATE, &from, error), error));
+    vec3_store(from, spec->info.position);
+    return tnt_log_import(s, options, spec, error);
+}
+
+typedef enum { FILE_EMPTY, FILE_COMPRESSED, FILE_SHARE_CODE, FILE_JSON, FILE_LOG } file_kind;
+
+/* Consumes nothing. Lines pasted from chat start as share codes and JSON do. */
+static file_kind kind_of(stream *s)
+{
+    size_t start = 0;
+    for (int c = stream_byte(s, 0); c > 0 && strchr(" \t\r\n", c) && start < MAX_ROW_BYTES;)
+        c = stream_byte(s, ++start);
+    if (!stream_has(s, start))
+        return FILE_EMPTY;
+    size_t end = tnt_stream_line_end(s, start);
+    slice line = stream_slice(s, start, end - start);
+    slice before;
+    slice after;
+    if (slice_starts(line, "\x1F\x8B") || slice_starts(line, "PK\x03\x04"))
+        return FILE_COMPRESSED;
+    if (slice_starts(line, "#") && line.length > 1 && !tnt_slice_split(line, " ", &before, &after))
+        return FILE_SHARE_CODE;
+    bool is_entity = tnt_slice_split(line, "Motion:", &before, &after);
+    return slice_starts(line, "{") && !is_entity ? FILE_JSON : FILE_LOG;
+}
+
+static tnt_status import_file(stream *s, const tnt_import_options *options, tnt_spec *spec,
+                              tnt_message *error)
+{
+    file_kind kind = kind_of(s);
+    TRY(tnt_stream_status(s, error));
+    if (kind == FILE_EMPTY)
+        return FAIL(error, empty_file, NULL, NULL);
+    if (kind == FILE_COMPRESSED)
+        return FAIL(error, compressed_log, NULL, NULL);
+    if (kind == FILE_SHARE_CODE)
+        return FAIL(error, share_code, NULL, NULL);
+    if (kind == FILE_LOG)
+        return import_log(s, options, spec, error);
+    TRY(import_json(s, options, spec, error));
+    return options->from ? about("from", tnt_spec_set(spec, "from", options->from, error), error)
+                         : TNT_OK;
+}
+
+static tnt_status import_into(tnt_spec *spec, stream *s, const tnt_import_options *options,
+                              tnt_message *error)
 {
     spec->warnings = calloc(1, sizeof *spec->warnings);
     if (!spec->warnings)
         return OUT_OF_MEMORY(error);
-    if (length > 1 && text[0] == '#' && text[1] != ' ')
-        return FAIL(error, share_code, NULL, NULL);
-    cJSON *document = NULL;
-    TRY(tnt_json_parse(text, length, &document, error));
-    json_field root = tnt_json_root(document, error);
-    tnt_status status = import_config(&root, options, spec);
-    cJSON_Delete(document);
+    TRY(import_file(s, options, spec, error));
     spec->info.warning_count = spec->warnings->count;
     spec->info.warnings = spec->warnings->items;
-    return status;
+    if (!options->velocity)
+        return TNT_OK;
+    return about("velocity", read_absolute(options->velocity, MAX_SPEED, &spec->velocity, error),
+                 error);
 }
 
-tnt_status tnt_spec_import(const char *text, size_t length, const tnt_import_options *options,
+tnt_status tnt_spec_import(tnt_read_callback read, void *context, const tnt_import_options *options,
                            tnt_spec **spec, tnt_message *error)
 {
     tnt_import_options taken = TNT_IMPORT_OPTIONS_DEFAULT;
     *spec = NULL;
     TRY(tnt_take_options(&taken, sizeof taken, options, error));
     TRY(tnt_spec_create(spec, error));
-    tnt_status status = import_into(*spec, text, length, &taken, error);
+    stream s;
+    tnt_stream_init(&s, read, context);
+    tnt_status status = import_into(*spec, &s, &taken, error);
+    tnt_stream_release(&s);
     if (status != TNT_OK) {
         tnt_spec_free(*spec);
         *spec = NULL;
