@@ -65,6 +65,34 @@ static trial freed(rng *r, int index, trial_design *rival)
     return freed_design(r, &BODIES[0], 1 + index % MOST_STACKS, rival);
 }
 
+/* A built cannon of four stacks, and a target that some other counts and T hit. */
+static trial four_built(rng *r, int index, trial_design *rival)
+{
+    (void)index;
+    trial t = freed_design(r, &BODIES[0], 4, rival);
+    t.tolerance = 0.5;
+    t.ticks = range(1, 71, 2);
+    t.ticks.has_now = true;
+    t.ticks.now = 1 + 2 * between(r, 0, 35);
+    rival->ticks |= 1;
+    for (int k = 0; k < 4; k++) {
+        t.stacks[k].count = range(0, 64, 1);
+        t.stacks[k].count.has_now = true;
+        t.stacks[k].count.now = chance(r, 0.5) ? rival->counts[k] : between(r, 1, 40);
+        for (int axis = 0; axis < 3; axis++)
+            t.stacks[k].offset[axis] = fixed(rival->offsets[k][axis]);
+    }
+    aim_at_point(&t, fly_by_ticks(&t, rival).position);
+    return t;
+}
+
+static trial four_tuned(rng *r, int index, trial_design *rival)
+{
+    trial t = four_built(r, index, rival);
+    t.minimize = "changes";
+    return t;
+}
+
 static int by_value(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -90,7 +118,9 @@ static int measure(workload make, size_t top)
         rng r = {(uint64_t)i + 5000000};
         trial_design rival = {0};
         trial t = make(&r, i, &rival);
-        solved s = solve_trial(&t, top);
+        tnt_options options = TNT_OPTIONS_DEFAULT;
+        options.top = top;
+        solved s = solve_text(trial_json(&t), &options);
         if (!s.result)
             return 1;
         int repeats = s.result->work < 100000 ? REPEATS : 1;
@@ -114,10 +144,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         workload make;
-    } WORKLOADS[] = {{"one-stack", one_stack},
-                     {"four-stacks", four_stacks},
-                     {"four-boxes", four_boxes},
-                     {"freed", freed}};
+    } WORKLOADS[] = {{"one-stack", one_stack},   {"four-stacks", four_stacks},
+                     {"four-boxes", four_boxes}, {"freed", freed},
+                     {"four-built", four_built}, {"four-tuned", four_tuned}};
     gsl_set_error_handler_off();
     for (size_t i = 0; argc == 3 && i < sizeof WORKLOADS / sizeof *WORKLOADS; i++)
         if (strcmp(argv[1], WORKLOADS[i].name) == 0)

@@ -12,6 +12,8 @@ WORKLOADS = [
     ("Four stacks, each free in its own box", "four-boxes", 1),
     ("Four stacks, each free in its own box", "four-boxes", 5),
     ("A design of 1 to 8 stacks, half freed", "freed", 5),
+    ("A built cannon of four stacks, `solve`", "four-built", 5),
+    ("The same, `tune`", "four-tuned", 5),
 ]
 
 

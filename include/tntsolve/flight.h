@@ -46,8 +46,7 @@ typedef struct tnt_flight {
     const tnt_spread *spread; /**< NULL unless asked for. */
 } tnt_flight;
 
-/** Runs the formulas forward on a design: a spec whose quantities are all fixed or have a `now`.
- *  `spec` must outlive the flight. */
+/** Runs the formulas forward on a design. `spec` must outlive the flight. */
 TNT_API tnt_status tnt_simulate(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
 
 /** Fires a design among its blocks, tick by tick as the game does. `spec` must outlive the flight.

@@ -6,6 +6,8 @@
 
 TNT_BEGIN_DECLARATIONS
 
+#define TNT_OFFSET_NUDGE 0.01
+
 /** One stack's part in a shot. */
 typedef struct tnt_charge {
     const char *name;
@@ -15,7 +17,26 @@ typedef struct tnt_charge {
     size_t switch_count;           /**< 0 unless the stack has switches. */
     const bool *switches;          /**< Which of them are on, in the spec's order. */
     const int32_t *switch_weights; /**< The TNT that each adds. */
+    /* Zero unless the shot has its sensitivity. */
+    double per_charge[3];    /**< How far the landing moves for one charge more. */
+    double per_offset[3][3]; /**< And for TNT_OFFSET_NUDGE more of offset x, y and z. */
 } tnt_charge;
+
+typedef enum tnt_change_kind {
+    TNT_CHANGE_COUNT,
+    TNT_CHANGE_TICKS,
+    TNT_CHANGE_OFFSET,
+    TNT_CHANGE_POSITION,
+} tnt_change_kind;
+
+/** A quantity that leaves the value that it has in the cannon as built. */
+typedef struct tnt_change {
+    tnt_change_kind kind;
+    char path[64]; /**< Its key, such as "charges[1].count". */
+    size_t stack;  /**< Unless it is T. */
+    int axis;      /**< Of an offset or a position. */
+    double from, to;
+} tnt_change;
 
 /** A design with every value chosen, and where it lands. */
 typedef struct tnt_shot {
@@ -27,6 +48,11 @@ typedef struct tnt_shot {
     double apex;        /**< The greatest height of its feet. */
     size_t charge_count;
     const tnt_charge *const *charges; /**< Every stack, in the spec's order. */
+    double range;                     /**< The level distance from the start to `landing`. */
+    size_t change_count;
+    const tnt_change *const *changes; /**< NULL unless the spec minimizes changes. */
+    bool has_sensitivity;
+    double per_tick[3]; /**< If so, how far the landing moves for one tick more. */
 } tnt_shot;
 
 /** The spec as JSON. With a `shot` found for this spec, that shot's values are written as `now`,

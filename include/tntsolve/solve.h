@@ -22,14 +22,15 @@ typedef struct tnt_options {
     size_t size;         /**< sizeof(tnt_options), so that the struct can grow. */
     size_t top;          /**< The most solutions to list, 1 to TNT_MAX_TOP. */
     uint64_t work_limit; /**< Steps for each target: counted, not timed, so results repeat. */
-    bool explain;        /**< Whether a miss gets its reason, which takes further searches. */
+    bool explain;        /**< Whether to find `reason` and `single_change`, by further searches. */
     tnt_progress_callback progress; /**< May be NULL. */
     void *progress_context;
+    bool sensitivity; /**< Whether each solution gets its sensitivity. */
 } tnt_options;
 
 #define TNT_OPTIONS_DEFAULT                                                                        \
     {                                                                                              \
-        sizeof(tnt_options), TNT_DEFAULT_TOP, TNT_DEFAULT_WORK_LIMIT, true, NULL, NULL             \
+        sizeof(tnt_options), TNT_DEFAULT_TOP, TNT_DEFAULT_WORK_LIMIT, true, NULL, NULL, false      \
     }
 
 typedef struct tnt_result {
@@ -42,6 +43,8 @@ typedef struct tnt_result {
     const tnt_message *reason;        /**< The limit in the way of a hit, or NULL. */
     size_t warning_count;
     const tnt_message *warnings;
+    /** When minimizing changes and no single change hits, the one that comes nearest; or NULL. */
+    const tnt_shot *single_change;
 } tnt_result;
 
 /** Holds everything that does not depend on the target, so that each further one is cheap. */
@@ -58,6 +61,11 @@ TNT_API void tnt_solver_free(tnt_solver *solver);
  *  not depend on earlier calls. The solver owns `*result` until its next call. */
 TNT_API tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target,
                                     const tnt_result **result, tnt_message *error);
+
+/** Finds the longest shot that ends at `height`, in any direction, by the formulas. `proven` says
+ *  that none is longer by 0.001 blocks. The solver owns `*result` until its next call. */
+TNT_API tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result **result,
+                                    tnt_message *error);
 
 /** NULL if memory ran out; free with tnt_text_free. */
 TNT_API char *tnt_result_json(const tnt_result *result);

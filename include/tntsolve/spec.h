@@ -36,6 +36,10 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
                                 tnt_message *error);
 
+/** Fails, naming the key, unless the spec is a design: one whose quantities are all fixed or have a
+ *  `now`. */
+TNT_API tnt_status tnt_spec_check_design(const tnt_spec *spec, tnt_message *error);
+
 typedef enum tnt_projectile { TNT_PRIMED_TNT, TNT_FALLING_BLOCK, TNT_ENDER_PEARL } tnt_projectile;
 
 /** What a spec says that a program needs in order to present its answers. */

@@ -25,9 +25,9 @@
 #include <tntsolve/flight.h>
 #include <tntsolve/import.h>
 #include <tntsolve/lists.h>
-#include <tntsolve/range.h>
 #include <tntsolve/shot.h>
 #include <tntsolve/solve.h>
 #include <tntsolve/spec.h>
+#include <tntsolve/table.h>
 
 #endif

@@ -41,6 +41,9 @@ typedef enum {
 
 #define FLAG_BIT(name) (UINT64_C(1) << (unsigned)(name))
 #define SPEC_FLAGS (FLAG_BIT(FLAG_LOOSE) - 1)
+#define AIMING_FLAGS                                                                               \
+    (FLAG_BIT(FLAG_TARGET) | FLAG_BIT(FLAG_CENTRE) | FLAG_BIT(FLAG_TOLERANCE) |                    \
+     FLAG_BIT(FLAG_MINIMIZE))
 /* Those that mean something when nothing is searched. */
 #define DESIGN_FLAGS                                                                               \
     (SPEC_FLAGS & ~(FLAG_BIT(FLAG_VARY) | FLAG_BIT(FLAG_MINIMIZE) | FLAG_BIT(FLAG_MAX_CHARGES)))

@@ -5,6 +5,9 @@
 #include "arguments.h"
 
 extern const command SOLVE_COMMAND;
+extern const command TUNE_COMMAND;
+extern const command TABLE_COMMAND;
+extern const command REACH_COMMAND;
 extern const command SIMULATE_COMMAND;
 extern const command REPLAY_COMMAND;
 extern const command BATCH_COMMAND;

@@ -105,6 +105,7 @@ int load_options(const arguments *args, tnt_options *options)
     uint64_t top = options->top;
     CHECK(whole_flag(args, FLAG_TOP, 1, TNT_MAX_TOP, &top));
     options->top = (size_t)top;
+    options->sensitivity = args->values[FLAG_SENSITIVITY] != NULL;
     return whole_flag(args, FLAG_WORK_LIMIT, 1, UINT64_C(1000000000000000000),
                       &options->work_limit);
 }

@@ -22,7 +22,7 @@ int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt
 /* Refuses an -o that names one of the input files. */
 int check_output_is_no_input(const arguments *args);
 
-/* The options that --top and --work-limit ask for. */
+/* The options that --top, --work-limit and --sensitivity ask for. */
 int load_options(const arguments *args, tnt_options *options);
 
 #endif

@@ -12,6 +12,13 @@ static cell_text whole(int64_t value)
     return decimal((double)value, 0);
 }
 
+const char *certainty_of(const tnt_result *result)
+{
+    if (!result->proven)
+        return "the best found, not proven";
+    return result->hit ? "proven best" : "none is closer";
+}
+
 cell_text miss_text(double miss)
 {
     int places = 2;
@@ -20,9 +27,9 @@ cell_text miss_text(double miss)
     return decimal(miss, places);
 }
 
-/* Enough decimals that the rounded offsets, typed back, still hit and land within a hundredth of a
- * block. A push changes by at most 1/R + 1/8 for each block that its charge moves. */
-static int places_needed(const tnt_shot *shot, const tnt_spec_info *spec)
+/* They also land within a hundredth of a block. A push changes by at most 1/R + 1/8 for each block
+ * that its charge moves. */
+int places_needed(const tnt_shot *shot, const tnt_spec_info *spec)
 {
     double leverage = 0;
     for (size_t k = 0; k < shot->charge_count; k++) {
@@ -116,6 +123,29 @@ static void show_timing(int64_t ticks, const tnt_spec_info *spec)
     putchar('\n');
 }
 
+static void add_effect(table *t, const char *stack, const char *change, const double move[3])
+{
+    double length = sqrt(move[0] * move[0] + move[1] * move[1] + move[2] * move[2]);
+    TABLE_ROW(t, stack, change, padded_decimal(length, 3).text, padded_decimal(move[0], 3).text,
+              padded_decimal(move[1], 3).text, padded_decimal(move[2], 3).text);
+}
+
+static void show_sensitivity(const tnt_shot *shot)
+{
+    static const char *const NUDGES[] = {"offset x + 0.01", "offset y + 0.01", "offset z + 0.01"};
+    printf("\nHow far the landing moves:\n");
+    for (table t = table_start("llrrrr"); table_pass(&t);) {
+        TABLE_ROW(&t, "", "", "blocks", "x", "y", "z");
+        add_effect(&t, "T", "one tick more", shot->per_tick);
+        for (size_t k = 0; k < shot->charge_count; k++) {
+            const tnt_charge *charge = shot->charges[k];
+            add_effect(&t, charge->name, "one charge more", charge->per_charge);
+            for (int axis = 0; axis < 3 && charge->count > 0; axis++)
+                add_effect(&t, "", NUDGES[axis], charge->per_offset[axis]);
+        }
+    }
+}
+
 void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
 {
     show_stacks(shot, spec);
@@ -129,6 +159,8 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
     if (!isnan(shot->miss))
         printf("  miss        %s blocks\n", miss_text(shot->miss).text);
     printf("  apex        y = %s\n", decimal(shot->apex, 2).text);
+    if (shot->has_sensitivity)
+        show_sensitivity(shot);
 }
 
 static void add_runner_up(table *t, size_t rank, const tnt_shot *shot, const tnt_spec_info *spec)
@@ -167,12 +199,11 @@ void show_states(const tnt_state *states, size_t count)
         TABLE_ROW(&t, "tick", "x", "y", "z", "vx", "vy", "vz");
         for (size_t i = 0; i < count; i++) {
             table_cell(&t, whole(states[i].tick).text);
-            for (int column = 0; column < 6; column++) {
-                cell_text cell;
-                snprintf(cell.text, sizeof cell.text, "%.4f",
-                         (column < 3 ? states[i].position : states[i].velocity)[column % 3] + 0.0);
-                table_cell(&t, cell.text);
-            }
+            for (int column = 0; column < 6; column++)
+                table_cell(
+                    &t, padded_decimal(
+                            (column < 3 ? states[i].position : states[i].velocity)[column % 3], 4)
+                            .text);
             table_end_row(&t);
         }
     }

@@ -2,7 +2,7 @@
 #ifndef CLI_SHOW_H
 #define CLI_SHOW_H
 
-#include "table.h"
+#include "columns.h"
 
 #include <tntsolve/tntsolve.h>
 
@@ -13,6 +13,12 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec);
 void show_runners_up(const tnt_result *result, const tnt_spec_info *spec);
 
 void show_states(const tnt_state *states, size_t count);
+
+/* Enough decimals that the shot's offsets, typed back, still hit. */
+int places_needed(const tnt_shot *shot, const tnt_spec_info *spec);
+
+/* How sure the search is of its first solution. */
+const char *certainty_of(const tnt_result *result);
 
 /* Three significant digits, so that a small miss is not shown as none. */
 cell_text miss_text(double miss);

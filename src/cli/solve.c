@@ -1,78 +1,24 @@
 #include "commands.h"
-#include "complain.h"
 #include "input.h"
-#include "output.h"
-#include "progress.h"
+#include "search.h"
 #include "show.h"
+#include "show_changes.h"
 
-#include <inttypes.h>
-#include <math.h>
-#include <string.h>
-
-static bool show_progress(const tnt_progress *progress, void *context)
+static void show(const tnt_result *result, const tnt_spec_info *spec)
 {
-    progress_line *line = context;
-    if (!progress_is_due(line))
-        return true;
-    char text[128] = "of the work limit; searching";
-    if (isfinite(progress->best_miss))
-        snprintf(text, sizeof text, "of the work limit; searching, best miss %.20s",
-                 miss_text(progress->best_miss).text);
-    progress_show(line, (double)progress->work / (double)progress->work_limit, text);
-    return true;
-}
-
-static void show_result(const tnt_result *result, const tnt_spec_info *spec)
-{
-    if (result->reason)
-        printf("No hit: %s.\n", result->reason->text);
-    if (result->solution_count == 0)
+    if (result->solution_count > 0 && result->solutions[0]->changes) {
+        show_tuning(result, spec);
         return;
-    const tnt_shot *best = result->solutions[0];
-    printf("%s %" PRId64 " charge%s at T = %" PRId64 " (%s).\n\n",
-           result->hit ? "Hit with" : "The closest design has", best->total_charges,
-           plural(best->total_charges), best->ticks,
-           !result->proven ? "the best found, not proven"
-           : result->hit   ? "proven best"
-                           : "none is closer");
-    show_shot(best, spec);
+    }
+    show_verdict(result);
+    if (result->solution_count > 0)
+        show_shot(result->solutions[0], spec);
     show_runners_up(result, spec);
-}
-
-static int present(const arguments *args, const tnt_spec *spec, const tnt_result *result)
-{
-    const char *save_path = args->values[FLAG_SAVE];
-    bool design_takes_stdout = save_path && strcmp(save_path, "-") == 0;
-    if (!design_takes_stdout && args->values[FLAG_JSON])
-        CHECK(print_text(tnt_result_json(result)));
-    else if (!design_takes_stdout)
-        show_result(result, tnt_spec_get_info(spec));
-    else if (result->reason)
-        warn_of(result->reason, 1);
-    warn_of(result->warnings, result->warning_count);
-    if (save_path && result->solution_count > 0)
-        CHECK(save_text(save_path, tnt_spec_json(spec, result->solutions[0])));
-    return result->hit ? EXIT_DONE : EXIT_MISSED;
 }
 
 static int solve(const arguments *args, const tnt_spec *spec)
 {
-    tnt_options options;
-    CHECK(load_options(args, &options));
-    progress_line line = progress_start();
-    options.progress = show_progress;
-    options.progress_context = &line;
-
-    tnt_message error;
-    tnt_solver *solver = NULL;
-    const tnt_result *result = NULL;
-    tnt_status status = tnt_solver_create(spec, &options, &solver, &error);
-    if (status == TNT_OK)
-        status = tnt_solver_solve(solver, NULL, &result, &error);
-    progress_clear(&line);
-    int code = result ? present(args, spec, result) : complain(status, &error, args->files[0]);
-    tnt_solver_free(solver);
-    return code;
+    return answer_question(args, spec, &(question){.show = show});
 }
 
 static int run(const arguments *args)
@@ -84,8 +30,7 @@ const command SOLVE_COMMAND = {
     .name = "solve",
     .files = "[SPEC]",
     .most_files = 1,
-    .flags = SPEC_FLAGS | FLAG_BIT(FLAG_TOP) | FLAG_BIT(FLAG_WORK_LIMIT) | FLAG_BIT(FLAG_SAVE) |
-             FLAG_BIT(FLAG_JSON),
+    .flags = SEARCH_FLAGS | FLAG_BIT(FLAG_TOP),
     .summary = "find the charges, offsets and T that hit a target",
     .examples = "  tntsolve solve --from 0.5,64,0.5 --target 300,64,120\n"
                 "  tntsolve solve --target 300,0,120 --max-charges 32 --minimize ticks\n"

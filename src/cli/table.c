@@ -1,85 +1,139 @@
-#include "table.h"
+#include "columns.h"
+#include "commands.h"
+#include "complain.h"
+#include "input.h"
+#include "output.h"
 
-#include <tntsolve/tntsolve.h>
-
-#include <stdio.h>
 #include <string.h>
 
-enum { MEASURING = 1, PRINTING = 2, GAP = 2 };
+enum { FIXED_COLUMNS = 6, MOST_STACKS_SHOWN = (MAX_COLUMNS - FIXED_COLUMNS) / 2 };
 
-/* Kana, CJK, Hangul and full-width forms take two cells; their UTF-8 lead bytes tell. */
-static size_t display_width(const char *text)
+static void add_titles(table *t, const tnt_table_row *row)
 {
-    size_t width = 0;
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool wide = (*at >= 0xE3 && *at <= 0xED) || *at >= 0xF0 || (*at == 0xEF && at[1] == 0xBC);
-        width += (*at & 0xC0) == 0x80 ? 0 : wide ? 2 : 1;
+    for (size_t k = 0; k < row->stack_count; k++)
+        table_cell(t, row->names[k]);
+    static const char *const TITLES[] = {"T", "range", "height", "apex", "x", "z"};
+    for (size_t i = 0; i < FIXED_COLUMNS; i++)
+        table_cell(t, TITLES[i]);
+    for (size_t k = 0; k < row->stack_count; k++) {
+        cell_text title;
+        snprintf(title.text, sizeof title.text, "+1 %s", row->names[k]);
+        table_cell(t, title.text);
     }
-    return width;
-}
-
-table table_start(const char *alignment)
-{
-    return (table){.alignment = alignment};
-}
-
-bool table_pass(table *t)
-{
-    return ++t->pass <= PRINTING;
-}
-
-void table_cell(table *t, const char *text)
-{
-    size_t width = display_width(text);
-    size_t *widest = &t->widths[t->column];
-    bool to_right = t->alignment[t->column++] == 'r';
-    if (t->pass == MEASURING) {
-        *widest = width > *widest ? width : *widest;
-        return;
-    }
-    t->owed += GAP + (to_right ? *widest - width : 0);
-    if (width > 0) {
-        printf("%*s%s", (int)t->owed, "", text);
-        t->owed = 0;
-    }
-    t->owed += to_right ? 0 : *widest - width;
-}
-
-void table_end_row(table *t)
-{
-    if (t->pass == PRINTING)
-        putchar('\n');
-    t->column = 0;
-    t->owed = 0;
-}
-
-void table_row(table *t, const char *const *cells)
-{
-    for (; *cells; cells++)
-        table_cell(t, *cells);
     table_end_row(t);
 }
 
-cell_text decimal(double value, int places)
+static void add_row(table *t, const tnt_table_row *row)
 {
-    cell_text cell;
-    size_t length = tnt_number_format(value, cell.text);
-    size_t whole = strcspn(cell.text, ".e");
-    if (places >= ALL_PLACES ||
-        (!strchr(cell.text, 'e') && length <= whole + 1 + (size_t)places && places > 0))
-        return cell;
-    snprintf(cell.text, sizeof cell.text, "%.*f", places, value);
-    char *end = cell.text + strlen(cell.text);
-    while (places > 0 && end[-1] == '0')
-        end--;
-    end[end[-1] == '.' ? -1 : 0] = '\0';
-    return strcmp(cell.text, "-0") == 0 ? (cell_text){"0"} : cell;
+    for (size_t k = 0; k < row->stack_count; k++)
+        table_cell(t, decimal((double)row->counts[k], 0).text);
+    table_cell(t, decimal((double)row->ticks, 0).text);
+    const double figures[] = {row->range, row->height, row->apex, row->landing[0], row->landing[2]};
+    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
+        table_cell(t, padded_decimal(figures[i], 2).text);
+    for (size_t k = 0; k < row->stack_count; k++)
+        table_cell(t, padded_decimal(row->gains[k], 2).text);
+    table_end_row(t);
 }
 
-cell_text coordinates(const double value[3], int places)
+static int show_rows(tnt_table *rows)
 {
-    cell_text cell;
-    snprintf(cell.text, sizeof cell.text, "%.40s, %.40s, %.40s", decimal(value[0], places).text,
-             decimal(value[1], places).text, decimal(value[2], places).text);
-    return cell;
+    char alignment[MAX_COLUMNS];
+    memset(alignment, 'r', sizeof alignment);
+    for (table t = table_start(alignment); table_pass(&t);) {
+        const tnt_table_row *row = tnt_table_next(rows);
+        if (!row) {
+            printf("No shot keeps between the floor and the ceiling.\n");
+            return EXIT_DONE;
+        }
+        if (row->stack_count > MOST_STACKS_SHOWN)
+            return complain_usage("over %d stacks are too wide for a terminal; use --csv",
+                                  MOST_STACKS_SHOWN);
+        add_titles(&t, row);
+        for (; row; row = tnt_table_next(rows))
+            add_row(&t, row);
+    }
+    printf("\nRange and height are from the projectile's start; +1 is the range that one more "
+           "charge adds.\n");
+    return EXIT_DONE;
 }
+
+static int write_text(output *out, const char *text)
+{
+    return write_output(out, text, strlen(text));
+}
+
+static int write_rows(output *out, tnt_table *rows, tnt_row_writer *writer, bool in_json)
+{
+    const char *lead = in_json ? "{\n  \"format\": 1,\n  \"rows\": [\n    " : "";
+    tnt_row_writer_add_table_header(writer);
+    CHECK(write_text(out, lead));
+    const tnt_table_row *row = tnt_table_next(rows);
+    do {
+        if (row) {
+            tnt_row_writer_add_table_row(writer, row);
+            row = tnt_table_next(rows);
+        }
+        size_t length = 0;
+        const char *text = tnt_row_writer_take(writer, &length);
+        if (!text)
+            return complain_out_of_memory();
+        bool continues = in_json && row;
+        CHECK(write_output(out, text, length - continues));
+        if (continues)
+            CHECK(write_text(out, ",\n    "));
+    } while (row);
+    return in_json ? write_text(out, "  ]\n}\n") : EXIT_DONE;
+}
+
+static int write_table(const arguments *args, const tnt_spec *spec, tnt_table *rows)
+{
+    bool in_json = args->values[FLAG_JSON];
+    tnt_message error;
+    tnt_row_writer *writer = NULL;
+    output out;
+    CHECK(complain(
+        tnt_row_writer_create(spec, in_json ? TNT_ROWS_JSON_LINES : TNT_ROWS_CSV, &writer, &error),
+        &error, NULL));
+    int code = open_output(&out, args->values[FLAG_OUTPUT]);
+    if (code == EXIT_DONE) {
+        code = write_rows(&out, rows, writer, in_json);
+        int closing = close_output(&out, code == EXIT_DONE);
+        code = code == EXIT_DONE ? closing : code;
+    }
+    tnt_row_writer_free(writer);
+    return code;
+}
+
+static int tabulate(const arguments *args, const tnt_spec *spec)
+{
+    tnt_message error;
+    tnt_table *rows = NULL;
+    CHECK(complain(tnt_table_create(spec, &rows, &error), &error, args->files[0]));
+    bool for_programs =
+        args->values[FLAG_CSV] || args->values[FLAG_JSON] || args->values[FLAG_OUTPUT];
+    int code = for_programs ? write_table(args, spec, rows) : show_rows(rows);
+    tnt_table_free(rows);
+    return code;
+}
+
+static int run(const arguments *args)
+{
+    if (args->values[FLAG_CSV] && args->values[FLAG_JSON])
+        return complain_usage("--csv and --json cannot be used together; keep one");
+    CHECK(check_output_is_no_input(args));
+    return with_spec(args, tabulate);
+}
+
+const command TABLE_COMMAND = {
+    .name = "table",
+    .files = "SPEC",
+    .least_files = 1,
+    .most_files = 1,
+    .flags = (SPEC_FLAGS & ~AIMING_FLAGS) | FLAG_BIT(FLAG_CSV) | FLAG_BIT(FLAG_OUTPUT) |
+             FLAG_BIT(FLAG_JSON),
+    .summary = "print the firing table: where each count and T lands",
+    .examples = "  tntsolve table configs/mount.json --ticks 41..61:10 --max-charges 8\n"
+                "  tntsolve table configs/tune.json --csv -o table.csv\n",
+    .run = run,
+};

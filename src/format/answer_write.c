@@ -19,6 +19,39 @@ static void write_charge(json_writer *out, const tnt_charge *charge)
     tnt_json_close(out, '}');
 }
 
+static void write_changes(json_writer *out, const tnt_shot *shot)
+{
+    tnt_json_open(out, "changes", '[', JSON_SPREAD);
+    for (size_t i = 0; i < shot->change_count; i++) {
+        tnt_json_open(out, NULL, '{', JSON_INLINE);
+        tnt_json_put_string(out, "path", shot->changes[i]->path);
+        tnt_json_put_number(out, "from", shot->changes[i]->from);
+        tnt_json_put_number(out, "to", shot->changes[i]->to);
+        tnt_json_close(out, '}');
+    }
+    tnt_json_close(out, ']');
+}
+
+static void write_sensitivity(json_writer *out, const tnt_shot *shot)
+{
+    tnt_json_open(out, "sensitivity", '{', JSON_SPREAD);
+    tnt_json_put_numbers(out, "ticks", shot->per_tick, AXES);
+    tnt_json_open(out, "charges", '[', JSON_SPREAD);
+    for (size_t k = 0; k < shot->charge_count; k++) {
+        const tnt_charge *charge = shot->charges[k];
+        tnt_json_open(out, NULL, '{', JSON_INLINE);
+        tnt_json_put_string(out, "name", charge->name);
+        tnt_json_put_numbers(out, "count", charge->per_charge, AXES);
+        tnt_json_open(out, "offset", '[', JSON_INLINE);
+        for (int axis = 0; axis < AXES; axis++)
+            tnt_json_put_numbers(out, NULL, charge->per_offset[axis], AXES);
+        tnt_json_close(out, ']');
+        tnt_json_close(out, '}');
+    }
+    tnt_json_close(out, ']');
+    tnt_json_close(out, '}');
+}
+
 void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
 {
     if (!isnan(shot->miss))
@@ -27,11 +60,16 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
     tnt_json_put_number(out, "ticks", (double)shot->ticks);
     tnt_json_put_numbers(out, "landing", shot->landing, AXES);
     tnt_json_put_numbers(out, "velocity", shot->velocity, AXES);
+    tnt_json_put_number(out, "range", shot->range);
     tnt_json_put_number(out, "apex", shot->apex);
     tnt_json_open(out, "charges", '[', JSON_SPREAD);
     for (size_t k = 0; k < shot->charge_count; k++)
         write_charge(out, shot->charges[k]);
     tnt_json_close(out, ']');
+    if (shot->changes)
+        write_changes(out, shot);
+    if (shot->has_sensitivity)
+        write_sensitivity(out, shot);
 }
 
 void tnt_write_message(json_writer *out, const char *key, const tnt_message *message,
@@ -102,6 +140,11 @@ char *tnt_result_json(const tnt_result *result)
         tnt_json_close(&out, '}');
     }
     tnt_json_close(&out, ']');
+    if (result->single_change) {
+        tnt_json_open(&out, "single_change", '{', JSON_SPREAD);
+        tnt_write_shot_keys(&out, result->single_change);
+        tnt_json_close(&out, '}');
+    }
     return finish_answer(&out, result->warnings, result->warning_count);
 }
 

@@ -117,6 +117,11 @@ static inline double vec3_length(vec3 v)
     return sqrt(vec3_dot(v, v));
 }
 
+static inline double level_distance(vec3 a, vec3 b)
+{
+    return sqrt(square(a.x - b.x) + square(a.z - b.z));
+}
+
 /* Straight up for a vector that has no direction. */
 static inline vec3 vec3_unit(vec3 v)
 {

@@ -1,6 +1,7 @@
 #include "shot/cannon.h"
 
 #include "model/push.h"
+#include "shot/changes.h"
 #include "world/rays.h"
 #include "world/world.h"
 
@@ -25,7 +26,7 @@ tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error
         if (stack->switch_count > 0)
             TRY(tnt_switch_bank_init(&gun->banks[k], stack, largest, error));
     }
-    return TNT_OK;
+    return spec->minimize == MINIMIZE_CHANGES ? tnt_design_now(spec, &gun->now, error) : TNT_OK;
 }
 
 void tnt_cannon_release(cannon *gun)
@@ -33,6 +34,7 @@ void tnt_cannon_release(cannon *gun)
     for (size_t k = 0; gun->banks && k < gun->spec->stack_count; k++)
         tnt_switch_bank_release(&gun->banks[k]);
     free(gun->banks);
+    tnt_design_release(&gun->now);
 }
 
 tnt_status tnt_design_init(design *plan, size_t stack_count, tnt_message *error)

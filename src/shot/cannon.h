@@ -5,6 +5,13 @@
 #include "spec/switches.h"
 #include "world/rules.h"
 
+/* One value for every quantity of a spec. */
+typedef struct {
+    double *counts;
+    vec3 *places;
+    int ticks;
+} design;
+
 typedef struct {
     const tnt_spec *spec;
     body_physics physics;
@@ -12,14 +19,8 @@ typedef struct {
     game_rules rules;
     bool blocks_shield; /* Whether an exposure that is not stated is what the blocks leave. */
     switch_bank *banks; /* One for each stack; empty if it has no switches. */
+    design now; /* Only if the spec minimizes changes. NAN, or 0 for T, where it has no value. */
 } cannon;
-
-/* One value for every quantity of a spec. */
-typedef struct {
-    double *counts;
-    vec3 *places;
-    int ticks;
-} design;
 
 /* Each init leaves something that its release accepts, even when it fails. */
 tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error);

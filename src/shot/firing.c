@@ -92,13 +92,17 @@ void tnt_firing_tick(firing *f, span *heights)
     *heights = span_including(*heights, projectile->position.y);
 }
 
+motion tnt_firing_fly(firing *f, const design *plan, span *heights)
+{
+    tnt_firing_load(f, plan);
+    for (int tick = 1; tick <= plan->ticks; tick++)
+        tnt_firing_tick(f, heights);
+    return (motion){f->world.watched->position, f->world.watched->velocity};
+}
+
 void tnt_firing_report(firing *f, const design *plan, const box3 *target, shot_report *report)
 {
     span heights = {INFINITY, -INFINITY};
-    tnt_firing_load(f, plan);
-    for (int tick = 1; tick <= plan->ticks; tick++)
-        tnt_firing_tick(f, &heights);
-    const entity *projectile = f->world.watched;
-    tnt_report_flight(report, f->gun, plan, (motion){projectile->position, projectile->velocity},
-                      heights, target);
+    motion end = tnt_firing_fly(f, plan, &heights);
+    tnt_report_flight(report, f->gun, plan, end, heights, target);
 }

@@ -38,7 +38,10 @@ void tnt_firing_load(firing *f, const design *plan);
 /* Plays one tick unless the projectile has ended, and widens `heights` to include its feet. */
 void tnt_firing_tick(firing *f, span *heights);
 
-/* Loads a design, plays it to its end, and reports it. `target` may be NULL. */
+/* Loads a design and plays it to its end. */
+motion tnt_firing_fly(firing *f, const design *plan, span *heights);
+
+/* The same, as a report. `target` may be NULL. */
 void tnt_firing_report(firing *f, const design *plan, const box3 *target, shot_report *report);
 
 #endif

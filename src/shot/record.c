@@ -66,9 +66,14 @@ tnt_status tnt_with_design(const tnt_spec *spec, design_job job, void *context, 
         status = tnt_design_init(&plan, spec->stack_count, error);
     if (status == TNT_OK)
         status = tnt_design_as_built(&gun, &plan, error);
-    if (status == TNT_OK)
+    if (status == TNT_OK && job)
         status = job(&gun, &plan, context, error);
     tnt_design_release(&plan);
     tnt_cannon_release(&gun);
     return status;
+}
+
+tnt_status tnt_spec_check_design(const tnt_spec *spec, tnt_message *error)
+{
+    return tnt_with_design(spec, NULL, NULL, error);
 }

@@ -26,7 +26,7 @@ tnt_status tnt_record_finish(flight_record *record, tnt_status status, tnt_fligh
 typedef tnt_status (*design_job)(const cannon *gun, const design *plan, void *context,
                                  tnt_message *error);
 
-/* Runs a job on the spec's cannon as built. */
+/* Runs a job, unless it is NULL, on the spec's cannon as built. */
 tnt_status tnt_with_design(const tnt_spec *spec, design_job job, void *context, tnt_message *error);
 
 #endif

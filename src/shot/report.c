@@ -1,6 +1,19 @@
 #include "shot/report.h"
 
+#include "shot/changes.h"
+
 #include <stdlib.h>
+
+static tnt_status make_room_for_changes(shot_report *report, size_t count, tnt_message *error)
+{
+    report->changes = calloc(count, sizeof(tnt_change));
+    report->shot.changes = report->change_list = calloc(count, sizeof(tnt_change *));
+    if (!report->changes || !report->change_list)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        report->change_list[i] = &report->changes[i];
+    return TNT_OK;
+}
 
 tnt_status tnt_report_init(shot_report *report, const tnt_spec *spec, tnt_message *error)
 {
@@ -18,7 +31,9 @@ tnt_status tnt_report_init(shot_report *report, const tnt_spec *spec, tnt_messag
         report->charge_list[k] = &report->charges[k];
     report->shot.charge_count = spec->stack_count;
     report->shot.charges = report->charge_list;
-    return TNT_OK;
+    return spec->minimize == MINIMIZE_CHANGES
+               ? make_room_for_changes(report, most_changes(spec), error)
+               : TNT_OK;
 }
 
 void tnt_report_release(shot_report *report)
@@ -26,6 +41,8 @@ void tnt_report_release(shot_report *report)
     free(report->charges);
     free(report->charge_list);
     free(report->switches);
+    free(report->changes);
+    free(report->change_list);
 }
 
 static void fill_charges(shot_report *report, const cannon *gun, const design *plan)
@@ -61,6 +78,8 @@ void tnt_report_flight(shot_report *report, const cannon *gun, const design *pla
     vec3_store(end.velocity, shot->velocity);
     shot->apex = greater(heights.hi, spec_start(gun->spec).y);
     shot->miss = target ? box_distance(target, end.position) : NAN;
+    shot->range = level_distance(spec_start(gun->spec), end.position);
+    shot->change_count = report->changes ? tnt_list_changes(gun, plan, report->changes) : 0;
 }
 
 void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan, const box3 *target)

@@ -10,6 +10,8 @@ typedef struct {
     tnt_charge *charges;
     const tnt_charge **charge_list;
     bool *switches;
+    tnt_change *changes;
+    const tnt_change **change_list;
 } shot_report;
 
 tnt_status tnt_report_init(shot_report *report, const tnt_spec *spec, tnt_message *error);

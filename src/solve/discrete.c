@@ -120,7 +120,9 @@ static void search_counts(search *s)
     goal longest = search_goal(s, s->problem->arcs.count - 1);
     if (goal_limits_lift(&longest))
         felt.y = 1;
-    tnt_twins_find(&s->twins, g, felt, s->ranker.top);
+    /* Of designs that land alike, the one with fewest changes may be any. */
+    if (!g->has_change_set)
+        tnt_twins_find(&s->twins, g, felt, s->ranker.top);
     tnt_descend(s, &g->arcs, g->arcs, IN_ORDER, explore_counts, &l);
     s->twins.count = 0;
 }
@@ -162,7 +164,7 @@ static lattice *whole_lattice(search *s)
 
 void tnt_search_discrete(search *s)
 {
-    lattice *l = whole_lattice(s);
+    lattice *l = s->region.has_change_set ? NULL : whole_lattice(s);
     tnt_descend(s, &s->region.arcs, s->region.arcs, UNBOUNDED,
                 l ? sweep_whole_salvo : explore_places, l);
 }

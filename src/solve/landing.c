@@ -43,7 +43,7 @@ void tnt_arcs_landing_in(arc_table *arcs, int tick, const cannon *gun, const arc
         arcs->aimed_lift[arc] = (span){band.lo + margin, band.hi - margin};
         /* Sand and pearls go no further, and TNT soon stops, so a later T would only rank behind.
          */
-        if (type != TNT_PRIMED_TNT || speed < 1e-13)
+        if ((type != TNT_PRIMED_TNT || speed < 1e-13) && gun->spec->minimize != MINIMIZE_CHANGES)
             break;
     }
 }

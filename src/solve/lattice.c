@@ -233,7 +233,9 @@ static void offer_if_open(walk *w)
 {
     search *s = w->search;
     const lattice *l = w->coset->lattice;
-    prospect hope = {w->coset->fixed_total, s->problem->arcs.ticks[w->arc], NULL, false};
+    prospect hope = {.total = w->coset->fixed_total,
+                     .ticks = s->problem->arcs.ticks[w->arc],
+                     .change_cost = s->region.settled_cost};
     vec3 push = VEC3_ZERO;
     for (size_t j = 0; j < l->rank; j++) {
         push = vec3_add_scaled(push, w->counts[j], l->pushes[j]);

@@ -27,8 +27,8 @@ static double miss_with(const lone_stack *l, double count, vec3 *push)
 static prospect prospect_with(const lone_stack *l, double count)
 {
     const search *s = l->search;
-    return (prospect){s->region.salvo->fixed_total + count, s->problem->arcs.ticks[l->arc], NULL,
-                      false};
+    return (prospect){.total = s->region.salvo->fixed_total + count,
+                      .ticks = s->problem->arcs.ticks[l->arc]};
 }
 
 static double allowed_with(const lone_stack *l, double count)
@@ -147,7 +147,7 @@ static double most_worth_trying(const lone_stack *l, size_t arc)
 {
     const search *s = l->search;
     double fixed_total = s->region.salvo->fixed_total;
-    prospect hope = {fixed_total, s->problem->arcs.ticks[arc], NULL, false};
+    prospect hope = {.total = fixed_total, .ticks = s->problem->arcs.ticks[arc]};
     if (!ranker_has_hit(&s->ranker))
         return INFINITY;
     return lesser(tnt_ranker_opening(&s->ranker, &hope).total - fixed_total, l->most);

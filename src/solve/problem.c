@@ -54,6 +54,21 @@ static tnt_status limit_count(problem *p, size_t k, unsigned relaxed, tnt_messag
     return TNT_OK;
 }
 
+/* A stack that does not fire should cost no changes that it can avoid. */
+static void rest_as_built(problem *p, size_t k, vec3 wanted)
+{
+    stack_limits *limits = &p->stacks[k];
+    span kept[AXES];
+    vec3 place;
+    for (int axis = 0; axis < AXES; axis++) {
+        double now = p->gun->now.places[k].axis[axis];
+        bool is_allowed = tnt_quantity_at_least(&limits->place[axis], now) == now;
+        kept[axis] = is_allowed ? (span){now, now} : limits->places[axis];
+    }
+    if (tnt_places_find(p, k, kept, wanted, &place))
+        limits->rest = place;
+}
+
 static tnt_status choose_rest(problem *p, size_t k, tnt_message *error)
 {
     const tnt_spec *spec = p->gun->spec;
@@ -74,6 +89,8 @@ static tnt_status choose_rest(problem *p, size_t k, tnt_message *error)
     if (!tnt_places_find(p, k, limits->places, wanted, &limits->rest))
         return FAIL(error, no_allowed_offset, tnt_stack_path(k, "distance").text, EXACT(range.lo),
                     EXACT(range.hi));
+    if (p->minimize == MINIMIZE_CHANGES)
+        rest_as_built(p, k, wanted);
     limits->push = tnt_cannon_push(p->gun, k, limits->rest);
     /* Where a stack cannot push, its place is not worth searching. */
     for (int axis = 0; axis < AXES && (stack_exposure(stack) == 0 || limits->counts.hi == 0);
@@ -201,7 +218,9 @@ static tnt_status gather_salvos(problem *p, tnt_message *error)
         }
         fewest = lesser(fewest, total.lo);
         p->strongest_push = greater(p->strongest_push, lesser(total.hi, p->max_total));
-        p->has_mixed_salvo |= s->kind == SALVO_MIXED;
+        /* With some of its components kept as built, a lone stack has no closed form. */
+        p->has_mixed_salvo |=
+            s->kind == SALVO_MIXED || (s->kind == SALVO_LONE && p->minimize == MINIMIZE_CHANGES);
         p->spare_combinations = greater(p->spare_combinations, spare_combinations(p, s));
     }
     if (fewest > p->max_total)
@@ -236,6 +255,7 @@ tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt
                     relaxed & RELAX_CEILING ? INFINITY : spec->ceiling},
         .max_total = relaxed & RELAX_MAX_CHARGES ? INFINITY : spec->max_charges,
         .minimize = relaxed ? MINIMIZE_CHARGES : spec->minimize,
+        .most_changes = INFINITY,
         .counts_are_fixed = true,
     };
     if (!p->stacks)

@@ -40,6 +40,7 @@ typedef enum {
     RELAX_COUNTS = 8,
     RELAX_TICKS = 16,
     RELAX_DISTANCE = 32,
+    RELAX_TERRAIN = 64, /* Any of the others implies it. */
 } relaxation;
 
 typedef struct {
@@ -53,6 +54,7 @@ typedef struct {
     double max_total;
     double strongest_push; /* No salvo's push is longer. */
     objective minimize;
+    double most_changes; /* INFINITY, but for the search for the best single change. */
     bool counts_are_fixed;
     bool has_mixed_salvo;
     bool flies_by_arcs;        /* They are not those of open air, so the ranker must go by them. */

@@ -1,5 +1,6 @@
 #include "solve/ranker.h"
 
+#include "shot/changes.h"
 #include "solve/places.h"
 
 #include <stdlib.h>
@@ -36,23 +37,25 @@ void tnt_ranker_reset(ranker *r, const box3 *target)
     r->has_doubt = false;
 }
 
-static double cost_of(const ranker *r, double total, double ticks)
+static double cost_of(const ranker *r, const prospect *hope)
 {
     switch (r->problem->minimize) {
     case MINIMIZE_CHARGES:
-        return total;
+        return hope->total;
     case MINIMIZE_TICKS:
-        return ticks;
+        return hope->ticks;
+    case MINIMIZE_CHANGES:
+        return hope->change_cost;
     default:
         return 0;
     }
 }
 
-static rank_key key_of(const ranker *r, double miss, double total, double ticks)
+static rank_key key_of(const ranker *r, double miss, const prospect *hope)
 {
     bool missed = !(miss <= r->tolerance);
-    return (rank_key){missed, missed ? 0 : cost_of(r, total, ticks),
-                      floor(miss / MISS_RESOLUTION + 0.5), total, ticks};
+    return (rank_key){missed, missed ? 0 : cost_of(r, hope), floor(miss / MISS_RESOLUTION + 0.5),
+                      hope->total, hope->ticks};
 }
 
 static int order(double a, double b)
@@ -125,12 +128,16 @@ static size_t slot_for(const ranker *r, const design *plan)
 void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
 {
     const problem *p = r->problem;
-    double total = 0;
+    prospect real = {.ticks = plan->ticks};
     for (size_t k = 0; k < p->stack_count; k++)
-        total += plan->counts[k];
+        real.total += plan->counts[k];
+    if (p->minimize == MINIMIZE_CHANGES)
+        real.change_cost = tnt_change_cost(p->gun, plan);
     double miss = box_distance(&r->target, landing);
-    rank_key key = key_of(r, miss, total, plan->ticks);
-    if (!isfinite(miss) || total > p->max_total || (key.missed && ranker_has_hit(r)))
+    rank_key key = key_of(r, miss, &real);
+    if (!isfinite(miss) || real.total > p->max_total ||
+        real.change_cost >= (p->most_changes + 1) * CHANGE_COST ||
+        (key.missed && ranker_has_hit(r)))
         return;
     size_t slot = slot_for(r, plan);
     if ((slot < r->count && !is_ahead(r, &key, plan, &r->entries[slot])) ||
@@ -196,13 +203,13 @@ static bool could_win_tie(const ranker *r, const prospect *hope, const ranked_de
 
 opening tnt_ranker_opening(const ranker *r, const prospect *hope)
 {
-    opening open = {ranker_has_hit(r) ? r->tolerance : INFINITY, r->problem->max_total};
+    opening open = {ranker_has_hit(r) ? r->tolerance : INFINITY, r->problem->max_total, INFINITY};
     const ranked_design *rival = entry_to_beat(r, hope);
     if (rival) {
         const rank_key *key = &rival->key;
         double steps = key->miss_steps + (could_win_tie(r, hope, rival) ? 0.5 : -0.5);
         double to_beat = steps * MISS_RESOLUTION;
-        double cost = cost_of(r, hope->total, hope->ticks);
+        double cost = cost_of(r, hope);
         if (key->missed)
             open.miss = greater(to_beat, r->tolerance);
         else if (cost >= key->cost)
@@ -211,6 +218,8 @@ opening tnt_ranker_opening(const ranker *r, const prospect *hope)
             r->problem->minimize == MINIMIZE_CHARGES || (cost == key->cost && key->miss_steps == 0);
         if (!key->missed && total_decides)
             open.total = key->total;
+        if (!key->missed && r->problem->minimize == MINIMIZE_CHANGES)
+            open.change_cost = key->cost;
     }
     open.total = lesser(open.total, r->total_cap);
     open.miss = hope->total > open.total ? -1 : lesser(open.miss, r->horizon);
@@ -219,7 +228,7 @@ opening tnt_ranker_opening(const ranker *r, const prospect *hope)
 
 void tnt_ranker_doubt(ranker *r, const prospect *hope, double least_miss)
 {
-    rank_key key = key_of(r, least_miss, hope->total, hope->ticks);
+    rank_key key = key_of(r, least_miss, hope);
     if (r->has_doubt) {
         int by_key = compare_keys(&key, &r->doubt.key);
         if ((by_key ? by_key : compare_hoped_counts(r, hope->counts, r->doubt.plan.counts)) >= 0)
@@ -232,10 +241,11 @@ void tnt_ranker_doubt(ranker *r, const prospect *hope, double least_miss)
         r->doubt.plan.counts[k] = hope->counts ? hope->counts[k].hi : INFINITY;
 }
 
-void tnt_ranker_doubt_design(ranker *r, const design *plan, double total, double ticks,
-                             double least_miss)
+void tnt_ranker_doubt_design(ranker *r, const ranked_design *like, double least_miss)
 {
-    rank_key key = key_of(r, least_miss, total, ticks);
+    const design *plan = &like->plan;
+    prospect hope = prospect_of(like);
+    rank_key key = key_of(r, least_miss, &hope);
     if (r->has_doubt && !is_ahead(r, &key, plan, &r->doubt))
         return;
     r->has_doubt = true;

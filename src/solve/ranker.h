@@ -29,12 +29,14 @@ typedef struct {
     double ticks;
     const span *counts; /* For every stack; may be NULL. */
     bool counts_are_known;
+    double change_cost;
 } prospect;
 
 /* What a design with some prospect must not exceed if it is to be kept. */
 typedef struct {
     double miss; /* Negative if nothing would do. */
     double total;
+    double change_cost;
 } opening;
 
 typedef struct {
@@ -71,12 +73,17 @@ opening tnt_ranker_opening(const ranker *r, const prospect *hope);
 /* Records a part of the search that was not settled, where no miss is below `least_miss`. */
 void tnt_ranker_doubt(ranker *r, const prospect *hope, double least_miss);
 
-/* The same, for the designs that rank no better than one with these counts. */
-void tnt_ranker_doubt_design(ranker *r, const design *plan, double total, double ticks,
-                             double least_miss);
+/* The same, for the designs that rank no better than this one. */
+void tnt_ranker_doubt_design(ranker *r, const ranked_design *like, double least_miss);
 
 /* Whether no design can rank ahead of the first. */
 bool tnt_ranker_is_certain(const ranker *r);
+
+static inline prospect prospect_of(const ranked_design *entry)
+{
+    return (prospect){
+        .total = entry->key.total, .ticks = entry->key.ticks, .change_cost = entry->key.cost};
+}
 
 static inline bool ranker_has_hit(const ranker *r)
 {

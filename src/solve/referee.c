@@ -1,5 +1,6 @@
 #include "solve/referee.h"
 
+#include "shot/changes.h"
 #include "solve/places.h"
 
 enum { CORRECTIONS = 5, LONGEST_STRIDE = 16 };
@@ -32,12 +33,25 @@ static void charge_for_work(referee *r)
     r->firing.world.steps = 0;
 }
 
+/* Whether no T could make it rank. */
+static bool changes_too_much(referee *r, const design *plan)
+{
+    const problem *p = r->search->problem;
+    if (p->minimize != MINIMIZE_CHANGES)
+        return false;
+    design untimed = {plan->counts, plan->places, p->gun->now.ticks};
+    prospect hope = {.change_cost = tnt_change_cost(p->gun, &untimed)};
+    search_spend(r->search, p->stack_count);
+    return hope.change_cost >= (p->most_changes + 1) * CHANGE_COST ||
+           tnt_ranker_opening(&r->search->ranker, &hope).miss < 0;
+}
+
 /* The fuse changes nothing before it runs out, so one replay serves every T. */
 void tnt_referee_judge(referee *r, const design *plan)
 {
     const problem *p = r->search->problem;
     const arc_table *arcs = &p->arcs;
-    if (!load(r, plan, (int)arcs->ticks[arcs->count - 1]))
+    if (changes_too_much(r, plan) || !load(r, plan, (int)arcs->ticks[arcs->count - 1]))
         return;
     const entity *projectile = r->firing.world.watched;
     design timed = {plan->counts, plan->places, 0};
@@ -49,13 +63,24 @@ void tnt_referee_judge(referee *r, const design *plan)
             break;
         tnt_ranker_admit(&r->search->ranker, &timed, projectile->position);
         r->firing.world.steps += 2;
-        if (projectile->count == 0 && !p->counts_are_fixed)
+        if (projectile->count == 0 && !p->counts_are_fixed && p->minimize != MINIMIZE_CHANGES)
             break;
     }
     charge_for_work(r);
 }
 
-/* The stacks with a continuous component, free on those components alone. */
+/* A stack is free on its continuous components alone. */
+static void movable_places(const problem *p, const design *plan, size_t k, span places[AXES])
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        double at = plan->places[k].axis[axis];
+        bool is_kept = p->minimize == MINIMIZE_CHANGES && at == p->gun->now.places[k].axis[axis];
+        places[axis] = quantity_is_continuous(&p->stacks[k].place[axis]) && !is_kept
+                           ? p->stacks[k].places[axis]
+                           : (span){at, at};
+    }
+}
+
 static push_system movable_stacks(search *s, const design *plan)
 {
     const problem *p = s->problem;
@@ -63,12 +88,7 @@ static push_system movable_stacks(search *s, const design *plan)
     push_system system = {.movers = s->movers, .eye = p->gun->physics.eye_height};
     for (size_t k = 0; k < p->stack_count && system.mover_count < MAX_SEARCHED_STACKS; k++) {
         span places[AXES];
-        for (int axis = 0; axis < AXES; axis++) {
-            double at = plan->places[k].axis[axis];
-            places[axis] = quantity_is_continuous(&p->stacks[k].place[axis])
-                               ? p->stacks[k].places[axis]
-                               : (span){at, at};
-        }
+        movable_places(p, plan, k, places);
         if (plan->counts[k] > 0 && !places_are_one(places))
             s->movers[system.mover_count++] =
                 (mover){.stack = k,
@@ -108,9 +128,11 @@ static bool correct_once(referee *r, design *plan)
     system.goal = (goal){{wanted, wanted}, any, any, reach};
     tnt_polish(s->polisher, &system, INFINITY);
     search_spend(s, system.steps);
-    for (const mover *m = system.movers; m < system.movers + system.mover_count; m++)
-        plan->places[m->stack] =
-            tnt_places_snap(p, m->stack, p->stacks[m->stack].places, m->offset);
+    for (const mover *m = system.movers; m < system.movers + system.mover_count; m++) {
+        span places[AXES];
+        movable_places(p, plan, m->stack, places);
+        plan->places[m->stack] = tnt_places_snap(p, m->stack, places, m->offset);
+    }
     return true;
 }
 
@@ -150,6 +172,24 @@ void tnt_referee_climb(referee *r)
          seen != ranks->revision && ranks->count > 0 && !r->search->budget.stopped;) {
         seen = ranks->revision;
         tnt_design_copy(&r->plan, &ranks->entries[0].plan, r->search->problem->stack_count);
+        try_neighbours(r);
+    }
+}
+
+void tnt_referee_try_as_built(referee *r)
+{
+    search *s = r->search;
+    const problem *p = s->problem;
+    for (const salvo *next = p->salvos; next < p->salvos + p->salvo_count; next++) {
+        tnt_region_reset(&s->region, next);
+        tnt_region_design(&s->region, 0, &r->plan);
+        for (const size_t *k = next->stacks; k < next->stacks + next->member_count; k++) {
+            r->plan.places[*k] = p->stacks[*k].rest;
+            if (!isnan(p->gun->now.counts[*k]))
+                r->plan.counts[*k] =
+                    tnt_quantity_nearest(&p->stacks[*k].count, p->gun->now.counts[*k]);
+        }
+        tnt_referee_judge(r, &r->plan);
         try_neighbours(r);
     }
 }
@@ -204,7 +244,7 @@ void tnt_referee_try_all(referee *r)
     search *s = r->search;
     const problem *p = s->problem;
     for (int64_t total = 0; total <= (int64_t)p->strongest_push; total++) {
-        prospect hope = {(double)total, p->arcs.ticks[0], NULL, false};
+        prospect hope = {.total = (double)total, .ticks = p->arcs.ticks[0]};
         if (tnt_ranker_opening(&s->ranker, &hope).miss < 0)
             break;
         for (const salvo *next = p->salvos; next < p->salvos + p->salvo_count; next++) {

@@ -22,6 +22,9 @@ void tnt_referee_correct(referee *r, const design *plan);
 /* Steps the counts of the best designs for as long as that helps. */
 void tnt_referee_climb(referee *r);
 
+/* Judges the allowed design that is nearest to the cannon as built, and its neighbours. */
+void tnt_referee_try_as_built(referee *r);
+
 /* Judges every design of a discrete problem that could rank, lowest totals first. Records a doubt
  * if the work runs out. */
 void tnt_referee_try_all(referee *r);

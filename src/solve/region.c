@@ -1,5 +1,6 @@
 #include "solve/region.h"
 
+#include "shot/changes.h"
 #include "solve/places.h"
 
 #include <stdlib.h>
@@ -36,6 +37,8 @@ void tnt_region_reset(region *g, const salvo *s)
         g->total = (span){g->total.lo + g->counts[k].lo, g->total.hi + g->counts[k].hi};
     }
     g->salvo = s;
+    g->has_change_set = false;
+    g->settled_cost = 0;
     g->arcs = (span){0, (double)p->arcs.count - 1};
     g->trail_length = 0;
 }
@@ -114,13 +117,56 @@ bool tnt_region_balance(region *g, double max_total)
     }
 }
 
+static double least_move(double now, span values)
+{
+    return isnan(now) ? 0 : outside(now, values.lo, values.hi);
+}
+
+static span ticks_from(const region *g, size_t arc)
+{
+    const double *ticks = g->problem->arcs.ticks;
+    return (span){ticks[arc], ticks[(size_t)g->arcs.hi]};
+}
+
+bool tnt_region_limit_moves(region *g, double spare)
+{
+    const cannon *gun = g->problem->gun;
+    for (size_t i = 0; i < g->salvo->member_count; i++) {
+        size_t k = g->salvo->stacks[i];
+        double now = gun->now.counts[k];
+        double most = least_move(now, g->counts[k]) + spare;
+        if (!isnan(now) && !tnt_region_limit_count(g, k, (span){now - most, now + most}))
+            return false;
+    }
+    const double *ticks = g->problem->arcs.ticks;
+    double now = ticks_now(gun);
+    double most = least_move(now, ticks_from(g, (size_t)g->arcs.lo)) + spare;
+    span arcs = g->arcs;
+    while (arcs.lo < arcs.hi && ticks[(size_t)arcs.lo] < now - most)
+        arcs.lo++;
+    while (arcs.lo < arcs.hi && ticks[(size_t)arcs.hi] > now + most)
+        arcs.hi--;
+    tnt_region_set(g, &g->arcs, arcs);
+    return true;
+}
+
+static double least_change_cost(const region *g, size_t arc)
+{
+    const cannon *gun = g->problem->gun;
+    double cost = g->settled_cost + least_move(ticks_now(gun), ticks_from(g, arc));
+    for (const size_t *k = g->salvo->stacks; k < g->salvo->stacks + g->salvo->member_count; k++)
+        cost += least_move(gun->now.counts[*k], g->counts[*k]);
+    return cost;
+}
+
 prospect tnt_region_prospect(const region *g, size_t arc)
 {
     /* With fixed counts, each arc is a solution of its own. */
     bool known = !g->problem->counts_are_fixed || g->arcs.lo == g->arcs.hi;
     for (size_t i = 0; known && i < g->salvo->member_count; i++)
         known = span_width(g->counts[g->salvo->stacks[i]]) == 0;
-    return (prospect){g->total.lo, g->problem->arcs.ticks[arc], g->counts, known};
+    return (prospect){g->total.lo, g->problem->arcs.ticks[arc], g->counts, known,
+                      g->has_change_set ? least_change_cost(g, arc) : 0};
 }
 
 vec3 tnt_region_push(const region *g, size_t stack)

@@ -17,6 +17,9 @@ typedef struct {
     span (*places)[AXES]; /* Likewise. */
     span total;           /* Of all charges, the fixed ones too. */
     span arcs;            /* Indices into the problem's arcs. */
+    /* When a set of changes is being searched: their cost, but for the moves still open. */
+    bool has_change_set;
+    double settled_cost;
 
     trail_entry *trail;
     size_t trail_length;
@@ -38,6 +41,9 @@ bool tnt_region_limit_count(region *g, size_t stack, span limits);
 
 /* Makes the counts and their total agree. Returns false if they cannot. */
 bool tnt_region_balance(region *g, double max_total);
+
+/* Keeps the counts and T to moves that cost at most `spare` more than the least that they can. */
+bool tnt_region_limit_moves(region *g, double spare);
 
 /* The region's prospect from one of its arcs onwards. */
 prospect tnt_region_prospect(const region *g, size_t arc);

@@ -102,6 +102,10 @@ static void run_pass(search *s, uint64_t pass_limit)
     };
     const problem *p = s->problem;
     tnt_search_begin_pass(s, pass_limit);
+    if (s->by_changes) {
+        tnt_search_changes(s);
+        return;
+    }
     size_t first = likeliest_salvo(s);
     for (size_t i = 0; i < p->salvo_count; i++) {
         const salvo *next = &p->salvos[(first + i) % p->salvo_count];
@@ -212,6 +216,32 @@ static void run_exact(search *s, bool hits_only)
         r->has_doubt = false;
 }
 
+static void run_within(search *s, double horizon, uint64_t pass_limit)
+{
+    s->ranker.horizon = horizon;
+    if (s->problem->has_mixed_salvo)
+        run_passes(s, horizon, false);
+    else
+        run_pass(s, pass_limit);
+}
+
+/* Misses rank without regard to changes, so the nearest is left to the plain search. */
+static void run_changes(search *s, bool hits_only)
+{
+    ranker *r = &s->ranker;
+    uint64_t limit = s->budget.limit;
+    bool is_complete = hits_only || isfinite(s->problem->most_changes);
+    s->by_changes = true;
+    run_within(s, is_complete && !hits_only ? INFINITY : r->tolerance,
+               is_complete ? limit : limit / 4 * 3);
+    s->by_changes = false;
+    if (is_complete || ranker_has_hit(r))
+        return;
+    run_within(s, INFINITY, limit);
+    if (ranker_has_hit(r))
+        tnt_ranker_doubt(r, &(prospect){0}, 0);
+}
+
 void tnt_search_begin(search *s, const box3 *target)
 {
     budget *b = &s->budget;
@@ -231,7 +261,9 @@ tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_mes
     tnt_search_begin(s, target);
     if (s->problem->arcs.count == 0)
         return TNT_OK;
-    if (s->problem->has_mixed_salvo)
+    if (s->problem->minimize == MINIMIZE_CHANGES)
+        run_changes(s, hits_only);
+    else if (s->problem->has_mixed_salvo)
         run_mixed(s, hits_only);
     else
         run_exact(s, hits_only);

@@ -30,6 +30,8 @@ typedef struct {
     int depth;
     double least_miss; /* The bound on the region in hand, at its first arc. */
 
+    bool by_changes; /* Whether passes go through the sets of changes, smallest first. */
+
     /* For mixed salvos. */
     polisher *polisher;
     mover *movers;
@@ -73,5 +75,8 @@ static inline goal search_goal(const search *s, size_t arc)
 void tnt_search_lone(search *s);
 void tnt_search_discrete(search *s);
 void tnt_search_mixed(search *s);
+
+/* Searches every salvo, keeping all but a few quantities as built. */
+void tnt_search_changes(search *s);
 
 #endif

@@ -1,18 +1,19 @@
 /* The public face of the search. */
 #include "base/options.h"
 #include "shot/diagnose.h"
+#include "shot/sensitivity.h"
 #include "shot/warnings.h"
-#include "solve/explain.h"
-#include "solve/terrain.h"
+#include "solve/engine.h"
+#include "solve/reach.h"
 
 #include <stdlib.h>
 
 struct tnt_solver {
     tnt_options options;
     cannon gun;
-    problem problem;
-    search search;
-    terrain *terrain; /* NULL in open air. */
+    engine engine;
+    engine single_change; /* Set up only if it is wanted. */
+    shot_report single_report;
     shot_report *reports;
     const tnt_shot **solutions;
     tnt_message reason;
@@ -32,15 +33,24 @@ static tnt_status take_options(tnt_options *taken, const tnt_options *given, tnt
     return TNT_OK;
 }
 
+static bool wants_single_change(const tnt_solver *solver)
+{
+    return solver->options.explain && solver->gun.spec->minimize == MINIMIZE_CHANGES;
+}
+
 static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_options *options,
                           tnt_message *error)
 {
     TRY(take_options(&solver->options, options, error));
     TRY(tnt_cannon_init(&solver->gun, spec, error));
-    TRY(tnt_problem_init(&solver->problem, &solver->gun, 0, error));
-    TRY(tnt_search_init(&solver->search, &solver->problem, &solver->options, error));
-    if (spec_has_terrain(spec))
-        TRY(tnt_terrain_create(&solver->search, &solver->options, &solver->terrain, error));
+    TRY(tnt_engine_init(&solver->engine, &solver->gun, &solver->options, INFINITY, error));
+    if (wants_single_change(solver)) {
+        tnt_options brief = solver->options;
+        brief.top = 1;
+        brief.work_limit /= 16;
+        TRY(tnt_engine_init(&solver->single_change, &solver->gun, &brief, 1, error));
+        TRY(tnt_report_init(&solver->single_report, spec, error));
+    }
     solver->reports = calloc(solver->options.top, sizeof(shot_report));
     solver->solutions = calloc(solver->options.top, sizeof(tnt_shot *));
     if (!solver->reports || !solver->solutions)
@@ -74,9 +84,9 @@ void tnt_solver_free(tnt_solver *solver)
         tnt_report_release(&solver->reports[i]);
     free(solver->reports);
     free(solver->solutions);
-    tnt_terrain_free(solver->terrain);
-    tnt_search_release(&solver->search);
-    tnt_problem_release(&solver->problem);
+    tnt_report_release(&solver->single_report);
+    tnt_engine_release(&solver->single_change);
+    tnt_engine_release(&solver->engine);
     tnt_cannon_release(&solver->gun);
     free(solver);
 }
@@ -93,43 +103,53 @@ static bool is_sound(const tnt_target *target)
     return true;
 }
 
-/* The first solution is replayed last, so that its world is there to be examined. */
-static void report_replays(tnt_solver *solver, const box3 *target)
+/* `count` reports and the warnings about the first's replay are ready. */
+static void finish_result(tnt_solver *solver, size_t count, bool proven, const budget *spent,
+                          const box3 *target)
 {
-    const ranker *r = &solver->search.ranker;
-    firing *f = tnt_terrain_firing(solver->terrain);
-    for (size_t i = r->count; i-- > 0;)
-        tnt_firing_report(f, &r->entries[i].plan, target, &solver->reports[i]);
-    f->world.steps = 0;
-    if (r->count == 0)
-        return;
-    tnt_name_causes(&solver->warnings, f, &r->entries[0].plan);
-    tnt_warn_about_held_stacks(&solver->warnings, f, &r->entries[0].plan);
-    tnt_warn_about_blocks(&solver->warnings, &f->world);
-}
-
-static void report(tnt_solver *solver, const box3 *target)
-{
-    const ranker *r = &solver->search.ranker;
-    const budget *spent = &solver->search.budget;
-    bool proven = r->count > 0 && tnt_ranker_is_certain(r);
-    solver->warnings.count = 0;
-    if (solver->terrain)
-        report_replays(solver, target);
-    for (size_t i = 0; !solver->terrain && i < r->count; i++)
-        tnt_report_fill(&solver->reports[i], &solver->gun, &r->entries[i].plan, target);
     if (!proven && spent->stopped && !spent->cancelled)
         SAY(tnt_warning_add(&solver->warnings), work_limit, NULL, BRIEF(spent->used));
-    if (r->count > 0)
+    if (count > 0)
         tnt_warn_about_shot(&solver->warnings, solver->gun.spec, &solver->reports[0], target);
-    solver->result = (tnt_result){.hit = ranker_has_hit(r),
+    solver->result = (tnt_result){.hit = count > 0 && solver->reports[0].shot.miss <=
+                                                          solver->gun.spec->info.tolerance,
                                   .proven = proven,
                                   .cancelled = spent->cancelled,
                                   .work = spent->used,
-                                  .solution_count = r->count,
+                                  .solution_count = count,
                                   .solutions = solver->solutions,
                                   .warning_count = solver->warnings.count,
                                   .warnings = solver->warnings.items};
+}
+
+static void report(tnt_solver *solver)
+{
+    engine *e = &solver->engine;
+    const ranker *r = &e->search.ranker;
+    solver->warnings.count = 0;
+    /* The first solution is replayed last, so that its world is there to be examined. */
+    for (size_t i = r->count; i-- > 0;)
+        tnt_engine_report(e, i, &solver->reports[i]);
+    if (e->terrain && r->count > 0) {
+        const firing *f = tnt_terrain_firing(e->terrain);
+        tnt_name_causes(&solver->warnings, f, &r->entries[0].plan);
+        tnt_warn_about_held_stacks(&solver->warnings, f, &r->entries[0].plan);
+        tnt_warn_about_blocks(&solver->warnings, &f->world);
+    }
+    finish_result(solver, r->count, r->count > 0 && tnt_ranker_is_certain(r), &e->search.budget,
+                  &r->target);
+}
+
+static tnt_status add_single_change(tnt_solver *solver, const box3 *target, tnt_message *error)
+{
+    if (solver->result.hit && solver->solutions[0]->change_count <= 1)
+        return TNT_OK;
+    TRY(tnt_engine_run(&solver->single_change, target, error));
+    if (solver->single_change.search.ranker.count > 0) {
+        tnt_engine_report(&solver->single_change, 0, &solver->single_report);
+        solver->result.single_change = &solver->single_report.shot;
+    }
+    return TNT_OK;
 }
 
 tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const tnt_result **result,
@@ -144,14 +164,41 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
         return FAIL(error, bad_target, "target", BRIEF(MAX_COORDINATE));
 
     box3 box = target_box(target);
-    TRY(solver->terrain ? tnt_terrain_search(solver->terrain, &box, error)
-                        : tnt_search_run(&solver->search, &box, false, error));
-    report(solver, &box);
+    TRY(tnt_engine_run(&solver->engine, &box, error));
+    report(solver);
     if (!solver->result.hit && !solver->result.cancelled && solver->options.explain) {
-        TRY(solver->terrain ? tnt_terrain_explain(solver->terrain, &solver->reason, error)
-                            : tnt_explain_miss(&solver->search, &solver->reason, error));
+        TRY(tnt_engine_explain(&solver->engine, &solver->reason, error));
         solver->result.reason = &solver->reason;
     }
+    if (!solver->result.cancelled && wants_single_change(solver))
+        TRY(add_single_change(solver, &box, error));
+    *result = &solver->result;
+    return TNT_OK;
+}
+
+tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result **result,
+                            tnt_message *error)
+{
+    const tnt_spec *spec = solver->gun.spec;
+    tnt_target level = {{-INFINITY, height, -INFINITY}, {INFINITY, height, INFINITY}};
+    *result = NULL;
+    if (!(fabs(height) <= MAX_COORDINATE))
+        return FAIL(error, bad_target, "height", BRIEF(MAX_COORDINATE));
+    longest_shot best = {.plan = solver->engine.search.candidate};
+    TRY(tnt_find_longest(&solver->gun, &solver->options, height, &best, error));
+    /* The plain search gives the nearest design, and the limit in the way. */
+    if (best.range < 0)
+        return tnt_solver_solve(solver, &level, result, error);
+
+    box3 box = target_box(&level);
+    solver->warnings.count = 0;
+    if (solver->options.sensitivity)
+        tnt_report_sensitivity(&solver->reports[0], &solver->gun, NULL, &best.plan);
+    tnt_report_fill(&solver->reports[0], &solver->gun, &best.plan, &box);
+    if (spec_has_terrain(spec))
+        SAY(tnt_warning_add(&solver->warnings), formulas_ignore_terrain,
+            spec->blocks.count ? "blocks" : "ground", NULL);
+    finish_result(solver, 1, best.proven, &best.spent, &box);
     *result = &solver->result;
     return TNT_OK;
 }

@@ -72,6 +72,7 @@ static tnt_status prepare(terrain *t, search *judged, const tnt_options *options
                                             : 0;
     proposing.progress = NULL;
     TRY(tnt_problem_init(&t->formulas, gun, 0, error));
+    t->formulas.most_changes = judged->problem->most_changes;
     TRY(tnt_search_init(&t->proposer, &t->formulas, &proposing, error));
 
     span heights = {t->has_ground ? greater(spec->floor, spec->ground) : spec->floor,
@@ -125,8 +126,8 @@ typedef struct {
 
 static void doubt(terrain *t, const phase *stage, const ranked_design *entry, double miss)
 {
-    tnt_ranker_doubt_design(&t->referee.search->ranker, &entry->plan, entry->key.total,
-                            entry->key.ticks, sqrt(square(miss) + square(stage->height_miss)));
+    tnt_ranker_doubt_design(&t->referee.search->ranker, entry,
+                            sqrt(square(miss) + square(stage->height_miss)));
 }
 
 /* Whatever the proposer did not list ranks behind its last; and with continuous offsets, the replay
@@ -152,7 +153,7 @@ static tnt_status propose(terrain *t, const phase *stage, tnt_message *error)
     search *proposer = &t->proposer;
     if (stage->arcs->count == 0)
         return TNT_OK;
-    prospect hope = {0, stage->arcs->ticks[0], NULL, false};
+    prospect hope = {.ticks = stage->arcs->ticks[0]};
     opening open = tnt_ranker_opening(&judged->ranker, &hope);
     if (stage->height_miss > open.miss)
         return TNT_OK;
@@ -171,7 +172,7 @@ static tnt_status propose(terrain *t, const phase *stage, tnt_message *error)
 
     for (size_t i = 0; i < proposer->ranker.count; i++) {
         const ranked_design *entry = &proposer->ranker.entries[i];
-        hope = (prospect){entry->key.total, entry->key.ticks, NULL, false};
+        hope = prospect_of(entry);
         double miss = sqrt(square(entry->miss) + square(stage->height_miss));
         if (!t->formulas_hold || miss <= tnt_ranker_opening(&judged->ranker, &hope).miss)
             tnt_referee_correct(&t->referee, &entry->plan);
@@ -198,7 +199,7 @@ static tnt_status propose_landings(terrain *t, const box3 *target, tnt_message *
     phase stage = {&t->landing, box_grown(target, formulas_error(t, target)), 0};
     if (spec->info.projectile == TNT_ENDER_PEARL) {
         /* One that strikes at once has no arc: its thrower arrives where it started. */
-        prospect hope = {0, allowed->ticks[0], NULL, false};
+        prospect hope = {.ticks = allowed->ticks[0]};
         tnt_ranker_doubt(&t->referee.search->ranker, &hope, box_distance(target, spec_start(spec)));
     } else {
         stage.target = box_grown(&stage.target, SLIDE_ERROR);
@@ -264,7 +265,7 @@ static void search_by_trial(terrain *t)
         tnt_referee_try_all(&t->referee);
     }
     if (!t->is_discrete || t->referee.skipped_some)
-        tnt_ranker_doubt(&s->ranker, &(prospect){0, 0, NULL, false}, 0);
+        tnt_ranker_doubt(&s->ranker, &(prospect){0}, 0);
 }
 
 tnt_status tnt_terrain_search(terrain *t, const box3 *target, tnt_message *error)
@@ -274,6 +275,8 @@ tnt_status tnt_terrain_search(terrain *t, const box3 *target, tnt_message *error
     t->referee.skipped_some = false;
     tnt_search_begin(s, target);
     tnt_search_begin_pass(s, s->budget.limit / 2);
+    if (!t->formulas_hold && s->problem->minimize == MINIMIZE_CHANGES)
+        tnt_referee_try_as_built(&t->referee);
     TRY(propose(t, &(phase){&t->in_air, box_grown(target, formulas_error(t, target)), 0}, error));
     if (t->has_ground && spec->floor <= spec->ground)
         TRY(propose_landings(t, target, error));

@@ -46,8 +46,13 @@ static bool tighten(search *s)
     if (g->out_of_memory || !tnt_twins_limit(&s->twins, g, s->ranker.top) ||
         !tnt_region_balance(g, s->problem->max_total))
         return false;
-    opening open = opening_from(s, (size_t)g->arcs.lo);
-    return open.miss >= 0 && (open.total >= g->total.hi || tnt_region_balance(g, open.total));
+    prospect hope = tnt_region_prospect(g, (size_t)g->arcs.lo);
+    opening open = tnt_ranker_opening(&s->ranker, &hope);
+    double spare = open.change_cost - hope.change_cost;
+    if (open.miss < 0 ||
+        (g->has_change_set && isfinite(spare) && !tnt_region_limit_moves(g, spare)))
+        return false;
+    return open.total >= g->total.hi || tnt_region_balance(g, open.total);
 }
 
 /* Finds the first arc whose goal the hull comes near enough to. */
@@ -89,7 +94,7 @@ static void visit(search *s, const split *cut, int half, estimate known, explore
     if (alive && cut->order != UNBOUNDED) {
         if (!known.is_made || known.revision != s->ranker.revision)
             known = bound(s);
-        tnt_region_set(g, &g->arcs, (span){known.first_arc, g->arcs.hi});
+        tnt_region_set(g, &g->arcs, (span){greater(known.first_arc, g->arcs.lo), g->arcs.hi});
         s->least_miss = known.miss;
         alive = isfinite(known.miss);
     }
@@ -110,18 +115,27 @@ static estimate look_ahead(search *s, const split *cut, int half)
     return found;
 }
 
+static double change_cost_of(search *s, const split *cut, int half)
+{
+    span whole = *cut->variable;
+    *cut->variable = cut->halves[half];
+    double cost = tnt_region_prospect(&s->region, (size_t)s->region.arcs.lo).change_cost;
+    *cut->variable = whole;
+    return cost;
+}
+
 void tnt_branch(search *s, const split *cut, explorer explore, void *context)
 {
     estimate estimates[2] = {{0}};
-    int first = 0;
+    int first = s->region.has_change_set && change_cost_of(s, cut, 1) < change_cost_of(s, cut, 0);
     if (cut->order == NEAREST_FIRST && !s->budget.stopped) {
-        bool any_hit_will_do =
-            !s->problem->has_mixed_salvo && s->problem->minimize != MINIMIZE_MISS;
+        bool any_hit_will_do = s->region.has_change_set || (!s->problem->has_mixed_salvo &&
+                                                            s->problem->minimize != MINIMIZE_MISS);
         double near_enough = any_hit_will_do ? s->ranker.tolerance : MISS_RESOLUTION / 2;
-        estimates[0] = look_ahead(s, cut, 0);
-        if (estimates[0].miss > near_enough) {
-            estimates[1] = look_ahead(s, cut, 1);
-            first = estimates[1].miss < estimates[0].miss * (1 - 1e-5);
+        estimates[first] = look_ahead(s, cut, first);
+        if (estimates[first].miss > near_enough) {
+            estimates[!first] = look_ahead(s, cut, !first);
+            first ^= estimates[!first].miss < estimates[first].miss * (1 - 1e-5);
         }
     }
     visit(s, cut, first, estimates[first], explore, context);

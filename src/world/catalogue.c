@@ -42,7 +42,7 @@ static bool parse_state(const char *written, block_state *state)
     state->name = state->text + (strncmp(state->text, "minecraft:", 10) == 0 ? 10 : 0);
     state->count = 0;
     char *at = strchr(state->text, '[');
-    if (*written || !at || state->text[length - 1] != ']')
+    if (*written || !at || length == 0 || state->text[length - 1] != ']')
         return !*written && !at;
     state->text[length - 1] = '\0';
     for (*at++ = '\0'; *at && state->count < MAX_PROPERTIES; state->count++) {

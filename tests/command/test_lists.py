@@ -36,7 +36,8 @@ def cases(*pairs):
     ("Targets for x and z,,,\nExported,2026,12,\n,,,\n" + CSV + ",,,\n\n", BOTH),
     (CSV + "\ufeff" + CSV, BOTH * 2),
     (
-        'Z,Notes,X (blocks),Name,Height\n-120,"a\nb ""c""",250.5,Gate,64\n48,5" gun,"-1,030.25",Tower,91.5',
+        'Z,Notes,X (blocks),Name,Height\n-120,"a\nb ""c""",250.5,Gate,64\n'
+        '48,5" gun,"-1,030.25",Tower,91.5',
         BOTH,
     ),
     ("Name;X;Y;Z\nGate;250,5;64;\u2212120\nTower;-1.030,25;91,5;4,8E+01", BOTH),
@@ -73,11 +74,13 @@ def cases(*pairs):
     ('[{"Name": "Gate", "X": 250.5, "Y": 64, "Z": -120}]', [GATE]),
     ("[250.5, 64, -120]\n[-1030.25, 91.5, 48]", UNNAMED),
     (
-        "[09:00:01] [Render thread/INFO]: [CHAT] at 1 2 3\n[09:00:02] [CHAT] xaero-waypoint:G:G:-3:70:5:12:false:0",
+        "[09:00:01] [Render thread/INFO]: [CHAT] at 1 2 3\n"
+        "[09:00:02] [CHAT] xaero-waypoint:G:G:-3:70:5:12:false:0",
         [("G", [-2.5, 70, 5.5])],
     ),
     (
-        "/execute in minecraft:overworld run tp @s 250.50 64.00 -120.00 -1263.45 12.60\n-1030.25 91.5 48",
+        "/execute in minecraft:overworld run tp @s 250.50 64.00 -120.00 -1263.45 12.60\n"
+        "-1030.25 91.5 48",
         UNNAMED,
     ),
     (

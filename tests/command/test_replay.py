@@ -214,7 +214,7 @@ def test_with_every_axis_held_there_is_no_spread():
 
 
 def test_the_spread_of_a_loose_projectile_follows_from_its_drift():
-    """It drifts 0.203 at an even angle. Across the line of fire, 95% are within sin(85.5°) of that."""
+    """It drifts 0.203 at any angle. Across the line of fire, 95% are within sin(85.5°) of that."""
     design = {**ON_GROUND, "ticks": 21}
     centre = answer("replay", design)["landing"]
 

@@ -58,3 +58,26 @@ void ask_random_question(rng *r, trial *t)
     if (chance(r, 0.2))
         t->ceiling = fmax(flown.highest + uniform(r, -2, 5), t->floor);
 }
+
+static void choose_now(rng *r, values *v, bool is_whole)
+{
+    if ((v->form != VALUES_RANGE && v->form != VALUES_LIST) || chance(r, 0.1))
+        return;
+    double list[MOST_VALUES];
+    int count = list_values(v, list);
+    v->has_now = true;
+    v->now = v->form == VALUES_RANGE && v->step == 0 ? uniform(r, v->min, v->max)
+                                                     : list[between(r, 0, count - 1)];
+    v->now += is_whole && chance(r, 0.1);
+}
+
+void ask_for_changes(rng *r, trial *t)
+{
+    t->minimize = "changes";
+    choose_now(r, &t->ticks, true);
+    for (int k = 0; k < t->stack_count; k++) {
+        choose_now(r, &t->stacks[k].count, true);
+        for (int axis = 0; axis < 3; axis++)
+            choose_now(r, &t->stacks[k].offset[axis], false);
+    }
+}

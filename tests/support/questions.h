@@ -11,4 +11,7 @@ trial random_trial(rng *r);
  * a limit on the charges, a floor and a ceiling. */
 void ask_random_question(rng *r, trial *t);
 
+/* Gives most quantities a `now`, which its limits need not allow, and asks for fewest changes. */
+void ask_for_changes(rng *r, trial *t);
+
 #endif

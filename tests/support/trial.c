@@ -92,11 +92,15 @@ static void put_values(const char *key, const values *v)
         put("{\"choices\":[");
         for (int i = 0; i < v->list_length; i++)
             put("%.17g,", v->list[i]);
-        close_with("]},");
+        close_with("],");
     } else {
         put("{\"min\":%.17g,\"max\":%.17g,", v->min, v->max);
         if (v->step > 0)
             put("\"step\":%.17g,", v->step);
+    }
+    if (v->form == VALUES_LIST || v->form == VALUES_RANGE) {
+        if (v->has_now)
+            put("\"now\":%.17g,", v->now);
         close_with("},");
     }
 }
@@ -248,6 +252,13 @@ static bool fits_a_mode(const trial *t, const trial_design *d)
     return false;
 }
 
+static double now_of(const values *v)
+{
+    if (v->has_now)
+        return v->now;
+    return v->form != VALUES_LIST && v->min == v->max ? v->min : NAN;
+}
+
 const char *broken_limit(const trial *t, const trial_design *d, const outcome *flown)
 {
     for (int k = 0; k < t->stack_count; k++) {
@@ -261,8 +272,11 @@ const char *broken_limit(const trial *t, const trial_design *d, const outcome *f
         }
         bool given = stack->distance[1] > 0;
         double distance = length_of(d->offsets[k]);
-        if ((given || ranged) && (distance < (given ? stack->distance[0] : 1.5) - 1e-12 ||
-                                  distance > (given ? stack->distance[1] : 8) + 1e-12))
+        double now = length_of((double[]){now_of(&stack->offset[0]), now_of(&stack->offset[1]),
+                                          now_of(&stack->offset[2])});
+        if ((given || ranged) &&
+            (distance < (given ? stack->distance[0] : fmin(now, 1.5)) - 1e-12 ||
+             distance > (given ? stack->distance[1] : fmax(now, 8)) + 1e-12))
             return "distance";
     }
     if (!fits_a_mode(t, d))
@@ -274,6 +288,25 @@ const char *broken_limit(const trial *t, const trial_design *d, const outcome *f
     return flown->lowest < t->floor - 2e-9 || flown->highest > t->ceiling + 2e-9 ? "heights" : NULL;
 }
 
+static double change_of(const values *v, double value, double weight_of_move)
+{
+    double move = fabs(value - now_of(v));
+    return move > 0 ? 1e6 + weight_of_move * move : 0;
+}
+
+static double cost_of(const trial *t, const trial_design *d, const outcome *o)
+{
+    if (strcmp(t->minimize, "changes") != 0)
+        return t->minimize[0] == 'c' ? o->total : t->minimize[0] == 't' ? d->ticks : 0;
+    double cost = change_of(&t->ticks, d->ticks, 1);
+    for (int k = 0; k < t->stack_count; k++) {
+        cost += change_of(&t->stacks[k].count, d->counts[k], 1);
+        for (int axis = 0; axis < 3; axis++)
+            cost += change_of(&t->stacks[k].offset[axis], d->offsets[k][axis], 0);
+    }
+    return cost;
+}
+
 enum { KEY_LENGTH = 5 + MOST_STACKS };
 
 static void rank_key(const trial *t, const trial_design *d, const outcome *o,
@@ -281,7 +314,7 @@ static void rank_key(const trial *t, const trial_design *d, const outcome *o,
 {
     bool hit = o->miss <= fmax(t->tolerance, 1e-7);
     key[0] = !hit;
-    key[1] = !hit ? 0 : t->minimize[0] == 'c' ? o->total : t->minimize[0] == 't' ? d->ticks : 0;
+    key[1] = hit ? cost_of(t, d, o) : 0;
     key[2] = round(o->miss / 1e-7);
     key[3] = o->total;
     key[4] = d->ticks;

@@ -16,6 +16,8 @@ typedef struct {
     double min, max, step;
     int list_length;
     double list[4];
+    bool has_now;
+    double now;
 } values;
 
 typedef struct {

@@ -96,6 +96,8 @@ TEST(counts_and_ticks_match_brute_force)
         t.ticks = chance(&r, 0.2) ? fixed(first) : range(first, first + 9, between(&r, 1, 3));
         ask_random_question(&r, &t);
         check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
+        ask_for_changes(&r, &t);
+        check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
     }
 }
 
@@ -127,6 +129,8 @@ TEST(offsets_on_grids_match_brute_force)
         int first = between(&r, 1, 30);
         t.ticks = range(first, first + 6, 2);
         ask_random_question(&r, &t);
+        check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
+        ask_for_changes(&r, &t);
         check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
     }
 }

@@ -8,6 +8,7 @@ library_sources += files(
   'loose_line.c',
   'row_writer.c',
   'stream.c',
+  'table_rows.c',
   'target_reader.c',
   'text_list.c',
 )

@@ -1,18 +1,12 @@
-/* One row of CSV or JSON Lines for each target. */
+#include "format/lists/row_writer.h"
+
 #include "base/words.h"
 #include "format/answer_write.h"
 #include "format/lists/csv_write.h"
-#include "spec/spec.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-struct tnt_row_writer {
-    const tnt_spec *spec;
-    tnt_row_format format;
-    text_buffer text;
-};
 
 /* The columns of every table. Those of the stacks come between the last two. */
 static const char *const COLUMNS[] = {
@@ -48,7 +42,7 @@ static bool is_searched(const tnt_spec *spec, const stack_spec *stack, int axis)
     return stack->place[axis].form != QUANTITY_FIXED && !(spec->held & VARY_OFFSET);
 }
 
-static void put_stack_title(text_buffer *out, const stack_spec *stack, const char *suffix)
+void tnt_put_stack_title(text_buffer *out, const stack_spec *stack, const char *suffix)
 {
     char title[MAX_NAME_BYTES + 16];
     snprintf(title, sizeof title, "%s%s", stack->name, suffix);
@@ -68,13 +62,13 @@ void tnt_row_writer_add_header(tnt_row_writer *writer)
     for (; column[1]; column++)
         tnt_csv_put_word(out, *column);
     for (const stack_spec *stack = spec->stacks; stack < end; stack++)
-        put_stack_title(out, stack, tnt_word_index(stack->name, COLUMNS) < 0 ? "" : ".count");
+        tnt_put_stack_title(out, stack, tnt_word_index(stack->name, COLUMNS) < 0 ? "" : ".count");
     for (const stack_spec *stack = spec->stacks; stack < end; stack++) {
         for (int axis = 0; axis < AXES; axis++)
             if (is_searched(spec, stack, axis))
-                put_stack_title(out, stack, PLACES[stack->by_position][axis]);
+                tnt_put_stack_title(out, stack, PLACES[stack->by_position][axis]);
         if (stack->switch_count > 0)
-            put_stack_title(out, stack, ".switches");
+            tnt_put_stack_title(out, stack, ".switches");
     }
     tnt_csv_put_word(out, *column);
     tnt_csv_end_row(out);

@@ -1,15 +1,15 @@
 /* Columns of text, aligned for a terminal. */
-#ifndef CLI_TABLE_H
-#define CLI_TABLE_H
+#ifndef CLI_COLUMNS_H
+#define CLI_COLUMNS_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_COLUMNS = 12 };
+enum { MAX_COLUMNS = 24 };
 
 /* The rows are given twice, first to measure and then to print, so nothing is stored:
- *     for (table t = table_start("lr"); table_pass(&t);) { table_cell(&t, ...); table_end_row(&t);
- * }
+ *     for (table t = table_start("lr"); table_pass(&t);)
+ *         TABLE_ROW(&t, "name", "count");
  */
 typedef struct {
     const char *alignment; /* 'l' or 'r' for each column. */
@@ -35,6 +35,7 @@ typedef struct {
 
 /* Rounded to `places`, without trailing zeros. Above 15, as many as read back exactly. */
 cell_text decimal(double value, int places);
+cell_text padded_decimal(double value, int places); /* With its trailing zeros. */
 cell_text coordinates(const double value[3], int places);
 
 enum { ALL_PLACES = 16 };

@@ -1,0 +1,42 @@
+/* The firing table: where each count and T of a built cannon lands. */
+#ifndef TNTSOLVE_TABLE_H
+#define TNTSOLVE_TABLE_H
+
+#include <tntsolve/lists.h>
+
+TNT_BEGIN_DECLARATIONS
+
+enum { TNT_MAX_TABLE_ROWS = 1000000 };
+
+typedef struct tnt_table_row {
+    size_t stack_count;
+    const char *const *names; /**< For every stack, in the spec's order. */
+    const int64_t *counts;    /**< Likewise. */
+    const double *gains;      /**< Likewise: the range that one charge more would add. */
+    int64_t total_charges;
+    int64_t ticks;
+    double landing[3];
+    double range;  /**< The level distance from the start to `landing`. */
+    double height; /**< Of `landing`, above the start. */
+    double apex;   /**< The greatest y of the feet. */
+} tnt_table_row;
+
+/** Streams a row for each set of counts and each T that keeps to a spec's limits. */
+typedef struct tnt_table tnt_table;
+
+/** Every offset must be fixed or have a `now`. `spec` must outlive the table. */
+TNT_API tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error);
+
+/** Accepts NULL. */
+TNT_API void tnt_table_free(tnt_table *table);
+
+/** NULL at the end, after which the rows start again. The table's until its next call. */
+TNT_API const tnt_table_row *tnt_table_next(tnt_table *table);
+
+/** As for the rows of a target list. */
+TNT_API void tnt_row_writer_add_table_header(tnt_row_writer *writer);
+TNT_API void tnt_row_writer_add_table_row(tnt_row_writer *writer, const tnt_table_row *row);
+
+TNT_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,75 @@
+#include "search.h"
+
+#include "complain.h"
+#include "input.h"
+#include "output.h"
+#include "progress.h"
+#include "show.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static bool show_progress(const tnt_progress *progress, void *context)
+{
+    progress_line *line = context;
+    if (!progress_is_due(line))
+        return true;
+    char text[128] = "of the work limit; searching";
+    if (isfinite(progress->best_miss))
+        snprintf(text, sizeof text, "of the work limit; searching, best miss %.20s",
+                 miss_text(progress->best_miss).text);
+    progress_show(line, (double)progress->work / (double)progress->work_limit, text);
+    return true;
+}
+
+void show_verdict(const tnt_result *result)
+{
+    if (result->reason)
+        printf("No hit: %s.\n", result->reason->text);
+    if (result->solution_count == 0)
+        return;
+    const tnt_shot *best = result->solutions[0];
+    printf("%s %" PRId64 " charge%s at T = %" PRId64 " (%s).\n\n",
+           result->hit ? "Hit with" : "The closest design has", best->total_charges,
+           plural(best->total_charges), best->ticks, certainty_of(result));
+}
+
+static int present(const arguments *args, const tnt_spec *spec, const question *asked,
+                   const tnt_result *result)
+{
+    const char *save_path = args->values[FLAG_SAVE];
+    bool design_takes_stdout = save_path && strcmp(save_path, "-") == 0;
+    if (!design_takes_stdout && args->values[FLAG_JSON])
+        CHECK(print_text(tnt_result_json(result)));
+    else if (!design_takes_stdout)
+        asked->show(result, tnt_spec_get_info(spec));
+    else if (result->reason)
+        warn_of(result->reason, 1);
+    warn_of(result->warnings, result->warning_count);
+    if (save_path && result->solution_count > 0)
+        CHECK(save_text(save_path, tnt_spec_json(spec, result->solutions[0])));
+    return result->hit ? EXIT_DONE : EXIT_MISSED;
+}
+
+int answer_question(const arguments *args, const tnt_spec *spec, const question *asked)
+{
+    tnt_options options;
+    CHECK(load_options(args, &options));
+    progress_line line = progress_start();
+    options.progress = show_progress;
+    options.progress_context = &line;
+
+    tnt_message error;
+    tnt_solver *solver = NULL;
+    const tnt_result *result = NULL;
+    tnt_status status = tnt_solver_create(spec, &options, &solver, &error);
+    if (status == TNT_OK)
+        status = asked->height ? tnt_solver_reach(solver, *asked->height, &result, &error)
+                               : tnt_solver_solve(solver, NULL, &result, &error);
+    progress_clear(&line);
+    int code =
+        result ? present(args, spec, asked, result) : complain(status, &error, args->files[0]);
+    tnt_solver_free(solver);
+    return code;
+}

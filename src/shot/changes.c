@@ -1,0 +1,66 @@
+#include "shot/changes.h"
+
+#include <stdio.h>
+
+static double now_of(const quantity *q)
+{
+    if (!quantity_is_set(q))
+        return NAN;
+    double now = q->has_now ? q->now : q->min;
+    /* A `now` of 0.3 means the grid's 3 * 0.1. */
+    double allowed = tnt_quantity_nearest(q, now);
+    return q->step > 0 && fabs(allowed - now) < 1e-6 * q->step ? allowed : now;
+}
+
+tnt_status tnt_design_now(const tnt_spec *spec, design *now, tnt_message *error)
+{
+    TRY(tnt_design_init(now, spec->stack_count, error));
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        now->counts[k] = now_of(&spec->stacks[k].count);
+        for (int axis = 0; axis < AXES; axis++)
+            now->places[k].axis[axis] = now_of(&spec->stacks[k].place[axis]);
+    }
+    now->ticks = quantity_is_set(&spec->ticks) ? (int)now_of(&spec->ticks) : 0;
+    return TNT_OK;
+}
+
+double tnt_change_cost(const cannon *gun, const design *plan)
+{
+    double cost = move_cost(ticks_now(gun), plan->ticks);
+    for (size_t k = 0; k < gun->spec->stack_count; k++) {
+        cost += move_cost(gun->now.counts[k], plan->counts[k]);
+        for (int axis = 0; axis < AXES; axis++)
+            if (move_cost(gun->now.places[k].axis[axis], plan->places[k].axis[axis]) > 0)
+                cost += CHANGE_COST;
+    }
+    return cost;
+}
+
+static tnt_change *add(tnt_change *next, tnt_change change, const char *path)
+{
+    *next = change;
+    snprintf(next->path, sizeof next->path, "%s", path);
+    return next + 1;
+}
+
+size_t tnt_list_changes(const cannon *gun, const design *plan, tnt_change *changes)
+{
+    const tnt_spec *spec = gun->spec;
+    tnt_change *next = changes;
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        tnt_change change = {TNT_CHANGE_COUNT, "", k, 0, gun->now.counts[k], plan->counts[k]};
+        if (move_cost(change.from, change.to) > 0)
+            next = add(next, change, tnt_stack_path(k, "count").text);
+        change.kind = spec->stacks[k].by_position ? TNT_CHANGE_POSITION : TNT_CHANGE_OFFSET;
+        for (; change.axis < AXES; change.axis++) {
+            change.from = gun->now.places[k].axis[change.axis];
+            change.to = plan->places[k].axis[change.axis];
+            if (move_cost(change.from, change.to) > 0)
+                next = add(next, change, tnt_place_path(spec, k, change.axis).text);
+        }
+    }
+    tnt_change timing = {TNT_CHANGE_TICKS, "", 0, 0, ticks_now(gun), plan->ticks};
+    if (move_cost(timing.from, timing.to) > 0)
+        next = add(next, timing, "ticks");
+    return (size_t)(next - changes);
+}

@@ -1,0 +1,162 @@
+/* The upward launch velocity alone decides the height at T, so each arc's lift is kept to a band.
+ * The design nearest to a far point is then the longest that way, and its distance from that point
+ * shows that nothing longer lies within some angle. Such steps go once around the compass. */
+#include "solve/reach.h"
+
+#define RANGE_RESOLUTION 1e-3
+#define FULL_TURN 6.2831854
+
+enum { STEPS_PER_BEARING = 100, CLIMBING_ROUNDS = 4, WORK_SHARE = 4 };
+
+typedef struct {
+    problem problem;
+    search search;
+    double far; /* Four times as far as any shot goes. */
+    uint64_t work_limit;
+    longest_shot *best;
+    vec3 best_bearing;
+} compass;
+
+static span narrowed(span lift, double middle, double by)
+{
+    return (span){greater(lift.lo, middle - by), lesser(lift.hi, middle + by)};
+}
+
+static void end_arcs_at(arc_table *arcs, double climb, double tolerance, bool exactly)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < arcs->count; i++) {
+        double lift = arcs->rise[i] + climb * arcs->inverse[i];
+        span allowed = narrowed(arcs->allowed_lift[i], lift, tolerance * arcs->inverse[i]);
+        double leeway = exactly ? 0 : (tolerance - MIN_TOLERANCE / 2) * arcs->inverse[i];
+        span aimed = narrowed(arcs->aimed_lift[i], lift, leeway);
+        if (allowed.lo > allowed.hi)
+            continue;
+        arcs->ticks[kept] = arcs->ticks[i];
+        arcs->reach[kept] = arcs->reach[i];
+        arcs->inverse[kept] = arcs->inverse[i];
+        arcs->rise[kept] = arcs->rise[i];
+        arcs->allowed_lift[kept] = allowed;
+        arcs->aimed_lift[kept++] = aimed.lo <= aimed.hi ? aimed : allowed;
+    }
+    arcs->count = kept;
+}
+
+/* Sets `cosine` to that of the angle on either side within which nothing is longer than the best.
+ */
+static tnt_status look_towards(compass *c, vec3 bearing, double *cosine, tnt_message *error)
+{
+    const cannon *gun = c->problem.gun;
+    const ranker *r = &c->search.ranker;
+    longest_shot *best = c->best;
+    vec3 start = spec_start(gun->spec);
+    vec3 point = vec3_add_scaled(start, c->far, bearing);
+    box3 target = {vec3_of(point.x, -INFINITY, point.z), vec3_of(point.x, INFINITY, point.z)};
+    TRY(tnt_search_run(&c->search, &target, false, error));
+    best->spent.used += c->search.budget.used + STEPS_PER_BEARING;
+    best->spent.cancelled |= c->search.budget.cancelled;
+    best->spent.stopped |= best->spent.cancelled || best->spent.used >= c->work_limit;
+    best->proven &= tnt_ranker_is_certain(r);
+    *cosine = 0.5;
+    if (r->count == 0)
+        return TNT_OK;
+
+    const design *plan = &r->entries[0].plan;
+    vec3 landing = tnt_flight_after(&gun->law, tnt_cannon_launch(gun, plan), plan->ticks).position;
+    double range = level_distance(start, landing);
+    if (range > best->range + MISS_RESOLUTION) {
+        best->range = range;
+        c->best_bearing =
+            range > 0 ? vec3_scale(vec3_of(landing.x - start.x, 0, landing.z - start.z), 1 / range)
+                      : bearing;
+        tnt_design_copy(&best->plan, plan, c->problem.stack_count);
+    }
+    double longer = best->range + RANGE_RESOLUTION;
+    double miss = r->entries[0].miss - MISS_RESOLUTION;
+    *cosine =
+        greater((square(longer) + (c->far - miss) * (c->far + miss)) / (2 * longer * c->far), 0.5);
+    return TNT_OK;
+}
+
+static vec3 turned(vec3 bearing, double cosine, double sine)
+{
+    return vec3_unit(
+        vec3_of(bearing.x * cosine - bearing.z * sine, 0, bearing.x * sine + bearing.z * cosine));
+}
+
+static tnt_status survey(compass *c, tnt_message *error)
+{
+    longest_shot *best = c->best;
+    vec3 bearing = vec3_of(1, 0, 0);
+    double cosine = 0;
+    /* A long shot found early makes the steps wide, and is the answer if the work runs out. */
+    for (int i = 0; i < 4 && !best->spent.stopped && (i == 0 || best->range >= 0); i++) {
+        TRY(look_towards(c, bearing, &cosine, error));
+        bearing = turned(bearing, 0, 1);
+    }
+    for (int i = 0; i < CLIMBING_ROUNDS && !best->spent.stopped && best->range >= 0; i++)
+        TRY(look_towards(c, c->best_bearing, &cosine, error));
+
+    double covered = 0;
+    while (covered < FULL_TURN && best->range >= 0 && best->proven && !best->spent.stopped) {
+        TRY(look_towards(c, bearing, &cosine, error));
+        double sine = sqrt(greater((1 - cosine) * (1 + cosine), 0));
+        bearing = turned(bearing, cosine, sine);
+        covered += sine;
+    }
+    best->proven &= covered >= FULL_TURN;
+    return TNT_OK;
+}
+
+static bool has_continuous_salvo(const problem *p)
+{
+    for (size_t i = 0; i < p->salvo_count; i++)
+        if (p->salvos[i].kind != SALVO_DISCRETE)
+            return true;
+    return false;
+}
+
+static tnt_status find_within(compass *c, const cannon *gun, tnt_options options, double height,
+                              bool exactly, tnt_message *error)
+{
+    const tnt_spec *spec = gun->spec;
+    problem *p = &c->problem;
+    TRY(tnt_problem_init(p, gun, RELAX_TERRAIN, error));
+    p->minimize = MINIMIZE_MISS;
+    if (exactly && !has_continuous_salvo(p))
+        return TNT_OK;
+    end_arcs_at(&p->arcs, height - spec_start(spec).y,
+                exactly ? MIN_TOLERANCE : spec->info.tolerance, exactly);
+    if (p->arcs.count == 0)
+        return TNT_OK;
+    p->flies_by_arcs = true;
+    c->far = 4 * (p->strongest_push + vec3_length(spec->velocity) + 1) *
+             p->arcs.reach[p->arcs.count - 1];
+    options.top = 1;
+    options.work_limit = c->work_limit / WORK_SHARE;
+    TRY(tnt_search_init(&c->search, p, &options, error));
+    c->search.ranker.tolerance = MIN_TOLERANCE;
+    c->best->proven = true;
+    return survey(c, error);
+}
+
+tnt_status tnt_find_longest(const cannon *gun, const tnt_options *options, double height,
+                            longest_shot *best, tnt_message *error)
+{
+    /* The formulas know the ground only as a floor, and blocks only by what they shield. */
+    tnt_spec in_air = *gun->spec;
+    in_air.floor = greater(in_air.floor, in_air.ground);
+    cannon lent = *gun;
+    lent.spec = &in_air;
+
+    *best = (longest_shot){.plan = best->plan, .range = -1};
+    tnt_status status = TNT_OK;
+    /* An offset that can end the shot at the very height does not spend the tolerance. */
+    for (int exactly = 1; exactly >= 0 && best->range < 0 && status == TNT_OK; exactly--) {
+        compass c = {.work_limit = options->work_limit / WORK_SHARE, .best = best};
+        status = find_within(&c, &lent, *options, height, exactly, error);
+        tnt_search_release(&c.search);
+        tnt_problem_release(&c.problem);
+    }
+    return status;
+}

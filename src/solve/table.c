@@ -1,0 +1,226 @@
+/* The firing table. Each set of counts is flown once for all T, and once more for each stack's
+ * gain. */
+#include "shot/firing.h"
+#include "solve/problem.h"
+
+#include <stdlib.h>
+
+/* Replays take longer than the formulas, and more so with many charges. */
+enum { MOST_REPLAYED_SETS = 20000 };
+
+struct tnt_table {
+    tnt_spec spec; /* The caller's, with the offsets held. */
+    cannon gun;
+    problem problem;
+    firing firing;
+    design plan;
+    double total;
+    size_t salvo; /* Past the last before the first row. */
+    size_t arc, arc_count;
+    vec3 *landings;
+    double *apexes;
+    double *longer; /* For each stack and then each arc, the range with one charge more. */
+    const char **names;
+    int64_t *counts;
+    double *gains;
+    tnt_table_row row;
+};
+
+static void begin_salvo(tnt_table *t)
+{
+    const salvo *s = &t->problem.salvos[t->salvo];
+    t->total = 0;
+    for (size_t k = 0; k < t->problem.stack_count; k++)
+        t->plan.counts[k] = 0;
+    for (const size_t *k = s->stacks; k < s->stacks + s->stack_count; k++)
+        t->total += t->plan.counts[*k] = t->problem.stacks[*k].counts.lo;
+}
+
+/* Like an odometer, whose last wheel is the last stack. */
+static bool step_within_salvo(tnt_table *t)
+{
+    const salvo *s = &t->problem.salvos[t->salvo];
+    for (size_t i = s->member_count; i-- > 0;) {
+        const stack_limits *limits = &t->problem.stacks[s->stacks[i]];
+        double *count = &t->plan.counts[s->stacks[i]];
+        double next = tnt_quantity_at_least(&limits->count, *count + 1);
+        bool fits = isfinite(next) && t->total + next - *count <= t->problem.max_total;
+        next = fits ? next : limits->counts.lo;
+        t->total += next - *count;
+        *count = next;
+        if (fits)
+            return true;
+    }
+    return false;
+}
+
+static bool salvo_allows(const problem *p, const salvo *s, const design *plan, double total)
+{
+    for (const size_t *k = s->stacks; k < s->stacks + s->stack_count; k++) {
+        if (tnt_quantity_at_least(&p->stacks[*k].count, plan->counts[*k]) != plan->counts[*k])
+            return false;
+        total -= plan->counts[*k];
+    }
+    return total == 0;
+}
+
+static bool is_listed_already(const tnt_table *t)
+{
+    for (size_t i = 0; i < t->salvo; i++)
+        if (salvo_allows(&t->problem, &t->problem.salvos[i], &t->plan, t->total))
+            return true;
+    return false;
+}
+
+static bool next_counts(tnt_table *t)
+{
+    const size_t end = t->problem.salvo_count;
+    do {
+        if (t->salvo < end && step_within_salvo(t))
+            continue;
+        t->salvo = t->salvo == end ? 0 : t->salvo + 1;
+        if (t->salvo == end)
+            return false;
+        begin_salvo(t);
+    } while (t->total > t->problem.max_total || is_listed_already(t));
+    return true;
+}
+
+/* Fills the landings and apexes, and returns how many of the arcs keep within the heights. */
+static size_t fly(tnt_table *t)
+{
+    const arc_table *arcs = &t->problem.arcs;
+    bool replays = spec_has_terrain(&t->spec);
+    motion launch = tnt_cannon_launch(&t->gun, &t->plan);
+    span heights = {INFINITY, -INFINITY};
+    size_t allowed = 0;
+    t->plan.ticks = (int)arcs->ticks[arcs->count - 1];
+    if (replays)
+        tnt_firing_load(&t->firing, &t->plan);
+    for (size_t arc = 0, tick = 0; arc < arcs->count; arc++) {
+        int ticks = (int)arcs->ticks[arc];
+        for (; replays && tick < (size_t)ticks; tick++)
+            tnt_firing_tick(&t->firing, &heights);
+        if (!replays)
+            heights = tnt_flight_heights(&t->gun.law, launch, ticks);
+        t->landings[arc] = replays ? t->firing.world.watched->position
+                                   : tnt_flight_after(&t->gun.law, launch, ticks).position;
+        t->apexes[arc] = greater(heights.hi, launch.position.y);
+        allowed += problem_allows_heights(&t->problem, heights);
+    }
+    return allowed;
+}
+
+static void fly_with_gains(tnt_table *t)
+{
+    size_t arcs = t->problem.arcs.count;
+    for (size_t k = 0; k < t->problem.stack_count; k++) {
+        t->counts[k] = (int64_t)t->plan.counts[k]++;
+        fly(t);
+        t->plan.counts[k]--;
+        for (size_t arc = 0; arc < arcs; arc++)
+            t->longer[k * arcs + arc] = level_distance(spec_start(&t->spec), t->landings[arc]);
+    }
+    t->arc = 0;
+    t->arc_count = fly(t);
+}
+
+const tnt_table_row *tnt_table_next(tnt_table *table)
+{
+    const arc_table *arcs = &table->problem.arcs;
+    while (table->arc == table->arc_count) {
+        if (arcs->count == 0 || !next_counts(table))
+            return NULL;
+        fly_with_gains(table);
+    }
+    size_t arc = table->arc++;
+    vec3 start = spec_start(&table->spec);
+    vec3 landing = table->landings[arc];
+    table->row = (tnt_table_row){.stack_count = table->problem.stack_count,
+                                 .names = table->names,
+                                 .counts = table->counts,
+                                 .gains = table->gains,
+                                 .total_charges = (int64_t)table->total,
+                                 .ticks = (int64_t)arcs->ticks[arc],
+                                 .range = level_distance(start, landing),
+                                 .height = landing.y - start.y,
+                                 .apex = table->apexes[arc]};
+    vec3_store(landing, table->row.landing);
+    for (size_t k = 0; k < table->problem.stack_count; k++)
+        table->gains[k] = table->longer[k * arcs->count + arc] - table->row.range;
+    return &table->row;
+}
+
+static tnt_status check_size(tnt_table *t, tnt_message *error)
+{
+    const problem *p = &t->problem;
+    bool replays = spec_has_terrain(&t->spec);
+    size_t arcs = p->arcs.count > 0 ? p->arcs.count : 1;
+    /* A row's cost grows with the stacks, and the limit is meant for a handful. */
+    size_t most_sets = TNT_MAX_TABLE_ROWS / arcs / (1 + p->stack_count / 16);
+    if (replays && most_sets > MOST_REPLAYED_SETS)
+        most_sets = MOST_REPLAYED_SETS;
+    t->salvo = p->salvo_count;
+    for (size_t sets = 1; next_counts(t); sets++)
+        if (sets > most_sets)
+            return FAIL(error, table_too_large, "charges", BRIEF(most_sets * arcs));
+    return replays ? tnt_check_replay_size((double)p->stack_count + 1, p->strongest_push + 2,
+                                           p->arcs.ticks[arcs - 1], "charges", error)
+                   : TNT_OK;
+}
+
+static tnt_status prepare(tnt_table *t, tnt_message *error)
+{
+    size_t stacks = t->spec.stack_count;
+    t->spec.held |= VARY_OFFSET;
+    TRY(tnt_cannon_init(&t->gun, &t->spec, error));
+    TRY(tnt_design_init(&t->plan, stacks, error));
+    for (size_t k = 0; k < stacks; k++)
+        if (!tnt_stack_place_now(&t->spec.stacks[k], &t->plan.places[k]))
+            return FAIL(error, not_a_design, place_path(&t->spec, k).text, NULL);
+    TRY(tnt_problem_init(&t->problem, &t->gun, 0, error));
+    TRY(check_size(t, error));
+    size_t arcs = t->problem.arcs.count + 1;
+    t->landings = calloc(arcs, sizeof *t->landings);
+    t->apexes = calloc(arcs, sizeof *t->apexes);
+    t->longer = calloc(arcs * stacks + 1, sizeof *t->longer);
+    t->names = calloc(stacks + 1, sizeof *t->names);
+    t->counts = calloc(stacks + 1, sizeof *t->counts);
+    t->gains = calloc(stacks + 1, sizeof *t->gains);
+    if (!t->landings || !t->apexes || !t->longer || !t->counts || !t->gains || !t->names)
+        return OUT_OF_MEMORY(error);
+    for (size_t k = 0; k < stacks; k++)
+        t->names[k] = t->spec.stacks[k].name;
+    return spec_has_terrain(&t->spec) ? tnt_firing_init(&t->firing, &t->gun, 0, error) : TNT_OK;
+}
+
+tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error)
+{
+    *table = calloc(1, sizeof **table);
+    if (!*table)
+        return OUT_OF_MEMORY(error);
+    (*table)->spec = *spec;
+    tnt_status status = prepare(*table, error);
+    if (status != TNT_OK) {
+        tnt_table_free(*table);
+        *table = NULL;
+    }
+    return status;
+}
+
+void tnt_table_free(tnt_table *table)
+{
+    if (!table)
+        return;
+    free(table->landings);
+    free(table->apexes);
+    free(table->longer);
+    free(table->names);
+    free(table->counts);
+    free(table->gains);
+    tnt_firing_release(&table->firing);
+    tnt_problem_release(&table->problem);
+    tnt_design_release(&table->plan);
+    tnt_cannon_release(&table->gun);
+    free(table);
+}
