@@ -11,7 +11,7 @@
 
 const flag_description FLAGS[FLAG_COUNT] = {
     [FLAG_GAME] = {"game", "VERSION", "Java Edition release, such as 1.20.1"},
-    [FLAG_FROM] = {"from", "X,Y,Z", "move the cannon so that the projectile's feet are here"},
+    [FLAG_FROM] = {"from", "X,Y,Z", "the projectile's feet; a spec's whole cannon moves with them"},
     [FLAG_TARGET] = {"target", "X,Y,Z", "where to land; X,Z is any height, ~100 is relative"},
     [FLAG_CENTRE] = {"centre", NULL, "targets name blocks: aim at the middle"},
     [FLAG_VARY] = {"vary", "LIST", "change only these: count, ticks, offset"},

@@ -54,7 +54,8 @@ static void name_contact(warning_list *causes, const entity *projectile)
     const contact *met = &projectile->first_contact;
     if (projectile->ending == TNT_EXPIRED)
         SAY(tnt_warning_add(causes), sand_expires, "ticks", EXACT(projectile->ending_tick));
-    if (met->tick == 0)
+    bool never_left = met->is_floor && vec3_equal(projectile->position, projectile->start);
+    if (met->tick == 0 || never_left)
         return;
     if (met->block && met->is_floor)
         SAY(tnt_warning_add(causes), lands_on_block, "blocks", tnt_cell_name(met->block->cell).text,
@@ -114,8 +115,28 @@ static const block *nearest_breakable(const block_set *blocks, vec3 centre)
     return nearest;
 }
 
+static const block *block_around(const world *w, const entity *e)
+{
+    box3 box = tnt_entity_box(e->type, e->start);
+    box = box_grown(&box, -1e-6);
+    block_scan scan = tnt_blocks_near(w->blocks, &box);
+    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
+        for (size_t i = 0; i < b->collision.count; i++) {
+            box3 placed = box_moved(&b->collision.boxes[i], b->cell);
+            if (boxes_overlap(&box, &placed))
+                return b;
+        }
+    }
+    return NULL;
+}
+
 void tnt_warn_about_blocks(warning_list *warnings, const world *w)
 {
+    const block *around = NULL;
+    for (const entity *e = w->entities; !around && e < w->entities + w->entity_count; e++)
+        around = e->is_held ? NULL : block_around(w, e);
+    if (around)
+        SAY(tnt_warning_add(warnings), starts_in_block, "blocks", tnt_cell_name(around->cell).text);
     const block *broken = NULL;
     for (const entity *e = w->entities; !broken && e < w->entities + w->entity_count; e++)
         if (e != w->watched && e->ending == TNT_EXPLODED)

@@ -57,16 +57,22 @@ static tnt_status limit_count(problem *p, size_t k, unsigned relaxed, tnt_messag
 /* A stack that does not fire should cost no changes that it can avoid. */
 static void rest_as_built(problem *p, size_t k, vec3 wanted)
 {
+    static const unsigned FEWEST_AXES_FIRST[] = {0, 1, 2, 4, 3, 5, 6};
     stack_limits *limits = &p->stacks[k];
-    span kept[AXES];
-    vec3 place;
-    for (int axis = 0; axis < AXES; axis++) {
-        double now = p->gun->now.places[k].axis[axis];
-        bool is_allowed = tnt_quantity_at_least(&limits->place[axis], now) == now;
-        kept[axis] = is_allowed ? (span){now, now} : limits->places[axis];
+    for (size_t i = 0; i < sizeof FEWEST_AXES_FIRST / sizeof *FEWEST_AXES_FIRST; i++) {
+        span places[AXES];
+        vec3 place;
+        for (int axis = 0; axis < AXES; axis++) {
+            double now = p->gun->now.places[k].axis[axis];
+            bool is_kept = !(FEWEST_AXES_FIRST[i] >> axis & 1) &&
+                           tnt_quantity_at_least(&limits->place[axis], now) == now;
+            places[axis] = is_kept ? (span){now, now} : limits->places[axis];
+        }
+        if (tnt_places_find(p, k, places, wanted, &place)) {
+            limits->rest = place;
+            return;
+        }
     }
-    if (tnt_places_find(p, k, kept, wanted, &place))
-        limits->rest = place;
 }
 
 static tnt_status choose_rest(problem *p, size_t k, tnt_message *error)

@@ -228,3 +228,10 @@ def test_the_spread_of_a_loose_projectile_follows_from_its_drift():
     assert found["radius_95"] == approx(landing_after(0.203 * 0.9969)[2] - centre[2], rel=0.04)
     assert found["hit_chance"] == approx(1 / 3, abs=0.04)
     assert spread(design) == found != spread(design, "--seed", 2)
+
+
+def test_a_projectile_inside_a_block_is_pointed_out():
+    spec = config("mount")
+    spec["blocks"][-1]["block"] = "obsidian"
+    codes = [warning["code"] for warning in answer("replay", spec)["warnings"]]
+    assert "starts_in_block" in codes
