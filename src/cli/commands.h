@@ -11,6 +11,7 @@ extern const command REACH_COMMAND;
 extern const command SIMULATE_COMMAND;
 extern const command REPLAY_COMMAND;
 extern const command BATCH_COMMAND;
+extern const command CALIBRATE_COMMAND;
 extern const command IMPORT_COMMAND;
 
 #endif

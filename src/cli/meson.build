@@ -1,6 +1,7 @@
 command_sources = files(
   'arguments.c',
   'batch.c',
+  'calibrate.c',
   'chunk.c',
   'columns.c',
   'complain.c',

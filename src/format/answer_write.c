@@ -108,13 +108,13 @@ void tnt_write_target(json_writer *out, const tnt_target *target)
     tnt_json_close(out, ']');
 }
 
-static void begin_answer(json_writer *out)
+void tnt_begin_answer(json_writer *out)
 {
     tnt_json_open(out, NULL, '{', JSON_SPREAD);
     tnt_json_put_number(out, "format", 1);
 }
 
-static char *finish_answer(json_writer *out, const tnt_message *warnings, size_t count)
+char *tnt_finish_answer(json_writer *out, const tnt_message *warnings, size_t count)
 {
     tnt_json_open(out, "warnings", '[', JSON_SPREAD);
     for (size_t i = 0; i < count; i++)
@@ -128,7 +128,7 @@ char *tnt_result_json(const tnt_result *result)
 {
     text_buffer text = {0};
     json_writer out = {.text = &text};
-    begin_answer(&out);
+    tnt_begin_answer(&out);
     tnt_json_put_string(&out, "status", result->hit ? "hit" : "miss");
     tnt_json_put_bool(&out, "proven", result->proven);
     if (result->reason)
@@ -145,7 +145,7 @@ char *tnt_result_json(const tnt_result *result)
         tnt_write_shot_keys(&out, result->single_change);
         tnt_json_close(&out, '}');
     }
-    return finish_answer(&out, result->warnings, result->warning_count);
+    return tnt_finish_answer(&out, result->warnings, result->warning_count);
 }
 
 static void write_ending(json_writer *out, const tnt_flight *flight)
@@ -189,7 +189,7 @@ char *tnt_flight_json(const tnt_flight *flight)
 {
     text_buffer text = {0};
     json_writer out = {.text = &text};
-    begin_answer(&out);
+    tnt_begin_answer(&out);
     if (flight->shot)
         tnt_write_shot_keys(&out, flight->shot);
     else
@@ -206,7 +206,7 @@ char *tnt_flight_json(const tnt_flight *flight)
         tnt_json_close(&out, '}');
     }
     tnt_json_close(&out, ']');
-    return finish_answer(&out, flight->warnings, flight->warning_count);
+    return tnt_finish_answer(&out, flight->warnings, flight->warning_count);
 }
 
 char *tnt_message_json(const tnt_message *message, const char *file)

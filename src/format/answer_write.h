@@ -4,6 +4,10 @@
 
 #include "format/json_write.h"
 
+/* An answer opens with its format and closes with its warnings. */
+void tnt_begin_answer(json_writer *out);
+char *tnt_finish_answer(json_writer *out, const tnt_message *warnings, size_t count);
+
 /* Adds the shot's keys to the open object. */
 void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot);
 

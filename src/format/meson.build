@@ -1,6 +1,7 @@
 library_sources += files(
   'answer_write.c',
   'blocks_json.c',
+  'calibration_write.c',
   'encoding.c',
   'import.c',
   'json_field.c',

@@ -88,6 +88,21 @@ static tnt_status read_switches(const json_field *field, stack_spec *stack)
     return TNT_OK;
 }
 
+static tnt_status read_exposure(const json_field *object, stack_spec *stack)
+{
+    static const char *const KEYS[] = {"min", "max", "now", NULL};
+    json_field field = tnt_json_member(object, "exposure");
+    if (!field.item)
+        return TNT_OK;
+    if (cJSON_IsObject(field.item))
+        TRY(tnt_json_object(&field, KEYS));
+    quantity exposure = quantity_range(0, 1, 0);
+    TRY(tnt_read_quantity(&field, (number_rule){0, 1, false}, &exposure));
+    stack->exposure_range = exposure;
+    stack->exposure = quantity_is_set(&exposure) ? quantity_value(&exposure) : NAN;
+    return TNT_OK;
+}
+
 static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stack_spec *stack)
 {
     static const char *const KEYS[] = {"name",     "count",    "offset", "position", "distance",
@@ -99,7 +114,7 @@ static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stac
     TRY(tnt_read_quantity(&count, COUNT_RULE, &stack->count));
     TRY(read_place(field, spec, stack));
     TRY(tnt_read_range(&distance, (number_rule){0, MAX_COORDINATE, false}, &stack->distance));
-    TRY(tnt_json_get_number(field, "exposure", (number_rule){0, 1, false}, &stack->exposure));
+    TRY(read_exposure(field, stack));
     TRY(read_loose(field, &stack->loose));
     return read_switches(field, stack);
 }

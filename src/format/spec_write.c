@@ -74,7 +74,10 @@ static void write_stack(json_writer *out, const stack_spec *stack, const tnt_cha
         put_if_finite(out, "max", stack->distance.hi);
         tnt_json_close(out, '}');
     }
-    put_if_finite(out, "exposure", stack->exposure);
+    if (quantity_is_continuous(&stack->exposure_range))
+        write_quantity(out, "exposure", &stack->exposure_range, false, NAN);
+    else
+        put_if_finite(out, "exposure", stack->exposure);
     write_loose(out, stack->loose);
     if (stack->switch_count > 0) {
         tnt_json_open(out, "switches", '[', JSON_INLINE);

@@ -22,6 +22,15 @@ static bool stands_on_ground(const firing *f, size_t k)
     return fabs(tnt_firing_feet(f, k, place).y - f->world.ground) <= EPSILON / 2;
 }
 
+void tnt_firing_decide_holding(firing *f)
+{
+    const tnt_spec *spec = f->gun->spec;
+    f->holds_all = false;
+    for (size_t k = 0; isfinite(spec->ground) && spec->blocks.count == 0 && k < spec->stack_count;
+         k++)
+        f->holds_all |= !stands_on_ground(f, k);
+}
+
 tnt_status tnt_firing_init(firing *f, const cannon *gun, size_t extra_entities, tnt_message *error)
 {
     const tnt_spec *spec = gun->spec;
@@ -30,9 +39,7 @@ tnt_status tnt_firing_init(firing *f, const cannon *gun, size_t extra_entities, 
                        spec->stack_count + extra_entities + 1, error));
     f->world.ground = spec->ground;
     f->world.blast_height = spec_blast_height(spec);
-    for (size_t k = 0; isfinite(spec->ground) && spec->blocks.count == 0 && k < spec->stack_count;
-         k++)
-        f->holds_all |= !stands_on_ground(f, k);
+    tnt_firing_decide_holding(f);
     return TNT_OK;
 }
 

@@ -24,6 +24,9 @@ typedef struct {
 tnt_status tnt_firing_init(firing *f, const cannon *gun, size_t extra_entities, tnt_message *error);
 void tnt_firing_release(firing *f);
 
+/* Sets `holds_all` again, after the spec's stacks have moved. */
+void tnt_firing_decide_holding(firing *f);
+
 bool tnt_firing_holds(const firing *f, size_t stack);
 
 vec3 tnt_firing_feet(const firing *f, size_t stack, vec3 place);

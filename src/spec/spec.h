@@ -27,7 +27,8 @@ typedef struct {
     bool by_position;
     quantity place[AXES];
     span distance;   /* An end that is not given is NAN. */
-    double exposure; /* NAN if not given. */
+    double exposure; /* NAN if not given, or if it is a range without a `now`. */
+    quantity exposure_range; /* For calibration; its ends are equal if there is none. */
     unsigned loose;
     size_t switch_count;
     int32_t *switches;

@@ -179,7 +179,7 @@ EVERY_KEY = {
 BEYOND_THE_SCHEMA = {
     *("min_above_max", "min_above_default_max", "default_min_above_max", "floor_above_ceiling"),
     *("unknown_stack", "stack_in_no_mode", "no_allowed_offset", "no_switch_sum", "target_needed"),
-    *("empty_box", "exposure_needed"),
+    *("empty_box", "exposure_needed", "exposure_is_range"),
 }
 
 

@@ -3,7 +3,7 @@
 #define TNT_ENTRY_H
 
 #include "base/text.h"
-#include "format/typed.h"
+#include "format/lists/other_columns.h"
 
 typedef enum { ENTRY_NONE, ENTRY_TARGET, ENTRY_BAD } entry_kind;
 
@@ -11,6 +11,7 @@ typedef struct {
     text_buffer name;
     tnt_target target;
     tnt_message error; /* For ENTRY_BAD. */
+    other_columns *others; /* NULL in a list of targets. */
 } list_entry;
 
 static inline void entry_set_axis(list_entry *entry, int axis, span range)

@@ -177,6 +177,25 @@ static tnt_status read_row(const json_field *row, list_entry *entry)
     return tnt_read_target(&target, &entry->target);
 }
 
+static tnt_status read_other_keys(const json_field *row, const other_columns *others)
+{
+    for (const cJSON *item = row->item->child; item && item->string; item = item->next) {
+        slice key = slice_of(item->string);
+        if (tnt_slice_is(key, "x") || tnt_slice_is(key, "y") || tnt_slice_is(key, "z"))
+            continue;
+        json_field field = {.item = item};
+        number_text number = tnt_number(cJSON_IsNumber(item) ? item->valuedouble : 0);
+        json_text other = tnt_json_describe(&field);
+        const char *text = cJSON_IsNumber(item)   ? number.text
+                           : cJSON_IsString(item) ? item->valuestring
+                           : cJSON_IsNull(item)   ? ""
+                                                  : other.text;
+        number_style style = {',', '.'};
+        TRY(others->take(others->context, key, slice_of(text), &style, row->error));
+    }
+    return TNT_OK;
+}
+
 tnt_status tnt_json_list_read(json_list *list, stream *s, list_entry *entry, entry_kind *kind)
 {
     bool wrapped = false;
@@ -197,6 +216,8 @@ tnt_status tnt_json_list_read(json_list *list, stream *s, list_entry *entry, ent
         tnt_status status = tnt_json_parse(text.at, text.length, &document, &entry->error);
         json_field row = tnt_json_root(document, &entry->error);
         *kind = entry_kind_of(status == TNT_OK ? read_row(&row, entry) : status);
+        if (*kind == ENTRY_TARGET && entry->others)
+            *kind = entry_kind_of(read_other_keys(&row, entry->others));
         cJSON_Delete(document);
         tnt_stream_consume(s, length);
         return status == TNT_ERR_SYSTEM ? status : TNT_OK;

@@ -7,6 +7,7 @@ library_sources += files(
   'json_list.c',
   'loose_line.c',
   'row_writer.c',
+  'shot_reader.c',
   'stream.c',
   'table_rows.c',
   'target_reader.c',

@@ -38,6 +38,16 @@ void tnt_target_reader_free(tnt_target_reader *reader)
     free(reader);
 }
 
+void tnt_target_reader_share(tnt_target_reader *reader, other_columns *others)
+{
+    reader->entry.others = others;
+}
+
+bool tnt_target_reader_has_titles(const tnt_target_reader *reader)
+{
+    return reader->is_json || reader->text.has_header;
+}
+
 static tnt_status refuse_binary(stream *s, tnt_message *error)
 {
     static const char *const SIGNATURES[][2] = {{"PK\x03\x04", "a workbook or a zip file"},

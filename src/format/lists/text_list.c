@@ -50,6 +50,17 @@ static bool is_comment(slice line)
     return !has_data || line.at[1] == ' ' || line.at[1] == '#';
 }
 
+static tnt_status read_other_cells(text_list *list, list_entry *entry)
+{
+    const other_columns *others = entry->others;
+    const size_t *axes = list->columns.axes;
+    for (size_t i = 0; i < others->titles.count; i++)
+        if (i != axes[AXIS_X] && i != axes[AXIS_Y] && i != axes[AXIS_Z])
+            TRY(others->take(others->context, others->titles.cells[i], cell_at(&list->row, i),
+                             &list->style, &entry->error));
+    return TNT_OK;
+}
+
 static entry_kind read_under_header(text_list *list, stream *s, size_t *end, list_entry *entry)
 {
     const column_map *columns = &list->columns;
@@ -68,11 +79,13 @@ static entry_kind read_under_header(text_list *list, stream *s, size_t *end, lis
     if (row->count > columns->count)
         SAY(&entry->error, too_many_cells, NULL, EXACT(row->count), EXACT(columns->count));
     else if (read_axes(list, cells, entry) == TNT_OK)
-        return ENTRY_TARGET;
+        return entry->others ? entry_kind_of(read_other_cells(list, entry)) : ENTRY_TARGET;
     /* Files that were joined end to end repeat their header, and Markdown underlines it. */
     column_map again;
     bool is_header =
         tnt_columns_find(row, &again) && memcmp(again.axes, columns->axes, sizeof again.axes) == 0;
+    if (is_header && entry->others)
+        tnt_cells_split(&entry->others->titles, tnt_stream_text(s, 0, *end), list->style.separator);
     bool is_rule = slice_starts(cells[AXIS_X], "--") || slice_starts(cells[AXIS_X], ":-");
     return (is_header && cells[AXIS_X].length == list->x_title_length) ||
                    (is_rule && list->style.separator == '|')
@@ -145,7 +158,7 @@ static bool reads_as_header(const text_list *list)
            list->row.count <= 2U + has_y + (list->columns.name != NO_COLUMN);
 }
 
-static bool try_header(text_list *list, slice line)
+static bool try_header(text_list *list, slice line, other_columns *others)
 {
     bool is_marked = slice_starts(line, "#");
     line = (slice){line.at + is_marked, line.length - is_marked};
@@ -153,7 +166,13 @@ static bool try_header(text_list *list, slice line)
         const size_t *axes = list->columns.axes;
         list->style.separator = *separator;
         if (tnt_cells_split(&list->row, line, *separator) != CELLS_SPLIT ||
-            !tnt_columns_find(&list->row, &list->columns) || !reads_as_header(list))
+            !tnt_columns_find(&list->row, &list->columns))
+            continue;
+        if (others)
+            tnt_cells_split(&others->titles, line, *separator);
+        if (others && others->is_header(&list->row))
+            return true;
+        if (!reads_as_header(list))
             continue;
         /* A comment that gives the usual order binds the rows to nothing. */
         bool is_usual = axes[AXIS_X] < axes[AXIS_Z] &&
@@ -202,7 +221,7 @@ tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, 
         list->is_log = tnt_is_log_line(line);
         if (list->is_json || list->is_log || (is_known && kind == ENTRY_TARGET))
             break;
-        if (try_header(list, line))
+        if (try_header(list, line, scratch->others))
             return accept_header(list, s, end, error);
         number_run run = is_comment(line) ? (number_run){0} : split_loosely(list, line);
         /* Three numbers alone on the first line need no second opinion, which a pipe may not have.
