@@ -14,7 +14,7 @@ trials_dep = declare_dependency(
 cmocka = dependency('cmocka', required: false)
 if cmocka.found()
   judge = static_library('judge', 'support/judge.c', dependencies: [trials_dep, cmocka], build_by_default: false)
-  foreach name : ['api', 'continuous', 'discrete', 'model', 'numbers', 'terrain']
+  foreach name : ['api', 'calibrate', 'continuous', 'discrete', 'model', 'numbers', 'terrain']
     program = executable(
       'test_' + name,
       'unit/test_@0@.c'.format(name),

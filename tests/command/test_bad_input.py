@@ -157,7 +157,7 @@ EVERY_KEY = {
             "count": {"min": 0, "max": 3, "step": 1, "now": 1},
             "offset": [2, {"choices": [1, 2], "now": 1}, {"min": 0, "max": 1, "step": 0.5}],
             "distance": {"min": 0, "max": 8},
-            "exposure": 1,
+            "exposure": {"min": 0.5, "max": 1, "now": 1},
             "switches": [1, 2],
             "loose": ["z"],
         },

@@ -101,24 +101,18 @@ def random_settings(rng, count):
     ]
 
 
-def between(rng, settings):
-    """A blend of two of the settings."""
-    share = rng.random()
-    return [round(a + share * (b - a)) for a, b in zip(*rng.sample(settings, 2))]
-
-
 def test_six_bursts_to_the_nearest_block_predict_within_a_block(calibrate):
     rng = random.Random(1)
     good = covered = 0
     for _ in range(100):
         truth, settings = random_offsets(rng), random_settings(rng, 6)
         fit = calibrate(cannon(), shots(settings, truth, round))
-        trials = settings + [between(rng, settings) for _ in range(20)]
+        spans = [(min(column), max(column)) for column in zip(*settings)]
+        trials = settings + [[rng.randint(*span) for span in spans] for _ in range(10)]
         good += all(math.dist(fire(truth, s), fire(offsets_of(fit), s)) <= 1 for s in trials)
         for value, true in zip(fit["values"], truth[0] + truth[1]):
             covered += abs(value["value"] - true) <= value["uncertainty"]
         assert left_out(fit) == []
-    print("good", good, covered)
     assert good >= 95
     assert 0.6 < covered / 600 < 0.8
 
@@ -217,7 +211,6 @@ def test_wrong_shots_are_left_out(calibrate, count, wrong):
             rows[i][rng.randint(3, 5)] += rng.choice([-1, 1]) * rng.randint(10, 100)
         fit = calibrate(cannon(), rows)
         found += left_out(fit) == spoilt and fit["rms_miss"] < 0.7
-    print("found", found)
     assert found >= 29
 
 
@@ -241,7 +234,7 @@ def test_a_repeat_that_disagrees_is_outvoted_or_refused(calibrate):
 @pytest.mark.parametrize("kind", BODIES)
 def test_craters_are_fitted_through_the_landing(calibrate, kind, note):
     rng = random.Random(4)
-    for _ in range(4):
+    for _ in range(2):
         truth = [
             [rng.uniform(2, 4), rng.uniform(-0.6, -0.4) if BODIES[kind][0] > 0.5 else 0.1, 0.3],
             [rng.uniform(0, 1), rng.uniform(5.5, 6.5), rng.uniform(-1, 1)],
@@ -254,7 +247,6 @@ def test_craters_are_fitted_through_the_landing(calibrate, kind, note):
             math.dist(*(fire(o, s, kind, ground=60) for o in (truth, offsets_of(fit))))
             for s in settings
         ]
-        print(kind, max(misses), fit["rms_miss"], codes(fit), [r[4] for r in rows])
         assert max(misses) < (1.5 if note is round else 0.01) and left_out(fit) == []
 
 

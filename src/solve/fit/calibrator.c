@@ -196,7 +196,8 @@ static void start_afresh(tnt_calibrator *c)
         u->limits = (span){u->allowed.min, u->allowed.max};
     gsl_rng_set(f->random, 1);
     f->work = 0;
-    f->least_noise = tnt_rounding_noise(f);
+    f->rounding = tnt_rounding_noise(f);
+    f->least_noise = spec_has_terrain(f->given) ? 1 / sqrt(12) : f->rounding;
     c->warnings.count = 0;
     c->result = (tnt_calibration){.spec = &f->trial,
                                   .value_count = f->unknown_count,
@@ -218,6 +219,7 @@ tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration 
     TRY(tnt_fit_search(f, SEARCH_THOROUGH, &best, error));
     TRY(tnt_leave_out_outliers(f, &best, warnings, error));
     TRY(tnt_fit_choose_steps(f, &best, error));
+    tnt_fit_leave_edges(f, &best);
     tnt_fit_judge(f, &best);
     TRY(check_distances(f, error));
 

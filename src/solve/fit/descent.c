@@ -6,7 +6,14 @@
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_multifit_nlinear.h>
 
-enum { RANDOM_STARTS = 24, CRATER_SEARCHES = 4, AIR_ITERATIONS = 200, TERRAIN_ITERATIONS = 40 };
+enum {
+    RANDOM_STARTS = 24,
+    CRATER_SEARCHES = 3,
+    MOST_CRATER_SEARCHES = 12, /* While the misses are more than rounding explains. */
+    AIR_ITERATIONS = 200,
+    TERRAIN_ITERATIONS = 40,
+    STEPS_BACK = 200,
+};
 
 /* A cost that no other stair would better. */
 #define EXACT_ENOUGH 1e-4
@@ -192,9 +199,11 @@ tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_mess
     TRY(try_start(f, linear, best, error));
     if (isfinite(earlier.cost) && may_improve(f, best, least_cost))
         TRY(try_start(f, earlier, best, error));
-    int searches = !isfinite(f->trial.ground) ? 0 : is_thorough ? CRATER_SEARCHES : 1;
-    for (int i = 0; i < searches && may_improve(f, best, least_cost); i++)
-        TRY(try_start(f, tnt_start_from_craters(f), best, error));
+    int searches = !isfinite(f->trial.ground) ? 0 : is_thorough ? MOST_CRATER_SEARCHES : 1;
+    double rounding_cost = least_cost + 1.5 * tnt_fit_spare(f) * square(f->rounding);
+    for (int i = 0; i < searches; i++)
+        if (may_improve(f, best, i < CRATER_SEARCHES ? least_cost : rounding_cost))
+            TRY(try_start(f, tnt_start_from_craters(f), best, error));
     for (int i = 0; is_thorough && i <= RANDOM_STARTS && may_improve(f, best, least_cost); i++)
         TRY(try_start(f, i == 0 ? tnt_start_as_built(f) : tnt_start_at_random(f), best, error));
     return TNT_OK;
@@ -218,4 +227,35 @@ tnt_status tnt_fit_choose_steps(fit *f, estimate *best, tnt_message *error)
         u->limits = (span){best->values[j], best->values[j]};
     }
     return TNT_OK;
+}
+
+static bool has_shot_on_edge(fit *f)
+{
+    const vec3 hair = vec3_of(0, 2e-6, 0);
+    for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++) {
+        vec3 launch = tnt_fit_launch(f, shot);
+        vec3 higher = tnt_fit_coast(f, vec3_add(launch, hair), (int)shot->shown.ticks);
+        vec3 lower = tnt_fit_coast(f, vec3_sub(launch, hair), (int)shot->shown.ticks);
+        if (vec3_length(vec3_sub(higher, lower)) > 0.01)
+            return true;
+    }
+    return false;
+}
+
+void tnt_fit_leave_edges(fit *f, estimate *best)
+{
+    tnt_fit_judge(f, best);
+    if (!spec_has_terrain(&f->trial) || !has_shot_on_edge(f))
+        return;
+    for (int i = 0; i < STEPS_BACK && f->work < FIT_WORK_LIMIT; i++) {
+        estimate e = *best;
+        for (size_t j = 0; j < f->unknown_count; j++)
+            e.values[j] = clamp(e.values[j] + 1e-4 * (gsl_rng_uniform(f->random) - 0.5),
+                                f->unknowns[j].limits.lo, f->unknowns[j].limits.hi);
+        tnt_fit_judge(f, &e);
+        if (e.cost < best->cost + square(f->least_noise) / 4 && !has_shot_on_edge(f)) {
+            *best = e;
+            return;
+        }
+    }
 }

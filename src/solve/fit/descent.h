@@ -13,6 +13,10 @@ tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_mess
 /* Moves each stepped or listed value to an allowed one beside it, and refits the rest. */
 tnt_status tnt_fit_choose_steps(fit *f, estimate *best, tnt_message *error);
 
+/* A descent over terrain tends to stop where a shot is a hair from landing a tick later, and then
+ * rounding a value would move it by blocks. Steps back from there. */
+void tnt_fit_leave_edges(fit *f, estimate *best);
+
 /* How far the stack's distance is above its limits, or if negative below. */
 double tnt_fit_excess_distance(const fit *f, size_t stack);
 

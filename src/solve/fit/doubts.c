@@ -14,8 +14,7 @@ static bool is_rounded_to(const fired_shot *shot, double step)
     return true;
 }
 
-/* Halves throughout are the middles of blocks. A landing is known no better than a block however it
- * is written, since it comes on a whole tick. */
+/* Halves throughout are the middles of blocks. */
 double tnt_rounding_noise(const fit *f)
 {
     double coarsest = FINEST_STEP;
@@ -25,7 +24,7 @@ double tnt_rounding_noise(const fit *f)
             coarsest *= 10;
         names_blocks &= is_rounded_to(shot, 0.5);
     }
-    return (names_blocks || spec_has_terrain(&f->trial) ? 1 : coarsest) / sqrt(12);
+    return (names_blocks ? 1 : coarsest) / sqrt(12);
 }
 
 /* `axes` holds the Jacobian's right singular vectors, and `gains` its singular values. */

@@ -49,7 +49,8 @@ typedef struct {
     size_t fitted[MAX_FITTED_STACKS]; /* The stacks that have unknowns. */
     fired_shot shots[MAX_SHOTS];
 
-    double least_noise; /* The error that rounding alone gives a coordinate. */
+    double rounding;    /* The error that rounding alone gives a coordinate. */
+    double least_noise; /* That, but over terrain a whole block's: landings come on whole ticks. */
     gsl_rng *random;
     double work;
 } fit;
