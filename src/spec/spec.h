@@ -26,8 +26,8 @@ typedef struct {
     /* The stack's "place" is its offset, or its feet if the spec gives a position instead. */
     bool by_position;
     quantity place[AXES];
-    span distance;   /* An end that is not given is NAN. */
-    double exposure; /* NAN if not given, or if it is a range without a `now`. */
+    span distance;           /* An end that is not given is NAN. */
+    double exposure;         /* NAN if not given, or if it is a range without a `now`. */
     quantity exposure_range; /* For calibration; its ends are equal if there is none. */
     unsigned loose;
     size_t switch_count;

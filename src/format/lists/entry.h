@@ -10,7 +10,7 @@ typedef enum { ENTRY_NONE, ENTRY_TARGET, ENTRY_BAD } entry_kind;
 typedef struct {
     text_buffer name;
     tnt_target target;
-    tnt_message error; /* For ENTRY_BAD. */
+    tnt_message error;     /* For ENTRY_BAD. */
     other_columns *others; /* NULL in a list of targets. */
 } list_entry;
 

@@ -66,9 +66,9 @@ static size_t find_field(const tnt_spec *spec, slice title)
 static bool is_bookkeeping(slice title)
 {
     static const char *const TITLES[] = {
-        "",      "#",     "no",    "no.",      "number", "index", "id",    "shot",
-        "name",  "label", "note",  "notes",    "comment", "date", "time",  "miss",
-        "range", "distance", "total", "total_charges", "名前", "名称", NULL};
+        "",      "#",        "no",    "no.",           "number",  "index", "id",   "shot",
+        "name",  "label",    "note",  "notes",         "comment", "date",  "time", "miss",
+        "range", "distance", "total", "total_charges", "名前",    "名称",  NULL};
     for (const char *const *known = TITLES; *known; known++)
         if (tnt_slice_is(without_remark(title), *known))
             return true;

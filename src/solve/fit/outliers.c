@@ -52,7 +52,8 @@ static size_t find_suspects(fit *f, const estimate *e, size_t *suspects, double 
     return count;
 }
 
-/* Leaves out the shot that helps most, unless rounding explains every miss or none can be spared. */
+/* Leaves out the shot that helps most, unless rounding explains every miss or none can be spared.
+ */
 static tnt_status remove_worst(fit *f, const estimate *with, removal *r, tnt_message *error)
 {
     size_t suspects[MAX_SUSPECTS];

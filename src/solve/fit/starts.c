@@ -57,13 +57,14 @@ static void solve_axis(const fit *f, int axis, const double *reach, const double
                        push_set *pushes)
 {
     size_t n = f->fitted_count;
+    size_t shot_count = f->shot_count;
     double normal[MAX_FITTED_STACKS * MAX_FITTED_STACKS];
     double moves[MAX_FITTED_STACKS] = {0};
     double gaps[MAX_SHOTS];
     gsl_matrix_view matrix = gsl_matrix_view_array(normal, n, n);
     gsl_vector_view vector = gsl_vector_view_array(moves, n);
     gsl_matrix_set_zero(&matrix.matrix);
-    for (size_t i = 0; i < f->shot_count; i++) {
+    for (size_t i = 0; i < shot_count; i++) {
         const fired_shot *shot = &f->shots[i];
         double landing = base[i] + reach[i] * tnt_fit_launch(f, shot).axis[axis];
         gaps[i] = shot->shown.is_outlier ? NAN : shot->shown.observed[axis] - landing;
@@ -80,7 +81,7 @@ static void solve_axis(const fit *f, int axis, const double *reach, const double
         gsl_vector_set_zero(&vector.vector);
     for (size_t k = 0; k < n; k++)
         pushes->of[k].axis[axis] = f->pushes[f->fitted[k]].axis[axis] + moves[k];
-    for (size_t i = 0; i < f->shot_count; i++) {
+    for (size_t i = 0; i < shot_count; i++) {
         for (size_t k = 0; k < n; k++)
             gaps[i] -= reach[i] * f->shots[i].counts[f->fitted[k]] * moves[k];
         pushes->cost += isnan(gaps[i]) ? 0 : square(gaps[i]);
