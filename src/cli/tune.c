@@ -35,6 +35,6 @@ const command TUNE_COMMAND = {
     .summary = "find the fewest changes that make a built cannon hit",
     .examples =
         "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
-        "  tntsolve tune configs/tune.json --target 560,70,0.5 --vary count --sensitivity\n",
+        "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n",
     .run = run,
 };
