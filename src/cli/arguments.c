@@ -36,6 +36,7 @@ const flag_description FLAGS[FLAG_COUNT] = {
     [FLAG_HEIGHT] = {"height", "Y", "the height at which the shot ends"},
     [FLAG_SENSITIVITY] = {"sensitivity", NULL, "show how far small changes move the landing"},
     [FLAG_CSV] = {"csv", NULL, "write CSV, for a spreadsheet"},
+    [FLAG_AS] = {"as", "KIND", "scene, commands, datapack, schem or litematic"},
     [FLAG_OUTPUT] = {"output", "FILE", "or -o: write here instead of to standard output"},
     [FLAG_JSON] = {"json", NULL, "write JSON, for programs"},
     [FLAG_HELP] = {"help", NULL, "show this help"},

@@ -31,6 +31,7 @@ typedef enum {
     FLAG_HEIGHT,
     FLAG_SENSITIVITY,
     FLAG_CSV,
+    FLAG_AS,
     FLAG_SHOTS,
     FLAG_SEED,
     FLAG_OUTPUT,
