@@ -250,6 +250,15 @@ def test_craters_are_fitted_through_the_landing(calibrate, kind, note):
         assert max(misses) < (1.5 if note is round else 0.01) and left_out(fit) == []
 
 
+def test_a_wrong_crater_is_left_out(calibrate):
+    rng = random.Random(5)
+    settings = [(rng.randint(4, 24), rng.randint(0, 16), 71) for _ in range(10)]
+    rows = shots(settings, [[3, 0.05, 0.3], [4, 0.3, -1]], round, ground=60)
+    rows[3][3] += 25
+    fit = calibrate(cannon(ground=60), rows)
+    assert left_out(fit) == [3] and fit["rms_miss"] < 1
+
+
 def as_json_lines(rows):
     keys = ["rear", "lift", "ticks", "x", "y", "z"]
     return "".join(json.dumps({**dict(zip(keys, row)), "notes": "calm"}) + "\n" for row in rows)

@@ -197,7 +197,7 @@ tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_mess
     *best = linear;
     best->cost = INFINITY;
     TRY(try_start(f, linear, best, error));
-    if (isfinite(earlier.cost) && may_improve(f, best, least_cost))
+    if (isfinite(earlier.cost))
         TRY(try_start(f, earlier, best, error));
     int searches = !isfinite(f->trial.ground) ? 0 : is_thorough ? MOST_CRATER_SEARCHES : 1;
     double rounding_cost = least_cost + 1.5 * tnt_fit_spare(f) * square(f->rounding);

@@ -81,6 +81,7 @@ static tnt_status remove_worst(fit *f, const estimate *with, removal *r, tnt_mes
     if (!r->shot)
         return TNT_OK;
     r->shot->shown.is_outlier = true;
+    TRY(tnt_fit_search(f, SEARCH_THOROUGH, &r->without, error));
     r->chance = chance_of_gain(f, r->shot, with->cost, r->without.cost);
     if (rival_cost > r->without.cost + 4 * variance_without(f, r->without.cost))
         r->rival = NULL;
@@ -132,5 +133,5 @@ tnt_status tnt_leave_out_outliers(fit *f, estimate *best, warning_list *warnings
     *best = removals[proven - 1].without;
     for (size_t i = 0; i + 1 < proven; i++)
         TRY(readmit_if_sound(f, removals[i].shot, best, error));
-    return tnt_fit_search(f, SEARCH_THOROUGH, best, error);
+    return TNT_OK;
 }

@@ -165,7 +165,7 @@ static void complete_pushes(fit *f, push_set *pushes)
 static void find_lifts(fit *f, span *lifts)
 {
     const double margin = 0.1;
-    for (size_t k = 0; k < f->fitted_count; k++)
+    for (size_t k = 0; k < MAX_FITTED_STACKS; k++)
         lifts[k] = (span){INFINITY, -INFINITY};
     for (int sample = 0; sample < PUSH_SAMPLES; sample++) {
         estimate e = tnt_start_at_random(f);
