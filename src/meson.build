@@ -6,6 +6,8 @@ subdir('world')
 subdir('shot')
 subdir('solve')
 subdir('solve/fit')
+subdir('mount')
+subdir('answer')
 subdir('format')
 subdir('format/lists')
 subdir('format/logs')
@@ -18,6 +20,13 @@ catalogue = custom_target(
   command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
 )
 
+pieces = custom_target(
+  input: ['mount/make_pieces.py', '../data/blocks.json', '../data/mount-blocks.json'],
+  output: 'pieces_table.inc',
+  depend_files: 'world/make_catalogue.py',
+  command: [import('python').find_installation(), '-B', '@INPUT@', '@OUTPUT@'],
+)
+
 private_headers = include_directories('.')
 library_dependencies = [gsl, cjson, csv, threads, maths]
 
@@ -25,6 +34,7 @@ libraries = both_libraries(
   'tntsolve',
   library_sources,
   catalogue,
+  pieces,
   c_args: '-DTNT_VERSION="@0@"'.format(meson.project_version()),
   include_directories: [public_headers, private_headers],
   dependencies: library_dependencies,

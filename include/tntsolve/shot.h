@@ -2,6 +2,7 @@
 #ifndef TNTSOLVE_SHOT_H
 #define TNTSOLVE_SHOT_H
 
+#include <tntsolve/mount.h>
 #include <tntsolve/spec.h>
 
 TNT_BEGIN_DECLARATIONS
@@ -27,6 +28,7 @@ typedef enum tnt_change_kind {
     TNT_CHANGE_TICKS,
     TNT_CHANGE_OFFSET,
     TNT_CHANGE_POSITION,
+    TNT_CHANGE_BLOCK,
 } tnt_change_kind;
 
 /** A quantity that leaves the value that it has in the cannon as built. */
@@ -36,6 +38,8 @@ typedef struct tnt_change {
     size_t stack;  /**< Unless it is T. */
     int axis;      /**< Of an offset or a position. */
     double from, to;
+    int32_t cell[3];                   /**< Of a block. */
+    const char *from_block, *to_block; /**< Its states; NULL for air. */
 } tnt_change;
 
 /** A design with every value chosen, and where it lands. */
@@ -52,7 +56,9 @@ typedef struct tnt_shot {
     size_t change_count;
     const tnt_change *const *changes; /**< NULL unless the spec minimizes changes. */
     bool has_sensitivity;
-    double per_tick[3]; /**< If so, how far the landing moves for one tick more. */
+    double per_tick[3];     /**< If so, how far the landing moves for one tick more. */
+    double start[3];        /**< The projectile's feet as the charges explode. */
+    const tnt_mount *mount; /**< NULL unless the spec has a site, or varies its mount. */
 } tnt_shot;
 
 /** The spec as JSON. With a `shot` found for this spec, that shot's values are written as `now`,

@@ -25,6 +25,7 @@
 #include <tntsolve/flight.h>
 #include <tntsolve/import.h>
 #include <tntsolve/lists.h>
+#include <tntsolve/mount.h>
 #include <tntsolve/shot.h>
 #include <tntsolve/solve.h>
 #include <tntsolve/spec.h>

@@ -12,9 +12,12 @@
 const flag_description FLAGS[FLAG_COUNT] = {
     [FLAG_GAME] = {"game", "VERSION", "Java Edition release, such as 1.20.1"},
     [FLAG_FROM] = {"from", "X,Y,Z", "the projectile's feet; a spec's whole cannon moves with them"},
+    [FLAG_SITE] = {"site", "X,Y,Z", "build a mount: the cell that holds the projectile's feet"},
+    [FLAG_BLOCKS] = {"blocks", "SET", "what a mount is made of: common (the default) or all"},
+    [FLAG_WITHOUT] = {"without", "LIST", "blocks not to use in a mount, such as chain,oak_fence"},
     [FLAG_TARGET] = {"target", "X,Y,Z", "where to land; X,Z is any height, ~100 is relative"},
-    [FLAG_CENTRE] = {"centre", NULL, "targets name blocks: aim at the middle"},
-    [FLAG_VARY] = {"vary", "LIST", "change only these: count, ticks, offset"},
+    [FLAG_CENTRE] = {"centre", NULL, "coordinates name blocks: take the middle"},
+    [FLAG_VARY] = {"vary", "LIST", "change only these: count, ticks, offset, mount"},
     [FLAG_TICKS] = {"ticks", "T", "flight time: 41, 21..71, or 21..71:2 for every other"},
     [FLAG_DELAY] = {"delay", "D", "the same as an ignition delay in game ticks, T - 1"},
     [FLAG_MAX_CHARGES] = {"max-charges", "N", "the most charges in all"},
@@ -28,7 +31,7 @@ const flag_description FLAGS[FLAG_COUNT] = {
     [FLAG_SEED] = {"seed", "S", "which kicks (1)"},
     [FLAG_TOP] = {"top", "K", "how many designs to list (5)"},
     [FLAG_WORK_LIMIT] = {"work-limit", "STEPS", "search effort for a target (4e8, a few seconds)"},
-    [FLAG_SAVE] = {"save", "FILE", "write the spec with the best design as its \"now\""},
+    [FLAG_SAVE] = {"save", "FILE", "write the answer as a spec, with its limits kept"},
     [FLAG_THREADS] = {"threads", "N", "how many threads to use (one for each core)"},
     [FLAG_CANNON] = {"cannon", "NAME", "which cannon, if the file holds several"},
     [FLAG_SHOT] = {"shot", "N", "which shot, if the log holds several"},
@@ -111,7 +114,8 @@ static int take_flag(const command *cmd, char *const **words, arguments *args)
 static int check_for_split_coordinates(const char *word, const char *previous_flag)
 {
     bool takes_coordinates = previous_flag && (strncmp(previous_flag, "--target", 8) == 0 ||
-                                               strncmp(previous_flag, "--from", 6) == 0);
+                                               strncmp(previous_flag, "--from", 6) == 0 ||
+                                               strncmp(previous_flag, "--site", 6) == 0);
     if (!takes_coordinates || strcmp(word, "-") == 0 || word[strspn(word, "0123456789.,-~")])
         return EXIT_DONE;
     return complain_usage("%s takes its coordinates as one argument: 300,64,120 or \"300 64 120\"",

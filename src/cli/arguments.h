@@ -8,6 +8,9 @@
 typedef enum {
     FLAG_GAME,
     FLAG_FROM,
+    FLAG_SITE,
+    FLAG_BLOCKS,
+    FLAG_WITHOUT,
     FLAG_TARGET,
     FLAG_CENTRE,
     FLAG_VARY,
@@ -41,7 +44,9 @@ typedef enum {
 } flag;
 
 #define FLAG_BIT(name) (UINT64_C(1) << (unsigned)(name))
-#define SPEC_FLAGS (FLAG_BIT(FLAG_LOOSE) - 1)
+#define KIT_FLAGS (FLAG_BIT(FLAG_BLOCKS) | FLAG_BIT(FLAG_WITHOUT))
+#define MOUNT_FLAGS (KIT_FLAGS | FLAG_BIT(FLAG_SITE))
+#define SPEC_FLAGS ((FLAG_BIT(FLAG_LOOSE) - 1) & ~MOUNT_FLAGS)
 #define AIMING_FLAGS                                                                               \
     (FLAG_BIT(FLAG_TARGET) | FLAG_BIT(FLAG_CENTRE) | FLAG_BIT(FLAG_TOLERANCE) |                    \
      FLAG_BIT(FLAG_MINIMIZE))

@@ -190,7 +190,7 @@ const command BATCH_COMMAND = {
     .files = "SPEC TARGETS",
     .least_files = 2,
     .most_files = 2,
-    .flags = (SPEC_FLAGS & ~FLAG_BIT(FLAG_TARGET)) | FLAG_BIT(FLAG_WORK_LIMIT) |
+    .flags = (SPEC_FLAGS & ~FLAG_BIT(FLAG_TARGET)) | MOUNT_FLAGS | FLAG_BIT(FLAG_WORK_LIMIT) |
              FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_THREADS) | FLAG_BIT(FLAG_JSON),
     .summary = "solve every target of a list: CSV, JSON, plain lines, F3+C or waypoints",
     .examples =

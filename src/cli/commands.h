@@ -5,6 +5,7 @@
 #include "arguments.h"
 
 extern const command SOLVE_COMMAND;
+extern const command BUILD_COMMAND;
 extern const command TUNE_COMMAND;
 extern const command TABLE_COMMAND;
 extern const command REACH_COMMAND;

@@ -1,6 +1,7 @@
 command_sources = files(
   'arguments.c',
   'batch.c',
+  'build.c',
   'calibrate.c',
   'chunk.c',
   'columns.c',
@@ -17,6 +18,7 @@ command_sources = files(
   'search.c',
   'show.c',
   'show_changes.c',
+  'show_mount.c',
   'simulate.c',
   'solve.c',
   'table.c',

@@ -32,6 +32,8 @@ cell_text miss_text(double miss)
 int places_needed(const tnt_shot *shot, const tnt_spec_info *spec)
 {
     double leverage = 0;
+    if (shot->mount)
+        return 5; /* The blocks do the measuring. */
     for (size_t k = 0; k < shot->charge_count; k++) {
         const double *d = shot->charges[k]->offset;
         double eye = spec->projectile == TNT_PRIMED_TNT ? 0 : 0.85;
@@ -56,7 +58,7 @@ static void show_stacks(const tnt_shot *shot, const tnt_spec_info *spec)
             const tnt_charge *charge = shot->charges[k];
             double relative[3];
             for (int axis = 0; axis < 3; axis++)
-                relative[axis] = charge->position[axis] - spec->position[axis];
+                relative[axis] = charge->position[axis] - shot->start[axis];
             if (charge->count == 0)
                 TABLE_ROW(&t, charge->name, "0");
             else
@@ -153,7 +155,8 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
     for (size_t k = 0; k < shot->charge_count; k++)
         if (shot->charges[k]->switch_count > 0 && shot->charges[k]->count > 0)
             show_switches(shot->charges[k]);
-    printf("  projectile  feet at %s\n", coordinates(spec->position, ALL_PLACES).text);
+    printf("  projectile  feet at %s\n",
+           coordinates(shot->start, shot->mount ? 5 : ALL_PLACES).text);
     show_timing(shot->ticks, spec);
     printf("  landing     %s\n", coordinates(shot->landing, 3).text);
     if (!isnan(shot->miss))

@@ -1,6 +1,7 @@
 #include "show_changes.h"
 
 #include "show.h"
+#include "show_mount.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,6 +17,21 @@ static void show_repeater_change(double by)
         printf(" (one %s repeater tick)", way);
     else
         printf(" (%" PRId64 " %s repeater ticks)", ticks / 2, way);
+}
+
+static void show_block_change(const tnt_change *change, const tnt_mount *mount)
+{
+    if (change->from_block && change->to_block)
+        printf("swap the %s", block_name(change->from_block).text);
+    else
+        printf(change->to_block ? "add %s" : "remove the %s",
+               block_name(change->to_block ? change->to_block : change->from_block).text);
+    printf(" at %s", cell_coordinates(change->cell).text);
+    const tnt_block *now = block_at(mount, change->cell);
+    if (now)
+        printf(" (%s)", job_of(now));
+    if (change->from_block && change->to_block)
+        printf(" for %s", block_name(change->to_block).text);
 }
 
 static void show_change(const tnt_change *change, const tnt_shot *shot, const tnt_spec_info *spec)
@@ -38,8 +54,11 @@ static void show_change(const tnt_change *change, const tnt_shot *shot, const tn
 static void show_changes(const tnt_shot *shot, const tnt_spec_info *spec)
 {
     for (size_t i = 0; i < shot->change_count; i++) {
-        printf(i > 0 ? "; " : "");
-        show_change(shot->changes[i], shot, spec);
+        printf("%s", i == 0 ? "" : shot->mount ? ";\n     " : "; ");
+        if (shot->changes[i]->kind == TNT_CHANGE_BLOCK)
+            show_block_change(shot->changes[i], shot->mount);
+        else
+            show_change(shot->changes[i], shot, spec);
     }
     if (shot->change_count == 0)
         printf("leave it as it is");
@@ -68,6 +87,8 @@ void show_tuning(const tnt_result *result, const tnt_spec_info *spec)
         printf("\n\n");
     }
     show_shot(best, spec);
+    if (best->mount && !hits_already)
+        show_mount(best);
     if (result->single_change && best->change_count > 1) {
         printf("\nThe best that one change can do:\n  ");
         show_with_miss(result->single_change, spec);

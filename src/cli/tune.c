@@ -31,10 +31,9 @@ const command TUNE_COMMAND = {
     .files = "DESIGN",
     .least_files = 1,
     .most_files = 1,
-    .flags = (SEARCH_FLAGS & ~FLAG_BIT(FLAG_MINIMIZE)) | FLAG_BIT(FLAG_TOP),
+    .flags = (SEARCH_FLAGS & ~FLAG_BIT(FLAG_MINIMIZE)) | KIT_FLAGS | FLAG_BIT(FLAG_TOP),
     .summary = "find the fewest changes that make a built cannon hit",
-    .examples =
-        "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
-        "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n",
+    .examples = "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
+                "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n",
     .run = run,
 };

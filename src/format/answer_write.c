@@ -3,6 +3,8 @@
 #include "base/message.h"
 #include "model/vec3.h"
 
+#define AIR "minecraft:air"
+
 static void write_charge(json_writer *out, const tnt_charge *charge)
 {
     tnt_json_open(out, NULL, '{', JSON_INLINE);
@@ -19,14 +21,60 @@ static void write_charge(json_writer *out, const tnt_charge *charge)
     tnt_json_close(out, '}');
 }
 
+static void put_cell(json_writer *out, const char *key, const int32_t cell[AXES])
+{
+    tnt_json_put_numbers(out, key, (double[]){cell[0], cell[1], cell[2]}, AXES);
+}
+
+static void write_blocks(json_writer *out, const tnt_mount *mount)
+{
+    tnt_json_open(out, "blocks", '[', JSON_SPREAD);
+    for (size_t i = 0; i < mount->block_count; i++) {
+        tnt_json_open(out, NULL, '{', JSON_INLINE);
+        put_cell(out, "at", mount->blocks[i]->cell);
+        tnt_json_put_string(out, "block", mount->blocks[i]->state);
+        tnt_json_close(out, '}');
+    }
+    tnt_json_close(out, ']');
+}
+
+static void write_seat(json_writer *out, const char *key, const tnt_seat *seat)
+{
+    tnt_json_open(out, key, '{', JSON_INLINE);
+    put_cell(out, "primed", seat->primed);
+    put_cell(out, "shove", (int32_t[]){seat->shove_x, 0, seat->shove_z});
+    tnt_json_put_number(out, "first_shove", seat->first_shove);
+    tnt_json_close(out, '}');
+}
+
+static void write_mount(json_writer *out, const tnt_shot *shot)
+{
+    tnt_json_open(out, "projectile", '{', JSON_INLINE);
+    tnt_json_put_numbers(out, "position", shot->start, AXES);
+    tnt_json_close(out, '}');
+    tnt_json_put_number(out, "exposure", shot->mount->exposure);
+    tnt_json_open(out, "seats", '{', JSON_SPREAD);
+    write_seat(out, "projectile", shot->mount->projectile);
+    write_seat(out, "charges", shot->mount->charges);
+    tnt_json_close(out, '}');
+    write_blocks(out, shot->mount);
+}
+
 static void write_changes(json_writer *out, const tnt_shot *shot)
 {
     tnt_json_open(out, "changes", '[', JSON_SPREAD);
     for (size_t i = 0; i < shot->change_count; i++) {
         tnt_json_open(out, NULL, '{', JSON_INLINE);
-        tnt_json_put_string(out, "path", shot->changes[i]->path);
-        tnt_json_put_number(out, "from", shot->changes[i]->from);
-        tnt_json_put_number(out, "to", shot->changes[i]->to);
+        const tnt_change *change = shot->changes[i];
+        tnt_json_put_string(out, "path", change->path);
+        if (change->kind == TNT_CHANGE_BLOCK) {
+            put_cell(out, "at", change->cell);
+            tnt_json_put_string(out, "from", change->from_block ? change->from_block : AIR);
+            tnt_json_put_string(out, "to", change->to_block ? change->to_block : AIR);
+        } else {
+            tnt_json_put_number(out, "from", change->from);
+            tnt_json_put_number(out, "to", change->to);
+        }
         tnt_json_close(out, '}');
     }
     tnt_json_close(out, ']');
@@ -66,6 +114,8 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
     for (size_t k = 0; k < shot->charge_count; k++)
         write_charge(out, shot->charges[k]);
     tnt_json_close(out, ']');
+    if (shot->mount)
+        write_mount(out, shot);
     if (shot->changes)
         write_changes(out, shot);
     if (shot->has_sensitivity)

@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "format/typed.h"
 #include "format/value_read.h"
+#include "mount/pieces.h"
 
 #include <stdlib.h>
 
@@ -94,6 +95,7 @@ static tnt_status set_flight_time(tnt_spec *spec, const char *value, double shif
     ticks.now = quantity_value(&spec->ticks);
     free(spec->ticks.choices);
     spec->ticks = ticks;
+    spec->has_ticks = true;
     spec->held &= ~(unsigned)VARY_TICKS;
     return TNT_OK;
 }
@@ -168,6 +170,59 @@ static tnt_status set_loose(tnt_spec *spec, const char *value, tnt_message *erro
     return TNT_OK;
 }
 
+static void search_mounts(tnt_spec *spec)
+{
+    if (!spec->mount.is_searched)
+        spec->mount.built_at = spec_start(spec);
+    spec->mount.is_searched = true;
+}
+
+static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    /* This leaves time to seat the projectile on any floor. */
+    const double latest_ticks = 61;
+    const double room = 16;
+    vec3 site;
+    TRY(tnt_typed_position(slice_of(value), vec3_floor(spec_start(spec)), &site, error));
+    if (!vec3_equal(site, vec3_floor(site)) || fabs(site.y) > MAX_CELL_HEIGHT - room)
+        return FAIL(error, bad_site, NULL, EXACT(room - MAX_CELL_HEIGHT),
+                    EXACT(MAX_CELL_HEIGHT - room));
+    TRY(tnt_number_check(greater(fabs(site.x), fabs(site.z)),
+                         (number_rule){room - MAX_CELL_LEVEL, MAX_CELL_LEVEL - room, true}, NULL,
+                         error));
+    search_mounts(spec);
+    spec->mount.has_site = true;
+    vec3_store(vec3_add(site, vec3_of(0.5, 0, 0.5)), spec->info.position);
+    if (!spec->has_ticks)
+        spec->ticks = quantity_range(1, latest_ticks, 2);
+    return TNT_OK;
+}
+
+static tnt_status set_blocks(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    static const char *const NAMES[] = {"common", "all", NULL};
+    int index = 0;
+    TRY(tnt_word_choose(value, NAMES, NULL, &index, error));
+    spec->mount.all_blocks = index > 0;
+    return TNT_OK;
+}
+
+static tnt_status set_without(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    uint64_t forbidden = 0;
+    slice rest = slice_of(value);
+    for (bool more = true; more;) {
+        slice word;
+        more = tnt_slice_split(rest, ",", &word, &rest);
+        json_text name = tnt_slice_text(tnt_slice_trim(word));
+        if (!tnt_kinds_named(name.text))
+            return FAIL(error, unknown_mount_block, NULL, name.text);
+        forbidden |= tnt_kinds_named(name.text);
+    }
+    spec->mount.forbidden = forbidden;
+    return TNT_OK;
+}
+
 static void unfix(quantity *q, quantity default_range)
 {
     if (q->form == QUANTITY_FIXED)
@@ -176,9 +231,14 @@ static void unfix(quantity *q, quantity default_range)
 
 static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error)
 {
-    static const char *const NAMES[] = {"count", "ticks", "offset", NULL}; /* As in vary_set. */
+    static const char *const NAMES[] = {"count", "ticks", "offset", "mount",
+                                        NULL}; /* As in vary_set. */
     unsigned varied = 0;
     TRY(read_word_set(value, NAMES, &varied, error));
+    if ((varied & VARY_OFFSET) && (varied & VARY_MOUNT))
+        return FAIL(error, mount_or_offset, NULL, NULL);
+    if (varied & VARY_MOUNT)
+        search_mounts(spec);
     spec->held = VARY_ALL & ~varied;
     if (varied & VARY_TICKS)
         unfix(&spec->ticks, tnt_default_ticks(spec->info.projectile));
@@ -205,6 +265,8 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"minimize", set_minimize},   {"floor", set_floor},
         {"ceiling", set_ceiling},     {"vary", set_vary},
         {"ground", set_ground},       {"loose", set_loose},
+        {"site", set_site},           {"blocks", set_blocks},
+        {"without", set_without},
     };
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++)
         if (strcmp(setting, SETTINGS[i].name) == 0)

@@ -209,6 +209,7 @@ static tnt_status read_question(const json_field *root, tnt_spec *spec)
     json_field target = tnt_json_member(root, "target");
     spec->ticks = tnt_default_ticks(spec->info.projectile);
     TRY(tnt_read_quantity(&ticks, TICKS_RULE, &spec->ticks));
+    spec->has_ticks = ticks.item != NULL;
     spec->info.has_target = target.item != NULL;
     if (target.item)
         TRY(tnt_read_target(&target, &spec->info.target));

@@ -1,7 +1,9 @@
 /* Spec to JSON. */
 #include "format/answer_write.h"
 #include "format/blocks_json.h"
-#include "spec/spec.h"
+#include "mount/standing.h"
+
+#include <stdlib.h>
 
 /* `now` is the value to record, or NAN to keep the quantity's own. */
 static void write_quantity(json_writer *out, const char *key, const quantity *q, bool whole,
@@ -112,7 +114,7 @@ static void write_projectile(json_writer *out, const tnt_spec *spec)
     tnt_json_close(out, '}');
 }
 
-char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot)
+static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
 {
     text_buffer text = {0};
     json_writer out = {.text = &text};
@@ -145,4 +147,42 @@ char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot)
     tnt_write_blocks(&out, &spec->blocks);
     tnt_json_close(&out, '}');
     return tnt_text_finish(&text);
+}
+
+/* The shot's mount takes the place of any old one, and fixes where both TNT are. */
+static char *built_design_text(const tnt_spec *spec, const tnt_shot *shot)
+{
+    const block_set *before = &spec->blocks;
+    standing_mount old = tnt_find_mount(spec);
+    stack_spec stack = spec->stacks[0];
+    tnt_spec built = *spec;
+    built.stacks = &stack;
+    built.loose = stack.loose = 0;
+    stack.by_position = true;
+    stack.exposure = NAN;
+    stack.exposure_range = quantity_fixed(0);
+    for (int axis = 0; axis < AXES; axis++) {
+        built.info.position[axis] = shot->start[axis];
+        stack.place[axis] = quantity_fixed(shot->charges[0]->position[axis]);
+    }
+    block_set *after = &built.blocks;
+    *after = (block_set){.blocks = calloc(before->count + shot->mount->block_count, sizeof(block))};
+    if (!after->blocks)
+        return NULL;
+    for (size_t i = 0; i < before->count; i++)
+        if (tnt_is_terrain(&old, &before->blocks[i]))
+            after->blocks[after->count++] = before->blocks[i];
+    for (size_t i = 0; i < shot->mount->block_count; i++) {
+        const tnt_block *b = shot->mount->blocks[i];
+        after->blocks[after->count++] =
+            (block){.cell = vec3_of(b->cell[0], b->cell[1], b->cell[2]), .state = (char *)b->state};
+    }
+    char *text = spec_text(&built, shot);
+    free(after->blocks);
+    return text;
+}
+
+char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot)
+{
+    return shot && shot->mount ? built_design_text(spec, shot) : spec_text(spec, shot);
 }

@@ -48,7 +48,10 @@ size_t tnt_list_changes(const cannon *gun, const design *plan, tnt_change *chang
     const tnt_spec *spec = gun->spec;
     tnt_change *next = changes;
     for (size_t k = 0; k < spec->stack_count; k++) {
-        tnt_change change = {TNT_CHANGE_COUNT, "", k, 0, gun->now.counts[k], plan->counts[k]};
+        tnt_change change = {.kind = TNT_CHANGE_COUNT,
+                             .stack = k,
+                             .from = gun->now.counts[k],
+                             .to = plan->counts[k]};
         if (move_cost(change.from, change.to) > 0)
             next = add(next, change, tnt_stack_path(k, "count").text);
         change.kind = spec->stacks[k].by_position ? TNT_CHANGE_POSITION : TNT_CHANGE_OFFSET;
@@ -59,7 +62,7 @@ size_t tnt_list_changes(const cannon *gun, const design *plan, tnt_change *chang
                 next = add(next, change, tnt_place_path(spec, k, change.axis).text);
         }
     }
-    tnt_change timing = {TNT_CHANGE_TICKS, "", 0, 0, ticks_now(gun), plan->ticks};
+    tnt_change timing = {.kind = TNT_CHANGE_TICKS, .from = ticks_now(gun), .to = plan->ticks};
     if (move_cost(timing.from, timing.to) > 0)
         next = add(next, timing, "ticks");
     return (size_t)(next - changes);

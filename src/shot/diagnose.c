@@ -156,13 +156,18 @@ static double chunks_apart(double a, double b)
     return fabs(floor(a / CHUNK) - floor(b / CHUNK));
 }
 
+void tnt_warn_about_tnt_count(warning_list *warnings, double most_tnt)
+{
+    if (most_tnt > SPIGOT_TNT_PER_TICK)
+        SAY(tnt_warning_add(warnings), tnt_per_tick, "charges", BRIEF(most_tnt),
+            EXACT(SPIGOT_TNT_PER_TICK));
+}
+
 void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
                            const tnt_flight *flight)
 {
     const entity *e = w->watched;
-    if (most_tnt > SPIGOT_TNT_PER_TICK)
-        SAY(tnt_warning_add(warnings), tnt_per_tick, "charges", BRIEF(most_tnt),
-            EXACT(SPIGOT_TNT_PER_TICK));
+    tnt_warn_about_tnt_count(warnings, most_tnt);
     /* From 1.21.2 a pearl loads the chunks that it is in. */
     if (e->type == TNT_ENDER_PEARL && w->rules.bodies[e->type].order == GRAVITY_DRAG_MOVE)
         return;

@@ -14,6 +14,7 @@ void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const d
 void tnt_warn_about_blocks(warning_list *warnings, const world *w);
 
 /* What a server would do to it. `most_tnt` is how many were lit at once. */
+void tnt_warn_about_tnt_count(warning_list *warnings, double most_tnt);
 void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
                            const tnt_flight *flight);
 

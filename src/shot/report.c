@@ -74,6 +74,7 @@ void tnt_report_flight(shot_report *report, const cannon *gun, const design *pla
     report->heights = heights;
     tnt_shot *shot = &report->shot;
     shot->ticks = plan->ticks;
+    vec3_store(spec_start(gun->spec), shot->start);
     vec3_store(end.position, shot->landing);
     vec3_store(end.velocity, shot->velocity);
     shot->apex = greater(heights.hi, spec_start(gun->spec).y);

@@ -22,7 +22,6 @@ library_sources += files(
   'search.c',
   'shell.c',
   'simplex.c',
-  'solver.c',
   'support.c',
   'table.c',
   'terrain.c',

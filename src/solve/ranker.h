@@ -5,9 +5,6 @@
 
 #include "solve/problem.h"
 
-/* Misses are compared after rounding to this. */
-#define MISS_RESOLUTION 1e-7
-
 /* Smaller ranks first, field by field; larger counts in earlier stacks break a tie. */
 typedef struct {
     bool missed;

@@ -6,6 +6,8 @@
 #define MAX_SPEED 1e6
 #define MIN_STEP 1e-6
 #define MIN_TOLERANCE 1e-7
+/* Misses are compared after rounding to this. */
+#define MISS_RESOLUTION 1e-7
 /* Rounding may put a flight that just touches a floor or ceiling this far past it. */
 #define HEIGHT_SLACK 1e-9
 

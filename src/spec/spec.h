@@ -14,7 +14,13 @@
 typedef enum { MINIMIZE_CHARGES, MINIMIZE_MISS, MINIMIZE_TICKS, MINIMIZE_CHANGES } objective;
 extern const char *const TNT_OBJECTIVE_NAMES[];
 
-typedef enum { VARY_COUNT = 1, VARY_TICKS = 2, VARY_OFFSET = 4, VARY_ALL = 7 } vary_set;
+typedef enum {
+    VARY_COUNT = 1,
+    VARY_TICKS = 2,
+    VARY_OFFSET = 4,
+    VARY_ALL = 7,
+    VARY_MOUNT = 8
+} vary_set;
 
 /* The level axes on which no wall takes out a TNT's priming kick. */
 enum { LOOSE_X = 1, LOOSE_Z = 2 };
@@ -39,6 +45,15 @@ typedef struct {
     size_t *stacks; /* Indices into the spec's stacks. */
 } firing_mode;
 
+/* These come from settings alone. */
+typedef struct {
+    bool is_searched;
+    bool has_site; /* The projectile's cell. Without one, the mount among the blocks is tuned. */
+    bool all_blocks;
+    uint64_t forbidden; /* A bit for each kind of piece. */
+    vec3 built_at;      /* The projectile's feet before the search was asked for. */
+} mount_question;
+
 struct tnt_spec {
     tnt_spec_info info;
     warning_list *warnings; /* NULL unless it was imported. */
@@ -55,6 +70,8 @@ struct tnt_spec {
     double max_charges; /* This and the heights are infinite if not given. */
     double floor, ceiling, ground;
     quantity ticks;
+    bool has_ticks; /* Rather than the default. */
+    mount_question mount;
     objective minimize;
     unsigned held; /* The vary_set of quantities that are kept at their `now`. */
 };

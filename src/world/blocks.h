@@ -63,6 +63,12 @@ typedef struct {
 block_scan tnt_blocks_near(const block_set *set, const box3 *space);
 const block *tnt_blocks_next(block_scan *scan);
 
+static inline bool shape_is_cube(const shape *s)
+{
+    return s->count == 1 && vec3_equal(s->boxes->lo, VEC3_ZERO) &&
+           vec3_equal(s->boxes->hi, vec3_of(1, 1, 1));
+}
+
 static inline vec3 vec3_floor(vec3 v)
 {
     return vec3_of(floor(v.x), floor(v.y), floor(v.z));

@@ -3,12 +3,6 @@
 
 enum { STEPS_PER_MOVE = 5, STEPS_PER_BLOCK = 2 };
 
-static bool is_full_cube(const shape *s)
-{
-    return s->count == 1 && vec3_equal(s->boxes->lo, VEC3_ZERO) &&
-           vec3_equal(s->boxes->hi, vec3_of(1, 1, 1));
-}
-
 static bool overlap_by_margin(const box3 *a, const box3 *b)
 {
     for (int i = 0; i < AXES; i++)
@@ -23,7 +17,7 @@ static size_t gather_obstacles(world *w, const box3 *swept, bool in_own_cells)
     size_t count = 0;
     block_scan scan = tnt_blocks_near(w->blocks, swept);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
-        bool strictly = w->rules.exact_collision || is_full_cube(&b->collision);
+        bool strictly = w->rules.exact_collision || shape_is_cube(&b->collision);
         w->steps += STEPS_PER_BLOCK;
         for (size_t i = 0; i < b->collision.count; i++) {
             box3 placed = box_moved(&b->collision.boxes[i], b->cell);

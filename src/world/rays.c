@@ -37,12 +37,11 @@ static bool holds(const box3 *box, vec3 point)
     return true;
 }
 
-static bool meets_block(const block *b, bool outlines, vec3 from, vec3 way)
+bool tnt_ray_meets_shape(const shape *s, vec3 cell, vec3 from, vec3 way)
 {
-    const shape *s = shape_for_rays(b, outlines);
-    vec3 just_inside = vec3_sub(vec3_add_scaled(from, 0.001, way), b->cell);
+    vec3 just_inside = vec3_sub(vec3_add_scaled(from, 0.001, way), cell);
     for (size_t i = 0; i < s->count; i++) {
-        box3 placed = box_moved(&s->boxes[i], b->cell);
+        box3 placed = box_moved(&s->boxes[i], cell);
         if (holds(&s->boxes[i], just_inside) || enters(&placed, from, way))
             return true;
     }
@@ -57,35 +56,45 @@ static int first_crossing(vec3 t)
     return t.y < t.z ? AXIS_Y : AXIS_Z;
 }
 
+cell_walk tnt_walk_begin(vec3 from, vec3 to)
+{
+    vec3 start = vec3_add_scaled(from, -EPSILON, vec3_sub(to, from));
+    vec3 longer = vec3_sub(vec3_add_scaled(to, -EPSILON, vec3_sub(from, to)), start);
+    cell_walk w = {.cell = vec3_floor(start)};
+    for (int i = 0; i < AXES; i++) {
+        double part = start.axis[i] - w.cell.axis[i];
+        w.sign.axis[i] = (longer.axis[i] > 0) - (longer.axis[i] < 0);
+        w.stride.axis[i] = w.sign.axis[i] == 0 ? DBL_MAX : w.sign.axis[i] / longer.axis[i];
+        w.crossing.axis[i] = w.stride.axis[i] * (w.sign.axis[i] > 0 ? 1 - part : part);
+    }
+    return w;
+}
+
+int tnt_walk_step(cell_walk *w)
+{
+    if (w->crossing.x > 1 && w->crossing.y > 1 && w->crossing.z > 1)
+        return -1;
+    int i = first_crossing(w->crossing);
+    w->cell.axis[i] += w->sign.axis[i];
+    w->crossing.axis[i] += w->stride.axis[i];
+    return i;
+}
+
 /* From 1.14. Only the cells of this walk are tested, so the top of a fence can be missed. */
 static const block *walk_cells(const block_set *blocks, bool outlines, vec3 from, vec3 to)
 {
     vec3 way = vec3_sub(to, from);
     if (vec3_dot(way, way) < EPSILON)
         return NULL;
-    vec3 start = vec3_add_scaled(from, -EPSILON, way);
-    vec3 longer = vec3_sub(vec3_add_scaled(to, -EPSILON, vec3_sub(from, to)), start);
-    vec3 cell = vec3_floor(start);
-    vec3 sign;
-    vec3 stride;
-    vec3 crossing;
-    for (int i = 0; i < AXES; i++) {
-        double part = start.axis[i] - cell.axis[i];
-        sign.axis[i] = (longer.axis[i] > 0) - (longer.axis[i] < 0);
-        stride.axis[i] = sign.axis[i] == 0 ? DBL_MAX : sign.axis[i] / longer.axis[i];
-        crossing.axis[i] = stride.axis[i] * (sign.axis[i] > 0 ? 1 - part : part);
-    }
-    for (;;) {
-        const block *b = tnt_blocks_at(blocks, cell);
-        if (b && meets_block(b, outlines, from, way))
+    for (cell_walk w = tnt_walk_begin(from, to);;) {
+        const block *b = tnt_blocks_at(blocks, w.cell);
+        if (b && tnt_ray_meets_shape(shape_for_rays(b, outlines), b->cell, from, way))
             return b;
-        if (crossing.x > 1 && crossing.y > 1 && crossing.z > 1)
+        int i = tnt_walk_step(&w);
+        if (i < 0)
             return NULL;
-        int i = first_crossing(crossing);
-        cell.axis[i] += sign.axis[i];
-        crossing.axis[i] += stride.axis[i];
-        double last = (sign.axis[i] > 0 ? blocks->cells.hi : blocks->cells.lo).axis[i];
-        if ((cell.axis[i] - last) * sign.axis[i] > 0)
+        double last = (w.sign.axis[i] > 0 ? blocks->cells.hi : blocks->cells.lo).axis[i];
+        if ((w.cell.axis[i] - last) * w.sign.axis[i] > 0)
             return NULL;
     }
 }
@@ -172,8 +181,6 @@ bool tnt_ray_meets_box(const game_rules *rules, const box3 *box, vec3 from, vec3
     return rules->walks_cells ? enters(box, from, vec3_sub(to, from)) : crosses_face(box, from, to);
 }
 
-enum { MAX_SAMPLES = 4 };
-
 /* Where the game samples one axis of a box. The level axes are shifted, which makes the grid
  * lopsided, so a cannon and its mirror image can differ. */
 static int sample_axis(const game_rules *rules, const box3 *box, int axis,
@@ -192,20 +199,29 @@ static int sample_axis(const game_rules *rules, const box3 *box, int axis,
     return count;
 }
 
+int tnt_sample_points(const game_rules *rules, const box3 *box, vec3 points[MAX_SAMPLE_POINTS])
+{
+    double samples[AXES][MAX_SAMPLES];
+    int counts[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        counts[axis] = sample_axis(rules, box, axis, samples[axis]);
+    int count = 0;
+    for (int i = 0; i < counts[0]; i++)
+        for (int j = 0; j < counts[1]; j++)
+            for (int k = 0; k < counts[2]; k++)
+                points[count++] = vec3_of(samples[0][i], samples[1][j], samples[2][k]);
+    return count;
+}
+
 double tnt_exposure(const game_rules *rules, const block_set *blocks, const box3 *box, vec3 centre)
 {
     box3 swept = box_stretched(box, vec3_sub(centre, box_nearest(box, centre)));
     if (!has_blocks_near(blocks, &swept))
         return 1;
-    double samples[AXES][MAX_SAMPLES];
-    int counts[AXES];
-    for (int axis = 0; axis < AXES; axis++)
-        counts[axis] = sample_axis(rules, box, axis, samples[axis]);
+    vec3 points[MAX_SAMPLE_POINTS];
+    int count = tnt_sample_points(rules, box, points);
     int clear = 0;
-    for (int i = 0; i < counts[0]; i++)
-        for (int j = 0; j < counts[1]; j++)
-            for (int k = 0; k < counts[2]; k++)
-                clear += !trace(rules, blocks, rules->blasts_see_outlines,
-                                vec3_of(samples[0][i], samples[1][j], samples[2][k]), centre);
-    return (double)((float)clear / (float)(counts[0] * counts[1] * counts[2]));
+    for (int i = 0; i < count; i++)
+        clear += !trace(rules, blocks, rules->blasts_see_outlines, points[i], centre);
+    return (double)((float)clear / (float)count);
 }

@@ -39,7 +39,8 @@ const char *tnt_row_writer_take(tnt_row_writer *writer, size_t *length)
 
 static bool is_searched(const tnt_spec *spec, const stack_spec *stack, int axis)
 {
-    return stack->place[axis].form != QUANTITY_FIXED && !(spec->held & VARY_OFFSET);
+    return spec->mount.is_searched ||
+           (stack->place[axis].form != QUANTITY_FIXED && !(spec->held & VARY_OFFSET));
 }
 
 void tnt_put_stack_title(text_buffer *out, const stack_spec *stack, const char *suffix)
@@ -70,6 +71,8 @@ void tnt_row_writer_add_header(tnt_row_writer *writer)
         if (stack->switch_count > 0)
             tnt_put_stack_title(out, stack, ".switches");
     }
+    if (spec->mount.is_searched)
+        tnt_text_put(out, "projectile_x,projectile_y,projectile_z,blocks,");
     tnt_csv_put_word(out, *column);
     tnt_csv_end_row(out);
 }
@@ -107,6 +110,25 @@ static void put_switches(text_buffer *out, const tnt_charge *charge)
     tnt_csv_put_word(out, "");
 }
 
+/* The blocks share one cell: "state at x y z; state at x y z". */
+static void put_mount(text_buffer *out, const tnt_shot *shot)
+{
+    if (!shot) {
+        tnt_text_put(out, ",,,,");
+        return;
+    }
+    for (int axis = 0; axis < AXES; axis++)
+        tnt_csv_put_number(out, shot->start[axis]);
+    for (size_t i = 0; i < shot->mount->block_count; i++) {
+        const tnt_block *b = shot->mount->blocks[i];
+        tnt_text_put(out, i == 0 ? "\"" : "; ");
+        tnt_text_put(out, b->state);
+        tnt_text_put(out, " at ");
+        tnt_text_put(out, tnt_cell_name(vec3_of(b->cell[0], b->cell[1], b->cell[2])).text);
+    }
+    tnt_text_put(out, "\",");
+}
+
 /* With no shot, the cells are empty. */
 static void put_shot(text_buffer *out, const tnt_spec *spec, const tnt_shot *shot)
 {
@@ -132,6 +154,8 @@ static void put_shot(text_buffer *out, const tnt_spec *spec, const tnt_shot *sho
         if (stack->switch_count > 0)
             put_switches(out, charge);
     }
+    if (spec->mount.is_searched)
+        put_mount(out, shot);
 }
 
 void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name, const tnt_target *target,

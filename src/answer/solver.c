@@ -1,5 +1,6 @@
 /* The public face of the search. */
 #include "base/options.h"
+#include "mount/mounter.h"
 #include "shot/diagnose.h"
 #include "shot/sensitivity.h"
 #include "shot/warnings.h"
@@ -11,6 +12,7 @@
 struct tnt_solver {
     tnt_options options;
     cannon gun;
+    mounter *mounter; /* For a search over mounts, in place of the engines. */
     engine engine;
     engine single_change; /* Set up only if it is wanted. */
     shot_report single_report;
@@ -35,7 +37,8 @@ static tnt_status take_options(tnt_options *taken, const tnt_options *given, tnt
 
 static bool wants_single_change(const tnt_solver *solver)
 {
-    return solver->options.explain && solver->gun.spec->minimize == MINIMIZE_CHANGES;
+    return solver->options.explain && !solver->mounter &&
+           solver->gun.spec->minimize == MINIMIZE_CHANGES;
 }
 
 static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_options *options,
@@ -43,7 +46,9 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
 {
     TRY(take_options(&solver->options, options, error));
     TRY(tnt_cannon_init(&solver->gun, spec, error));
-    TRY(tnt_engine_init(&solver->engine, &solver->gun, &solver->options, INFINITY, error));
+    TRY(spec->mount.is_searched
+            ? tnt_mounter_create(&solver->gun, &solver->options, &solver->mounter, error)
+            : tnt_engine_init(&solver->engine, &solver->gun, &solver->options, INFINITY, error));
     if (wants_single_change(solver)) {
         tnt_options brief = solver->options;
         brief.top = 1;
@@ -87,6 +92,7 @@ void tnt_solver_free(tnt_solver *solver)
     tnt_report_release(&solver->single_report);
     tnt_engine_release(&solver->single_change);
     tnt_engine_release(&solver->engine);
+    tnt_mounter_free(solver->mounter);
     tnt_cannon_release(&solver->gun);
     free(solver);
 }
@@ -122,11 +128,21 @@ static void finish_result(tnt_solver *solver, size_t count, bool proven, const b
                                   .warnings = solver->warnings.items};
 }
 
-static void report(tnt_solver *solver)
+static void find_mounts(tnt_solver *solver, const box3 *target)
+{
+    mount_outcome found = tnt_mounter_run(solver->mounter, target);
+    for (size_t i = 0; i < found.count; i++)
+        tnt_mounter_report(solver->mounter, i, &solver->reports[i],
+                           i == 0 ? &solver->warnings : NULL);
+    budget spent = {.used = found.work, .stopped = found.ran_out, .cancelled = found.cancelled};
+    finish_result(solver, found.count, false, &spent, target);
+}
+
+static tnt_status find_designs(tnt_solver *solver, const box3 *target, tnt_message *error)
 {
     engine *e = &solver->engine;
     const ranker *r = &e->search.ranker;
-    solver->warnings.count = 0;
+    TRY(tnt_engine_run(e, target, error));
     /* The first solution is replayed last, so that its world is there to be examined. */
     for (size_t i = r->count; i-- > 0;)
         tnt_engine_report(e, i, &solver->reports[i]);
@@ -137,7 +153,8 @@ static void report(tnt_solver *solver)
         tnt_warn_about_blocks(&solver->warnings, &f->world);
     }
     finish_result(solver, r->count, r->count > 0 && tnt_ranker_is_certain(r), &e->search.budget,
-                  &r->target);
+                  target);
+    return TNT_OK;
 }
 
 static tnt_status add_single_change(tnt_solver *solver, const box3 *target, tnt_message *error)
@@ -164,10 +181,16 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
         return FAIL(error, bad_target, "target", BRIEF(MAX_COORDINATE));
 
     box3 box = target_box(target);
-    TRY(tnt_engine_run(&solver->engine, &box, error));
-    report(solver);
+    solver->warnings.count = 0;
+    if (solver->mounter)
+        find_mounts(solver, &box);
+    else
+        TRY(find_designs(solver, &box, error));
     if (!solver->result.hit && !solver->result.cancelled && solver->options.explain) {
-        TRY(tnt_engine_explain(&solver->engine, &solver->reason, error));
+        if (solver->mounter)
+            tnt_mounter_explain(solver->mounter, &solver->reason);
+        else
+            TRY(tnt_engine_explain(&solver->engine, &solver->reason, error));
         solver->result.reason = &solver->reason;
     }
     if (!solver->result.cancelled && wants_single_change(solver))
@@ -184,6 +207,8 @@ tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result 
     *result = NULL;
     if (!(fabs(height) <= MAX_COORDINATE))
         return FAIL(error, bad_target, "height", BRIEF(MAX_COORDINATE));
+    if (solver->mounter)
+        return FAIL(error, conflicting_keys, NULL, "height", "mount");
     longest_shot best = {.plan = solver->engine.search.candidate};
     TRY(tnt_find_longest(&solver->gun, &solver->options, height, &best, error));
     /* The plain search gives the nearest design, and the limit in the way. */

@@ -1,0 +1,45 @@
+/* The blocks that hold a shot's TNT in place. docs/build.md says how a mount works. */
+#ifndef TNTSOLVE_MOUNT_H
+#define TNTSOLVE_MOUNT_H
+
+#include <tntsolve/base.h>
+
+TNT_BEGIN_DECLARATIONS
+
+typedef enum tnt_block_role {
+    TNT_ROLE_FLOOR,
+    TNT_ROLE_WALL, /**< What the TNT is shoved against. */
+    TNT_ROLE_PISTON,
+    TNT_ROLE_CARRIED, /**< The full block on a piston's face. */
+    TNT_ROLE_SUPPORT, /**< Holds another block up, or in its shape. */
+    TNT_ROLE_WATER,
+    TNT_ROLE_DAM,
+    TNT_ROLE_SHIELD, /**< Lowers the exposure. */
+    TNT_ROLE_SPARE,  /**< Left over from the mount before it was tuned. */
+} tnt_block_role;
+
+typedef struct tnt_block {
+    int32_t cell[3];
+    const char *state; /**< As the game's commands write it. */
+    tnt_block_role role;
+    bool holds_projectile; /**< Rather than the charges. */
+} tnt_block;
+
+/** How TNT gets to its place. */
+typedef struct tnt_seat {
+    int32_t primed[3];    /**< The cell in which it is lit. */
+    int shove_x, shove_z; /**< Which way each piston pushes it: 1 or -1. */
+    int first_shove;      /**< Game ticks from lighting it to powering the first piston. */
+} tnt_seat;
+
+typedef struct tnt_mount {
+    size_t block_count;
+    const tnt_block *const *blocks; /**< From the bottom up. */
+    const tnt_seat *projectile;
+    const tnt_seat *charges;
+    double exposure; /**< What the blocks leave of the blast. */
+} tnt_mount;
+
+TNT_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,41 @@
+#include "commands.h"
+#include "complain.h"
+#include "input.h"
+#include "search.h"
+#include "show.h"
+#include "show_mount.h"
+
+static void show(const tnt_result *result, const tnt_spec_info *spec)
+{
+    show_verdict(result);
+    if (result->solution_count == 0)
+        return;
+    show_shot(result->solutions[0], spec);
+    show_mount(result->solutions[0]);
+    show_runners_up(result, spec);
+}
+
+static int build(const arguments *args, const tnt_spec *spec)
+{
+    return answer_question(args, spec, &(question){.show = show});
+}
+
+static int run(const arguments *args)
+{
+    if (!args->values[FLAG_SITE])
+        return complain_usage(
+            "give the cell that is to hold the projectile's feet, like --site 0,64,0");
+    return with_spec(args, build);
+}
+
+const command BUILD_COMMAND = {
+    .name = "build",
+    .files = "[SPEC]",
+    .most_files = 1,
+    .flags = (SEARCH_FLAGS & ~(FLAG_BIT(FLAG_FROM) | FLAG_BIT(FLAG_VARY))) | MOUNT_FLAGS |
+             FLAG_BIT(FLAG_TOP),
+    .summary = "design a mount, block by block, whose shot hits in the replay",
+    .examples = "  tntsolve build --site 0,64,0 --target 300,64,120 --save cannon.json\n"
+                "  tntsolve build --site 0,64,0 --target 900,80,-400 --blocks all --without snow\n",
+    .run = run,
+};

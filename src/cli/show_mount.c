@@ -1,0 +1,173 @@
+#include "show_mount.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { X, Y, Z, PISTON_PULSE = 4 };
+
+cell_text block_name(const char *state)
+{
+    static const char *const PLAIN[] = {"=false",  "=none",          "level=0",
+                                        "up=true", "shape=straight", "type=single"};
+    cell_text name = {""};
+    state += strlen("minecraft:");
+    size_t length = strcspn(state, "[");
+    int used = snprintf(name.text, sizeof name.text, "%.*s", (int)length, state);
+    char lead = '[';
+    for (state += length; *state && *state != ']'; state += length) {
+        length = strcspn(++state, ",]");
+        bool is_plain = false;
+        for (size_t i = 0; i < sizeof PLAIN / sizeof *PLAIN; i++)
+            is_plain |= length >= strlen(PLAIN[i]) &&
+                        memcmp(state + length - strlen(PLAIN[i]), PLAIN[i], strlen(PLAIN[i])) == 0;
+        if (!is_plain) {
+            used += snprintf(name.text + used, sizeof name.text - (size_t)used, "%c%.*s", lead,
+                             (int)length, state);
+            lead = ',';
+        }
+    }
+    snprintf(name.text + used, sizeof name.text - (size_t)used, "%s", lead == ',' ? "]" : "");
+    return name;
+}
+
+cell_text cell_coordinates(const int32_t cell[3])
+{
+    cell_text text;
+    snprintf(text.text, sizeof text.text, "%" PRId32 " %" PRId32 " %" PRId32, cell[X], cell[Y],
+             cell[Z]);
+    return text;
+}
+
+static bool same_cell(const int32_t a[3], const int32_t b[3])
+{
+    return a[X] == b[X] && a[Y] == b[Y] && a[Z] == b[Z];
+}
+
+const tnt_block *block_at(const tnt_mount *mount, const int32_t cell[3])
+{
+    for (size_t i = 0; i < mount->block_count; i++)
+        if (same_cell(mount->blocks[i]->cell, cell))
+            return mount->blocks[i];
+    return NULL;
+}
+
+const char *job_of(const tnt_block *block)
+{
+    static const char *const JOBS[] = {
+        [TNT_ROLE_PISTON] = "a piston",       [TNT_ROLE_CARRIED] = "on a piston",
+        [TNT_ROLE_SUPPORT] = "a support",     [TNT_ROLE_WATER] = "around the blast",
+        [TNT_ROLE_DAM] = "holding the water", [TNT_ROLE_SHIELD] = "shielding the projectile",
+        [TNT_ROLE_SPARE] = "left over"};
+    if (block->role == TNT_ROLE_FLOOR)
+        return block->holds_projectile ? "under the projectile" : "under the charges";
+    if (block->role == TNT_ROLE_WALL)
+        return block->holds_projectile ? "the projectile's wall" : "the charges' wall";
+    return JOBS[block->role];
+}
+
+static size_t count_alike(const tnt_mount *mount, size_t end, const char *state)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < end; i++)
+        count += strcmp(mount->blocks[i]->state, state) == 0;
+    return count;
+}
+
+/* States are lettered in the order in which they first appear. */
+static char letter_of(const tnt_mount *mount, const char *state)
+{
+    char letter = 'a';
+    for (size_t i = 0; strcmp(mount->blocks[i]->state, state) != 0; i++)
+        letter = (char)(letter + (count_alike(mount, i, mount->blocks[i]->state) == 0));
+    return letter;
+}
+
+static void show_parts(const tnt_mount *mount)
+{
+    printf("\nParts, %zu blocks in all:\n", mount->block_count);
+    for (table t = table_start("lrl"); table_pass(&t);) {
+        for (size_t i = 0; i < mount->block_count; i++) {
+            const char *state = mount->blocks[i]->state;
+            if (count_alike(mount, i, state) == 0)
+                TABLE_ROW(&t, (char[]){letter_of(mount, state), '\0'},
+                          decimal((double)count_alike(mount, mount->block_count, state), 0).text,
+                          block_name(state).text);
+        }
+    }
+}
+
+static char symbol_at(const tnt_mount *mount, const int32_t cell[3])
+{
+    const tnt_block *block = block_at(mount, cell);
+    if (block)
+        return letter_of(mount, block->state);
+    return (char)(same_cell(cell, mount->projectile->primed) ? 'P'
+                  : same_cell(cell, mount->charges->primed)  ? 'C'
+                                                             : '.');
+}
+
+static void show_layer(const tnt_mount *mount, const int32_t lo[3], const int32_t hi[3], int32_t y)
+{
+    char alignment[MAX_COLUMNS];
+    cell_text title;
+    memset(alignment, 'r', sizeof alignment);
+    snprintf(title.text, sizeof title.text, "y = %" PRId32, y);
+    putchar('\n');
+    for (table t = table_start(alignment); table_pass(&t);) {
+        table_cell(&t, title.text);
+        for (int32_t x = lo[X]; x <= hi[X]; x++)
+            table_cell(&t, decimal(x, 0).text);
+        table_end_row(&t);
+        for (int32_t z = lo[Z]; z <= hi[Z]; z++) {
+            table_cell(&t, decimal(z, 0).text);
+            for (int32_t x = lo[X]; x <= hi[X]; x++)
+                table_cell(&t, (char[]){symbol_at(mount, (int32_t[]){x, y, z}), '\0'});
+            table_end_row(&t);
+        }
+    }
+}
+
+static void show_layers(const tnt_mount *mount)
+{
+    int32_t lo[3] = {INT32_MAX, INT32_MAX, INT32_MAX};
+    int32_t hi[3] = {INT32_MIN, INT32_MIN, INT32_MIN};
+    for (size_t i = 0; i < 3 * mount->block_count; i++) {
+        int32_t at = mount->blocks[i / 3]->cell[i % 3];
+        lo[i % 3] = at < lo[i % 3] ? at : lo[i % 3];
+        hi[i % 3] = at > hi[i % 3] ? at : hi[i % 3];
+    }
+    printf("\nLayers from the bottom up, with x across and z down (north is up).\n"
+           "The charges are lit at C, and the projectile at P:\n");
+    for (int32_t y = lo[Y]; y <= hi[Y]; y++)
+        show_layer(mount, lo, hi, y);
+}
+
+static void add_seat(table *t, const char *title, const tnt_seat *seat)
+{
+    cell_text shoves[2];
+    const char *ways[2] = {seat->shove_x > 0 ? "east" : "west",
+                           seat->shove_z > 0 ? "south" : "north"};
+    for (int i = 0; i < 2; i++)
+        snprintf(shoves[i].text, sizeof shoves[i].text, "%s, at %d", ways[i],
+                 seat->first_shove + i * PISTON_PULSE);
+    TABLE_ROW(t, title, cell_coordinates(seat->primed).text, shoves[0].text, shoves[1].text);
+}
+
+void show_mount(const tnt_shot *shot)
+{
+    const tnt_mount *mount = shot->mount;
+    printf("  exposure    %.0f/27\n", mount->exposure * 27);
+    show_parts(mount);
+    show_layers(mount);
+    printf("\nLoading, in game ticks after the TNT is lit. Power each piston for %d:\n",
+           PISTON_PULSE);
+    for (table t = table_start("llll"); table_pass(&t);) {
+        TABLE_ROW(&t, "", "lit in", "first shove", "second shove");
+        add_seat(&t, "charges", mount->charges);
+        add_seat(&t, "projectile", mount->projectile);
+    }
+    printf(
+        "\nLight all the charges in one tick. Feeding the TNT in and the wiring are up to you:\n"
+        "keep them off the line between the two TNT, and power away from gates and trapdoors.\n");
+}

@@ -1,0 +1,305 @@
+/* The pistons follow from the stops. Each of the two floors and four walls then has a few choices,
+ * which are tried depth first while they leave enough rays clear. Shields stop any rays to spare.
+ */
+#include "mount/assemble.h"
+
+#include "mount/shields.h"
+#include "world/world.h"
+
+#include <string.h>
+
+enum { SLOTS = SEATS * AXES, MOST_NODES = 300, MOST_TO_SHIELD = 6, FEWEST_DAMS = 2 };
+
+typedef struct {
+    size_t count;
+    placement blocks[MOST_CHOICES];
+    ray_set stopped[MOST_CHOICES];
+} slot;
+
+typedef struct {
+    assembly *job;
+    const proposal *wanted;
+    layout layout;
+    vec3 blast;
+    sight sight;
+    slot slots[SLOTS];
+    int nodes;
+    bool has_exact;
+    size_t shielded_count;
+    ray_set shielded[MOST_TO_SHIELD]; /* What each of these stops, which differs. */
+    layout to_shield[MOST_TO_SHIELD];
+} builder;
+
+static vec3 priming_cell(const stop stops[AXES])
+{
+    return vec3_of(stops[0].cell, stops[1].cell, stops[2].cell);
+}
+
+static box3 seated_box(const proposal *p, int seat)
+{
+    return tnt_entity_box(TNT_PRIMED_TNT, proposal_feet(p, seat, VEC3_ZERO));
+}
+
+static box3 cell_box(vec3 cell)
+{
+    return (box3){cell, vec3_add(cell, vec3_of(1, 1, 1))};
+}
+
+/* The hop, the way down and both lanes, in either order and even in mid-air. */
+static box3 loading_space(const proposal *p, int seat)
+{
+    box3 seated = seated_box(p, seat);
+    box3 space = cell_box(priming_cell(p->stops[seat]));
+    space.hi.y = space.lo.y + HOP_TOP;
+    for (int axis = 0; axis < AXES; axis++) {
+        space.lo.axis[axis] = lesser(space.lo.axis[axis], seated.lo.axis[axis]);
+        space.hi.axis[axis] = greater(space.hi.axis[axis], seated.hi.axis[axis]);
+    }
+    return space;
+}
+
+/* The first move is three legs: up, along the faster level axis, and along the other. */
+static bool keep_flight_clear(layout *l, const proposal *p)
+{
+    box3 box = seated_box(p, PROJECTILE_SEAT);
+    vec3 move = vec3_sub(p->launch, vec3_of(0, 0.04, 0));
+    int faster = fabs(move.x) < fabs(move.z) ? AXIS_Z : AXIS_X;
+    const int order[AXES] = {AXIS_Y, faster, AXIS_Z - faster};
+    for (int turn = 0; turn < AXES; turn++) {
+        vec3 leg = VEC3_ZERO;
+        leg.axis[order[turn]] = move.axis[order[turn]];
+        if (!tnt_layout_keep_clear(l, box_stretched(&box, leg)))
+            return false;
+        box = box_moved(&box, leg);
+    }
+    return true;
+}
+
+static bool add_pistons(layout *l, const proposal *p, int seat)
+{
+    const kit *k = &l->plot->kit;
+    for (int axis = AXIS_X; axis < AXES; axis += 2) {
+        int facing = side_of(axis, p->stops[seat][axis].way);
+        vec3 carried = neighbour(l->primed[seat], facing ^ 1);
+        if (!tnt_layout_add(l, (placement){carried, k->filler, TNT_ROLE_CARRIED, seat, false}) ||
+            !tnt_layout_add(l, (placement){neighbour(carried, facing ^ 1), k->pistons[facing],
+                                           TNT_ROLE_PISTON, seat, false}))
+            return false;
+    }
+    return true;
+}
+
+static bool lay_out_pistons(layout *l, const proposal *p)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        l->primed[seat] = priming_cell(p->stops[seat]);
+        /* A carried block must not shove the other seat's TNT. */
+        box3 space = loading_space(p, seat);
+        box3 other = cell_box(priming_cell(p->stops[!seat]));
+        if (boxes_overlap(&space, &other) || tnt_terrain_at(l->plot, l->primed[seat]) ||
+            !tnt_layout_keep_clear(l, space))
+            return false;
+    }
+    return keep_flight_clear(l, p) && add_pistons(l, p, PROJECTILE_SEAT) &&
+           add_pistons(l, p, CHARGE_SEAT);
+}
+
+/* Whether a box of the priming cell's column meets the TNT along a level axis, both wherever the
+ * kick leaves it and once it is seated. */
+static bool spans_lane(const box3 *box, int axis, stop s)
+{
+    double near = s.way > 0 ? box->lo.axis[axis] : 1 - box->hi.axis[axis];
+    double far = s.way > 0 ? box->hi.axis[axis] : 1 - box->lo.axis[axis];
+    double trailing = 1 - TNT_WIDTH + greater((double)s.step / STEPS_PER_CELL, KICK_DRIFT);
+    return far - greater(near, trailing) >= LEAST_CONTACT && TNT_WIDTH - near >= LEAST_CONTACT;
+}
+
+/* Whether the part meets the TNT widely enough, as its floor or as its wall on `axis`. */
+static bool holds(const part *candidate, const stop stops[AXES], int axis)
+{
+    const shape *s = &candidate->piece->collision;
+    double feet = level_height(stops[AXIS_Y].step) - candidate->row;
+    for (const box3 *box = s->boxes; box < s->boxes + s->count; box++) {
+        double inset = stops[axis].way > 0 ? box->lo.axis[axis] : 1 - box->hi.axis[axis];
+        bool touches = axis == AXIS_Y
+                           ? box->hi.y == feet
+                           : inset * STEPS_PER_CELL == stops[axis].step &&
+                                 lesser(box->hi.y, feet + TNT_WIDTH) - greater(box->lo.y, feet) >=
+                                     LEAST_CONTACT;
+        if (touches && (axis == AXIS_X || spans_lane(box, AXIS_X, stops[AXIS_X])) &&
+            (axis == AXIS_Z || spans_lane(box, AXIS_Z, stops[AXIS_Z])))
+            return true;
+    }
+    return false;
+}
+
+static bool is_standing(const assembly *job, const placement *p)
+{
+    const placement *old = job->standing ? tnt_layout_at(job->standing, p->cell) : NULL;
+    return old && old->piece == p->piece;
+}
+
+static bool fill_slot(builder *b, int seat, int axis)
+{
+    const kit *k = &b->layout.plot->kit;
+    const stop *stops = b->wanted->stops[seat];
+    int level = (unsigned char)stops[AXIS_Y].step;
+    int side = side_of(axis, stops[axis].way);
+    const part_list *parts =
+        axis == AXIS_Y ? &k->floors[level] : k->walls[level][side][stops[axis].step];
+    vec3 column = axis == AXIS_Y ? b->layout.primed[seat] : neighbour(b->layout.primed[seat], side);
+    slot *s = &b->slots[seat * AXES + axis];
+    size_t base = b->layout.count;
+    s->count = 0;
+    for (size_t i = 0; parts && i < parts->count; i++) {
+        const part *candidate = &parts->items[i];
+        placement next = {vec3_add(column, vec3_of(0, candidate->row, 0)), candidate->piece,
+                          axis == AXIS_Y ? TNT_ROLE_FLOOR : TNT_ROLE_WALL, seat, false};
+        bool is_late =
+            seat == PROJECTILE_SEAT && candidate->ready > SEATING_TIME - b->wanted->ticks;
+        bool is_dry = vec3_equal(next.cell, vec3_floor(b->blast)) && !next.piece->wet_state;
+        b->job->steps += 4;
+        if (is_late || is_dry || !holds(candidate, stops, axis) ||
+            !tnt_layout_add(&b->layout, next))
+            continue;
+        b->layout.count = base;
+        size_t at = is_standing(b->job, &next) ? 0 : s->count;
+        s->blocks[s->count++] = s->blocks[at];
+        s->blocks[at] = next;
+    }
+    return s->count > 0;
+}
+
+static void find_stopped_rays(builder *b, slot *s)
+{
+    size_t base = b->layout.count;
+    for (size_t i = 0; i < s->count; i++) {
+        tnt_layout_add(&b->layout, s->blocks[i]);
+        s->stopped[i] = tnt_sight_stopped_by(&b->sight, &b->layout, base);
+        b->layout.count = base;
+        b->job->steps += 20;
+    }
+}
+
+/* Blocks of the old mount that do no harm are no change. */
+static void hand_over(builder *b, layout *mount, ray_set stopped)
+{
+    const layout *old = b->job->standing;
+    for (size_t i = 0; old && i < old->count; i++) {
+        size_t before = mount->count;
+        placement spare = {old->items[i].cell, old->items[i].piece, TNT_ROLE_SPARE, CHARGE_SEAT,
+                           false};
+        if (!old->items[i].is_wet && !spare.piece->is_in_wall && tnt_layout_add(mount, spare) &&
+            (tnt_sight_stopped_by(&b->sight, mount, before) & ~stopped))
+            mount->count = before;
+    }
+    b->job->take(mount, b->job->context);
+}
+
+static bool is_worth_shielding(const builder *b, ray_set stopped)
+{
+    for (size_t i = 0; i < b->shielded_count; i++)
+        if (b->shielded[i] == stopped)
+            return false;
+    return b->shielded_count < MOST_TO_SHIELD && !b->has_exact;
+}
+
+static void finish(builder *b, ray_set stopped)
+{
+    int wanted = RAYS - b->wanted->clear_rays;
+    if (ray_count(stopped) != wanted && !is_worth_shielding(b, stopped))
+        return;
+    layout mount = b->layout;
+    b->job->steps += 60;
+    if (!tnt_layout_flood(&mount, vec3_floor(b->blast), b->job->standing))
+        return;
+    stopped |= tnt_sight_stopped_by(&b->sight, &mount, b->layout.count);
+    if (ray_count(stopped) == wanted) {
+        b->has_exact = true;
+        hand_over(b, &mount, stopped);
+    } else if (ray_count(stopped) < wanted && mount.count < b->job->most_blocks &&
+               is_worth_shielding(b, stopped)) {
+        b->shielded[b->shielded_count] = stopped;
+        b->to_shield[b->shielded_count++] = mount;
+    }
+}
+
+static void choose(builder *b, int depth, ray_set stopped)
+{
+    size_t base = b->layout.count;
+    if (ray_count(stopped) > RAYS - b->wanted->clear_rays ||
+        base + (size_t)(SLOTS - depth) + FEWEST_DAMS > b->job->most_blocks)
+        return;
+    if (depth == SLOTS) {
+        finish(b, stopped);
+        return;
+    }
+    const slot *s = &b->slots[depth];
+    /* The rays that the later slots stop whatever is chosen have been counted from the start. */
+    for (size_t i = 0; i < s->count && b->nodes < MOST_NODES; i++) {
+        if (ray_count(stopped | s->stopped[i]) > RAYS - b->wanted->clear_rays)
+            continue;
+        b->nodes++;
+        b->job->steps += 8;
+        if (tnt_layout_add(&b->layout, s->blocks[i]))
+            choose(b, depth + 1, stopped | s->stopped[i]);
+        b->layout.count = base;
+    }
+}
+
+static ray_set stopped_for_certain(builder *b)
+{
+    ray_set stopped = tnt_sight_stopped_by(&b->sight, &b->layout, 0) |
+                      tnt_sight_stopped_by_terrain(&b->sight, b->layout.plot);
+    for (slot *s = b->slots;
+         s < b->slots + SLOTS && ray_count(stopped) <= RAYS - b->wanted->clear_rays; s++) {
+        ray_set by_all = ~(ray_set)0;
+        find_stopped_rays(b, s);
+        for (size_t i = 0; i < s->count; i++)
+            by_all &= s->stopped[i];
+        stopped |= by_all;
+    }
+    return stopped;
+}
+
+static void add_shields(builder *b)
+{
+    shield_set shields;
+    tnt_shields_init(&shields, &b->sight, &b->layout, b->job->standing, &b->job->steps);
+    for (int most = 1; most <= MOST_SHIELDS_ADDED; most++) {
+        for (size_t i = 0; i < b->shielded_count; i++) {
+            layout *mount = &b->to_shield[i];
+            ray_set stopped = b->shielded[i];
+            if (mount->count + (size_t)most <= b->job->most_blocks &&
+                tnt_shields_add(&shields, mount, &stopped, RAYS - b->wanted->clear_rays, most,
+                                &b->job->steps)) {
+                hand_over(b, mount, stopped);
+                return;
+            }
+        }
+    }
+}
+
+void tnt_assemble(assembly *a, const proposal *wanted)
+{
+    builder b;
+    b.job = a;
+    b.wanted = wanted;
+    b.layout.plot = a->plot;
+    b.layout.count = b.layout.clearing_count = b.shielded_count = 0;
+    b.nodes = 0;
+    b.has_exact = false;
+    b.blast =
+        vec3_add(proposal_feet(wanted, CHARGE_SEAT, VEC3_ZERO), vec3_of(0, a->blast_height, 0));
+    a->steps += 25;
+    if (!lay_out_pistons(&b.layout, wanted))
+        return;
+    for (int i = 0; i < SLOTS; i++)
+        if (!fill_slot(&b, i / AXES, i % AXES))
+            return;
+    tnt_sight_init(&b.sight, a->rules, proposal_feet(wanted, PROJECTILE_SEAT, VEC3_ZERO), b.blast);
+    a->steps += 300;
+    choose(&b, 0, stopped_for_certain(&b));
+    if (!b.has_exact && b.shielded_count > 0)
+        add_shields(&b);
+}

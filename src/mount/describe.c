@@ -1,0 +1,88 @@
+#include "mount/describe.h"
+
+#include <stdlib.h>
+
+static void store_cell(vec3 cell, int32_t to[AXES])
+{
+    for (int axis = 0; axis < AXES; axis++)
+        to[axis] = (int32_t)cell.axis[axis];
+}
+
+static int lowest_first(const void *a, const void *b)
+{
+    static const int ORDER[AXES] = {AXIS_Y, AXIS_Z, AXIS_X};
+    const int32_t *left = ((const tnt_block *)a)->cell;
+    const int32_t *right = ((const tnt_block *)b)->cell;
+    for (const int *axis = ORDER; axis < ORDER + AXES; axis++)
+        if (left[*axis] != right[*axis])
+            return left[*axis] < right[*axis] ? -1 : 1;
+    return 0;
+}
+
+static void describe_seat(tnt_seat *seat, const ranked_mount *entry, int which)
+{
+    const stop *stops = entry->shot.stops[which];
+    store_cell(vec3_add(entry->mount.plot->site, entry->mount.primed[which]), seat->primed);
+    seat->shove_x = (int)stops[AXIS_X].way;
+    seat->shove_z = (int)stops[AXIS_Z].way;
+    seat->first_shove = tnt_moves_to_fall_to(level_height(stops[AXIS_Y].step));
+    if (which == PROJECTILE_SEAT && seat->first_shove > SEATING_TIME - entry->shot.ticks)
+        seat->first_shove = SEATING_TIME - entry->shot.ticks;
+}
+
+static void add_change(mount_description *d, size_t *count, vec3 site, const placement *from,
+                       const placement *to)
+{
+    const placement *either = to ? to : from;
+    tnt_change *change = &d->changes[(*count)++];
+    *change = (tnt_change){.kind = TNT_CHANGE_BLOCK,
+                           .path = "blocks",
+                           .from_block = from ? placement_state(from) : NULL,
+                           .to_block = to ? placement_state(to) : NULL};
+    store_cell(vec3_add(site, either->cell), change->cell);
+}
+
+static void add_block_changes(mount_description *d, const layout *old, const layout *mount,
+                              shot_report *report)
+{
+    size_t count = 0;
+    for (const placement *p = mount->items; p < mount->items + mount->count; p++) {
+        const placement *was = tnt_layout_at(old, p->cell);
+        if (!was || placement_state(was) != placement_state(p))
+            add_change(d, &count, mount->plot->site, was, p);
+    }
+    for (const placement *was = old->items; was < old->items + old->count; was++)
+        if (!tnt_layout_at(mount, was->cell))
+            add_change(d, &count, mount->plot->site, was, NULL);
+    for (size_t i = 0; i < report->shot.change_count; i++)
+        d->changes[count++] = report->changes[i];
+    for (size_t i = 0; i < count; i++)
+        d->change_list[i] = &d->changes[i];
+    report->shot.changes = d->change_list;
+    report->shot.change_count = count;
+}
+
+void tnt_describe_mount(mount_description *d, const mount_problem *problem,
+                        const ranked_mount *entry, shot_report *report)
+{
+    const layout *mount = &entry->mount;
+    for (size_t i = 0; i < mount->count; i++) {
+        const placement *p = &mount->items[i];
+        d->blocks[i] = (tnt_block){.state = placement_state(p),
+                                   .role = p->role,
+                                   .holds_projectile = p->seat == PROJECTILE_SEAT};
+        store_cell(vec3_add(problem->plot.site, p->cell), d->blocks[i].cell);
+        d->block_list[i] = &d->blocks[i];
+    }
+    qsort(d->blocks, mount->count, sizeof *d->blocks, lowest_first);
+    for (int seat = 0; seat < SEATS; seat++)
+        describe_seat(&d->seats[seat], entry, seat);
+    d->mount = (tnt_mount){.block_count = mount->count,
+                           .blocks = d->block_list,
+                           .projectile = &d->seats[PROJECTILE_SEAT],
+                           .charges = &d->seats[CHARGE_SEAT],
+                           .exposure = problem->range.firing.world.entities[0].seen_exposure};
+    report->shot.mount = &d->mount;
+    if (report->changes && problem->is_tuning)
+        add_block_changes(d, &problem->standing, mount, report);
+}

@@ -1,0 +1,22 @@
+/* A mount as the public API shows it. */
+#ifndef TNT_DESCRIBE_H
+#define TNT_DESCRIBE_H
+
+#include "mount/hunt.h"
+
+enum { MOST_MOUNT_CHANGES = 2 * MOST_PLACEMENTS + 2 };
+
+typedef struct {
+    tnt_mount mount;
+    tnt_seat seats[SEATS];
+    tnt_block blocks[MOST_PLACEMENTS];
+    const tnt_block *block_list[MOST_PLACEMENTS];
+    tnt_change changes[MOST_MOUNT_CHANGES];
+    const tnt_change *change_list[MOST_MOUNT_CHANGES];
+} mount_description;
+
+/* Adds the mount to the report of its shot. */
+void tnt_describe_mount(mount_description *d, const mount_problem *problem,
+                        const ranked_mount *entry, shot_report *report);
+
+#endif

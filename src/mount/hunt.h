@@ -1,0 +1,43 @@
+/* One pass of the search over mounts. */
+#ifndef TNT_HUNT_H
+#define TNT_HUNT_H
+
+#include "mount/podium.h"
+#include "mount/range.h"
+
+/* What does not depend on the target. */
+typedef struct {
+    const cannon *gun;
+    building_plot plot;
+    stop_axis axes[AXES];
+    span distance;
+    bool is_tuning;
+    layout standing;
+    firing_range range;
+} mount_problem;
+
+typedef struct {
+    mount_problem *problem;
+    box3 target;
+    quantity counts, ticks;
+    span heights;
+    objective minimize;
+    podium *podium;
+
+    /* A pass that is only after the nearest miss proposes within a wider window, and for a push
+     * that is not out of the question. */
+    bool takes_misses;
+    double window;
+    double longest_push;
+
+    uint64_t work, work_limit;
+    const tnt_options *options;
+    bool cancelled;
+} hunt;
+
+void tnt_hunt(hunt *h);
+
+/* How many cells hold another block than they do in the standing mount. */
+int tnt_blocks_changed(const layout *standing, const layout *mount);
+
+#endif

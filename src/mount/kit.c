@@ -1,0 +1,159 @@
+#include "mount/kit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FIRST_WITH_STATES RELEASE(1, 13, 0)
+
+int tnt_moves_to_fall_to(double height)
+{
+    double y = 0;
+    double velocity = 0.2;
+    int moves = 0;
+    do {
+        velocity -= 0.04;
+        y += velocity;
+        velocity *= 0.98;
+        moves++;
+    } while (velocity > 0 || y > height);
+    return moves;
+}
+
+static bool same_shape(const shape *a, const shape *b)
+{
+    for (size_t i = 0; i < a->count && a->count == b->count; i++)
+        if (!vec3_equal(a->boxes[i].lo, b->boxes[i].lo) ||
+            !vec3_equal(a->boxes[i].hi, b->boxes[i].hi))
+            return false;
+    return a->count == b->count;
+}
+
+static bool serves_as_well(const piece *known, const piece *p)
+{
+    return same_shape(&known->collision, &p->collision) && (known->wet_state || !p->wet_state) &&
+           (!known->supports || p->supports) && (!known->washes_away || p->washes_away);
+}
+
+/* Pieces that stand by themselves come first. */
+static void add_part(part_list *list, part next)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].row == next.row && serves_as_well(list->items[i].piece, next.piece))
+            return;
+    size_t at = list->count;
+    while (at > 0 && list->items[at - 1].piece->supports && !next.piece->supports)
+        at--;
+    if (at == MOST_CHOICES)
+        return;
+    list->count += list->count < MOST_CHOICES;
+    memmove(&list->items[at + 1], &list->items[at], (list->count - 1 - at) * sizeof next);
+    list->items[at] = next;
+}
+
+static void add_as_floor(kit *k, const piece *p)
+{
+    double top = 0;
+    for (size_t i = 0; i < p->collision.count; i++)
+        top = greater(top, p->collision.boxes[i].hi.y);
+    int row = top > 1 ? -2 : -1;
+    int level = (int)((top + row + 1) * STEPS_PER_CELL);
+    if (level >= LOWEST_LEVEL)
+        add_part(&k->floors[level], (part){p, row, 0});
+}
+
+static double inset_of(const box3 *box, int side)
+{
+    return side % 2 ? box->lo.axis[side / 2] : 1 - box->hi.axis[side / 2];
+}
+
+/* Returns false if memory ran out. */
+static bool add_as_wall(kit *k, const piece *p, int level, int side, int row)
+{
+    double feet = level_height(level);
+    double inset = 1;
+    span heights = {0, 0};
+    for (const box3 *box = p->collision.boxes; box < p->collision.boxes + p->collision.count;
+         box++) {
+        span own = {box->lo.y + row, box->hi.y + row};
+        if (own.hi > feet && inset_of(box, side) < inset) {
+            inset = inset_of(box, side);
+            heights = own;
+        }
+    }
+    int face = (int)(inset * STEPS_PER_CELL);
+    if (face < NEAREST_FACE || face > FURTHEST_FACE ||
+        lesser(heights.hi, feet + TNT_WIDTH) - greater(heights.lo, feet) < LEAST_CONTACT)
+        return true;
+    part_list **list = &k->walls[level][side][face];
+    if (!*list && !(*list = calloc(1, sizeof **list)))
+        return false;
+    double highest_feet = heights.hi - LEAST_CONTACT;
+    add_part(*list,
+             (part){p, row,
+                    highest_feet > HOP_TOP - TNT_WIDTH ? 0 : tnt_moves_to_fall_to(highest_feet)});
+    return true;
+}
+
+static bool add_as_walls(kit *k, const piece *p)
+{
+    for (int level = LOWEST_LEVEL; level <= STEPS_PER_CELL; level++)
+        for (int side = 0; side < SIDES && k->floors[level].count > 0; side++)
+            for (int row = -2; row <= 0 && side / 2 != AXIS_Y; row++)
+                if (!add_as_wall(k, p, level, side, row))
+                    return false;
+    return true;
+}
+
+static void add_as_shield(kit *k, const piece *p)
+{
+    for (size_t i = 0; i < k->shield_count; i++)
+        if (same_shape(&k->shields[i]->collision, &p->collision))
+            return;
+    if (k->shield_count < MOST_SHIELDS && !p->supports && !p->washes_away && !p->links)
+        k->shields[k->shield_count++] = p;
+}
+
+static void add_piece(kit *k, const piece *p)
+{
+    if (p->use == USE_WATER) {
+        k->water = p;
+    } else if (p->use == USE_PISTON) {
+        k->pistons[p->facing] = p;
+    } else if (p->use == USE_GATE) {
+        k->gates[p->is_in_wall][has_side(p->links, 0) ? AXIS_X : AXIS_Z] = p;
+    } else {
+        k->filler = !k->filler && p->is_carried ? p : k->filler;
+        add_as_floor(k, p);
+        add_as_shield(k, p);
+    }
+}
+
+static bool is_allowed(const piece *p, const tnt_spec *spec)
+{
+    game_release release = spec_release(spec);
+    return p->since <= release && release <= p->until && (p->is_common || spec->mount.all_blocks) &&
+           !(spec->mount.forbidden >> p->kind & 1);
+}
+
+tnt_status tnt_kit_init(kit *k, const tnt_spec *spec, tnt_message *error)
+{
+    if (spec_release(spec) < FIRST_WITH_STATES)
+        return FAIL(error, mount_needs_states, "game", tnt_game_name(FIRST_WITH_STATES).text);
+    for (const piece *p = TNT_PIECES; p->name; p++)
+        if (is_allowed(p, spec))
+            add_piece(k, p);
+    if (!k->filler || !k->pistons[0])
+        return FAIL(error, mount_lacks_block, NULL, k->filler ? "sticky_piston" : "cobblestone");
+    for (const piece *p = TNT_PIECES; p->name; p++)
+        if (is_allowed(p, spec) && p->use == USE_PART && !add_as_walls(k, p))
+            return OUT_OF_MEMORY(error);
+    return TNT_OK;
+}
+
+void tnt_kit_release(kit *k)
+{
+    for (int level = 0; level <= STEPS_PER_CELL; level++)
+        for (int side = 0; side < SIDES; side++)
+            for (int face = 0; face < STEPS_PER_CELL; face++)
+                free(k->walls[level][side][face]);
+}

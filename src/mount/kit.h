@@ -1,0 +1,64 @@
+/* The pieces that a spec allows, sorted by the job that each can do.
+ *
+ * A seat is measured from the lowest corner of its priming cell. TNT drops from there onto a floor,
+ * and is shoved towards a wall in the next column on each level axis. A piston's block has to enter
+ * the priming cell and still meet the TNT, so the floor's top is within a block below that cell.
+ * Heights and insets come in thirty-seconds of a block. */
+#ifndef TNT_KIT_H
+#define TNT_KIT_H
+
+#include "mount/pieces.h"
+#include "spec/spec.h"
+
+#define TNT_WIDTH ((double)0.98F)
+#define LEAST_CONTACT (1.0 / 16)
+/* A hop lifts the TNT's top this far, and its kick carries it this far sideways. */
+#define HOP_TOP 1.37
+#define KICK_DRIFT 0.27
+
+enum {
+    STEPS_PER_CELL = 32,
+    LOWEST_LEVEL = 3, /* Any lower, and the carried block passes over the TNT. */
+    NEAREST_FACE = 8, /* Any nearer, and the kick can leave the TNT a hair short of the wall. */
+    FURTHEST_FACE = 29,
+    MOST_CHOICES = 16,
+};
+
+/* A piece in a row relative to the priming cell's. */
+typedef struct {
+    const piece *piece;
+    int row;
+    int ready; /* For a wall: from this many moves after priming, falling TNT is level with it. */
+} part;
+
+typedef struct {
+    size_t count;
+    part items[MOST_CHOICES];
+} part_list;
+
+enum { MOST_SHIELDS = 48 };
+
+typedef struct {
+    const piece *filler; /* The full block: carried by pistons, and holding other pieces up. */
+    const piece *water;  /* May be NULL, and so may the gates. */
+    const piece *pistons[SIDES];
+    const piece *gates[2][AXES]; /* Free-standing and in a wall, by the axis of their links. */
+    size_t shield_count;
+    const piece *shields[MOST_SHIELDS];
+    part_list floors[STEPS_PER_CELL + 1];                        /* By level. */
+    part_list *walls[STEPS_PER_CELL + 1][SIDES][STEPS_PER_CELL]; /* By level, side and face. */
+} kit;
+
+/* A zeroed one may be released. */
+tnt_status tnt_kit_init(kit *k, const tnt_spec *spec, tnt_message *error);
+void tnt_kit_release(kit *k);
+
+static inline double level_height(int level)
+{
+    return (double)level / STEPS_PER_CELL - 1;
+}
+
+/* How many moves after priming TNT is down to this height. */
+int tnt_moves_to_fall_to(double height);
+
+#endif

@@ -1,0 +1,57 @@
+/* Blocks being put together into a mount. Every one that is added keeps the whole sound: one to a
+ * cell, out of the TNT's way, supported, and in the state that its neighbours would give it.
+ * Cells are counted from the site. */
+#ifndef TNT_LAYOUT_H
+#define TNT_LAYOUT_H
+
+#include "mount/kit.h"
+
+enum { PROJECTILE_SEAT, CHARGE_SEAT, SEATS };
+enum { MOST_PLACEMENTS = 48, MOST_CLEARINGS = 8 };
+
+typedef struct {
+    vec3 cell;
+    const piece *piece;
+    tnt_block_role role;
+    int seat;
+    bool is_wet;
+} placement;
+
+/* What all the layouts for one spec share. */
+typedef struct {
+    kit kit;
+    vec3 site;
+    block_set terrain; /* The spec's blocks that are not a mount's, in the world. */
+} building_plot;
+
+/* Lowering `count` takes the last blocks away again. */
+typedef struct {
+    const building_plot *plot;
+    size_t clearing_count;
+    box3 clearings[MOST_CLEARINGS]; /* Where TNT passes. */
+    vec3 primed[SEATS];             /* These cells stay air. */
+    size_t count;
+    placement items[MOST_PLACEMENTS];
+} layout;
+
+const placement *tnt_layout_at(const layout *l, vec3 cell);
+const block *tnt_terrain_at(const building_plot *plot, vec3 cell);
+
+/* Call before adding blocks. Returns false if the terrain is in the way. */
+bool tnt_layout_keep_clear(layout *l, box3 space);
+
+/* Adds a block with whatever has to hold it. On failure the layout is as it was. */
+bool tnt_layout_add(layout *l, placement next);
+
+/* Puts water in a cell, and closes it below and on four sides. `preferred` may be NULL; its blocks
+ * are the first choice. On failure the layout is spoiled. */
+bool tnt_layout_flood(layout *l, vec3 cell, const layout *preferred);
+
+int tnt_layout_kinds(const layout *l);
+
+static inline const char *placement_state(const placement *p)
+{
+    return p->is_wet && p->piece->wet_state ? p->piece->wet_state : p->piece->state;
+}
+
+#endif

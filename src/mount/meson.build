@@ -1,0 +1,15 @@
+library_sources += files(
+  'assemble.c',
+  'describe.c',
+  'hunt.c',
+  'kit.c',
+  'layout.c',
+  'mounter.c',
+  'pieces.c',
+  'podium.c',
+  'range.c',
+  'shields.c',
+  'sight.c',
+  'standing.c',
+  'stops.c',
+)

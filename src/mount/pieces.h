@@ -1,0 +1,55 @@
+/* The block states that a mount is made of, and what each needs of its neighbours. */
+#ifndef TNT_PIECES_H
+#define TNT_PIECES_H
+
+#include "model/game.h"
+#include "world/blocks.h"
+
+/* A cell's sides: for each axis, the lower and then the upper. Sets of them are bit masks. */
+enum { SIDE_DOWN = 2 * AXIS_Y, SIDE_UP, SIDES = 2 * AXES };
+
+static inline int side_of(int axis, int way)
+{
+    return 2 * axis + (way > 0);
+}
+
+static inline bool has_side(unsigned sides, int side)
+{
+    return sides >> side & 1;
+}
+
+static inline vec3 neighbour(vec3 cell, int side)
+{
+    cell.axis[side / 2] += side % 2 ? 1 : -1;
+    return cell;
+}
+
+typedef enum { USE_PART, USE_GATE, USE_WATER, USE_PISTON } piece_use;
+typedef enum { JOINS_NOTHING, JOINS_FENCE, JOINS_WALL, JOINS_BARS, JOINS_GATE } join_kind;
+
+typedef struct {
+    const char *name;
+    const char *state;
+    const char *wet_state; /* NULL unless it can be waterlogged. */
+    int kind;              /* The same for every state of one block. */
+    game_release since, until;
+    shape collision, outline;
+    piece_use use;
+    join_kind joins;
+    unsigned links;    /* The sides on which a wall has arms, or a gate offers to meet them. */
+    unsigned sturdy;   /* The sides that fences, walls and bars join. */
+    unsigned supports; /* The sides that need a full block. */
+    int facing;
+    bool is_common, is_carried, is_in_wall, washes_away;
+} piece;
+
+/* Ends with one that has no name. make_pieces.py writes it from data/. */
+extern const piece TNT_PIECES[];
+
+/* A bit for the kind of each block that has this name, or this word in its name. */
+uint64_t tnt_kinds_named(const char *word);
+
+/* The piece that a block is, or NULL. */
+const piece *tnt_piece_of(const block *b);
+
+#endif

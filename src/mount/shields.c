@@ -1,0 +1,69 @@
+#include "mount/shields.h"
+
+static bool add_shield(layout *l, const sight *s, const shield_choice *choice)
+{
+    return tnt_layout_add(
+        l, (placement){s->cells[choice->cell], choice->piece, TNT_ROLE_SHIELD, CHARGE_SEAT, false});
+}
+
+static void list_choice(shield_set *set, layout *base, size_t cell, const piece *p, uint64_t *steps)
+{
+    shield_choice choice = {p, 0, (uint32_t)cell};
+    size_t before = base->count;
+    *steps += 5;
+    if (set->count == MOST_SHIELD_CHOICES || !add_shield(base, set->sight, &choice))
+        return;
+    base->count = before;
+    *steps += (uint64_t)ray_count(set->sight->crossing[cell]);
+    choice.stopped = tnt_sight_stopped_at(set->sight, cell, p);
+    for (size_t i = set->count; i-- > 0 && set->choices[i].cell == cell;)
+        if (set->choices[i].stopped == choice.stopped &&
+            set->choices[i].piece->joins == JOINS_NOTHING)
+            return;
+    if (choice.stopped)
+        set->choices[set->count++] = choice;
+}
+
+void tnt_shields_init(shield_set *set, const sight *s, layout *base, const layout *preferred,
+                      uint64_t *steps)
+{
+    const kit *k = &base->plot->kit;
+    set->sight = s;
+    set->count = 0;
+    for (size_t cell = 0; preferred && cell < s->cell_count; cell++) {
+        const placement *old = tnt_layout_at(preferred, s->cells[cell]);
+        if (old && !old->is_wet && !old->piece->supports && !old->piece->links)
+            list_choice(set, base, cell, old->piece, steps);
+    }
+    for (size_t cell = 0; cell < s->cell_count; cell++)
+        for (size_t i = 0; i < k->shield_count; i++)
+            list_choice(set, base, cell, k->shields[i], steps);
+}
+
+static bool add_from(const shield_set *set, size_t first, layout *mount, ray_set *stopped,
+                     int wanted, int most, uint64_t *steps)
+{
+    size_t before = mount->count;
+    *steps += (set->count - first) / 4;
+    for (const shield_choice *choice = set->choices + first; choice < set->choices + set->count;
+         choice++) {
+        ray_set both = *stopped | choice->stopped;
+        if (most == 1 ? ray_count(both) != wanted : both == *stopped || ray_count(both) >= wanted)
+            continue;
+        *steps += 8;
+        if (add_shield(mount, set->sight, choice) &&
+            (most == 1 || add_from(set, (size_t)(choice - set->choices) + 1, mount, &both, wanted,
+                                   most - 1, steps))) {
+            *stopped = both;
+            return true;
+        }
+        mount->count = before;
+    }
+    return false;
+}
+
+bool tnt_shields_add(const shield_set *set, layout *mount, ray_set *stopped, int wanted, int most,
+                     uint64_t *steps)
+{
+    return add_from(set, 0, mount, stopped, wanted, most, steps);
+}

@@ -1,0 +1,50 @@
+#include "mount/standing.h"
+
+static bool has_piston(const tnt_spec *spec, vec3 primed, int axis, int way)
+{
+    primed.axis[axis] -= 2 * way;
+    const block *b = tnt_blocks_at(&spec->blocks, primed);
+    const piece *p = b && b->is_piston ? tnt_piece_of(b) : NULL;
+    return p && p->facing == side_of(axis, way);
+}
+
+/* Seated TNT is between 0.26 and 1 from where it was primed, so each way has one priming cell. */
+static bool find_seat(const tnt_spec *spec, vec3 feet, int seat, standing_mount *found)
+{
+    for (int ways = 0; ways < 4; ways++) {
+        vec3 way = vec3_of(ways & 1 ? 1 : -1, 0, ways & 2 ? 1 : -1);
+        vec3 primed = vec3_floor(vec3_add_scaled(feet, -0.6, way));
+        primed.y = ceil(feet.y - 1e-6);
+        vec3 cell = vec3_sub(primed, found->site);
+        if (!has_piston(spec, primed, AXIS_X, (int)way.x) ||
+            !has_piston(spec, primed, AXIS_Z, (int)way.z) || vec3_length(cell) > 12)
+            continue;
+        for (int axis = 0; axis < AXES; axis++) {
+            found->stops[axis][seat] = (stop){(int8_t)cell.axis[axis], (int8_t)way.axis[axis], 0};
+            found->cells.lo.axis[axis] =
+                lesser(found->cells.lo.axis[axis], primed.axis[axis] - (axis == AXIS_Y ? 3 : 2));
+            found->cells.hi.axis[axis] =
+                greater(found->cells.hi.axis[axis], primed.axis[axis] + (axis == AXIS_Y ? 1 : 2));
+        }
+        return true;
+    }
+    return false;
+}
+
+standing_mount tnt_find_mount(const tnt_spec *spec)
+{
+    vec3 start = spec->mount.built_at;
+    standing_mount found = {.site = vec3_floor(start)};
+    found.cells = (box3){found.site, found.site};
+    const stack_spec *stack = &spec->stacks[0];
+    vec3 place;
+    if (spec->stack_count == 1 && stack->by_position && tnt_stack_place_now(stack, &place))
+        found.is_found = find_seat(spec, start, PROJECTILE_SEAT, &found) &&
+                         find_seat(spec, place, CHARGE_SEAT, &found);
+    return found;
+}
+
+const piece *tnt_mount_piece(const standing_mount *mount, const block *b)
+{
+    return mount->is_found && box_distance(&mount->cells, b->cell) == 0 ? tnt_piece_of(b) : NULL;
+}
