@@ -3,11 +3,18 @@ import argparse
 from pathlib import Path
 
 import aiming
+import building
 import lists
 import replaying
 import solving
 
-BENCHMARKS = {"solve": solving.run, "aim": aiming.run, "list": lists.run, "replay": replaying.run}
+BENCHMARKS = {
+    "solve": solving.run,
+    "aim": aiming.run,
+    "list": lists.run,
+    "replay": replaying.run,
+    "build": building.run,
+}
 
 
 def main() -> None:

@@ -5,13 +5,10 @@
 #include "model/push.h"
 #include "shot/changes.h"
 
-/* A projectile that cannot rise over its own wall goes nowhere. */
-#define LEAST_LIFT 0.11
-#define EASY_LIFT 0.4
 /* Of a target that leaves the height open. More is only a steeper way to the same place. */
 #define MOST_FREE_LIFT 2.0
 /* How far from the middle of the site its feet can be, nearly always. */
-#define SEAT_LEEWAY 0.75
+#define SEAT_LEEWAY 0.82
 
 enum {
     MOST_SLICES = 16,
@@ -209,6 +206,12 @@ static bool keeps_within_heights(const hunt *h, vec3 start, double lift, int tic
            heights.hi <= h->heights.hi + 1 + h->window;
 }
 
+static bool could_be_nearer(const hunt *h, vec3 landing, double leeway)
+{
+    return !h->takes_misses || h->podium->count == 0 ||
+           box_distance(&h->target, landing) - leeway - h->window < h->podium->entries[0].key.miss;
+}
+
 /* A range of heights is cut into slices, each narrow enough to have one direction. */
 static size_t add_aims(const hunt *h, int ticks, push_aim *aims)
 {
@@ -219,8 +222,7 @@ static size_t add_aims(const hunt *h, int ticks, push_aim *aims)
     vec3 origin = vec3_add(start, vec3_of(0, terms.drop, 0));
     box3 goal = {vec3_scale(vec3_sub(h->target.lo, origin), 1 / terms.reach),
                  vec3_scale(vec3_sub(h->target.hi, origin), 1 / terms.reach)};
-    double least_lift = greater(h->takes_misses ? EASY_LIFT : LEAST_LIFT,
-                                (gun->spec->ground - 1 - origin.y) / terms.reach);
+    double least_lift = greater(h->least_lift, (gun->spec->ground - 1 - origin.y) / terms.reach);
     if (goal.hi.y + (h->window + SEAT_LEEWAY) / terms.reach < least_lift && !h->takes_misses)
         return 0;
     span lifts = {greater(goal.lo.y, lesser(least_lift, h->takes_misses ? INFINITY : goal.hi.y)),
@@ -239,7 +241,9 @@ static size_t add_aims(const hunt *h, int ticks, push_aim *aims)
         vec3 push = box_centre(&slice);
         vec3 leeway = vec3_sub(slice.hi, push);
         push = vec3_scale(push, lesser(h->longest_push / vec3_length(push), 1));
-        push.y = h->takes_misses ? greater(push.y, EASY_LIFT) : push.y;
+        push.y = h->takes_misses ? greater(push.y, h->least_lift) : push.y;
+        if (!could_be_nearer(h, vec3_add_scaled(origin, terms.reach, push), leeway.y * terms.reach))
+            continue;
         if (keeps_within_heights(h, start, push.y - leeway.y, ticks) ||
             keeps_within_heights(h, start, push.y + leeway.y, ticks))
             aims[count++] = (push_aim){ticks, terms, vec3_unit(push), vec3_length(push), leeway};

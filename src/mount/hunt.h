@@ -5,6 +5,9 @@
 #include "mount/podium.h"
 #include "mount/range.h"
 
+/* A projectile that cannot rise over its own wall goes nowhere. */
+#define LEAST_LIFT 0.11
+
 /* What does not depend on the target. */
 typedef struct {
     const cannon *gun;
@@ -29,6 +32,7 @@ typedef struct {
     bool takes_misses;
     double window;
     double longest_push;
+    double least_lift;
 
     uint64_t work, work_limit;
     const tnt_options *options;

@@ -47,7 +47,7 @@ def standing_states(name: str, state: State, boxes: list[Box]) -> Iterator[Shape
         yield from orientations(state, boxes)
     else:
         for changed, shape in related_states(name, state, boxes):
-            if shape and changed.get("layers") != "8" and changed.get("type") != "double":
+            if changed is state or "half" in changed:
                 yield from orientations({**state, **changed}, shape)
 
 

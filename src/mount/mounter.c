@@ -11,13 +11,14 @@
 
 /* The push of each charge at about the nearest that two seats can be. */
 #define BEST_EFFICIENCY 0.8
+#define LIFT_STEP 0.04
 
-enum { WIDENINGS = 14, WIDENING_SHARE = 64 };
+enum { WIDENINGS = 14, WIDENING_SHARE = 128 };
 
 struct mounter {
     mount_problem problem;
     hunt asked; /* The spec's limits. */
-    hunt last;
+    bool ran_out;
     podium podium;
     mount_description *descriptions;
 };
@@ -102,6 +103,7 @@ static tnt_status prepare(mounter *m, const tnt_options *options, tnt_message *e
                 .podium = &m->podium,
                 .window = spec->info.tolerance,
                 .longest_push = INFINITY,
+                .least_lift = LEAST_LIFT,
                 .work_limit = options->work_limit / 2,
                 .options = options};
     TRY(take_quantity(&h->counts, spec->held & VARY_COUNT, "charges[0].count", error));
@@ -143,14 +145,17 @@ void tnt_mounter_free(mounter *m)
     free(m);
 }
 
-/* Asks for less and less, until there is some design to show. */
+/* Asks for less and less, until the design to show is as near as was asked. */
 static void find_nearest(hunt *h)
 {
     const uint64_t least_work = 1000000;
     double distance = box_distance(&h->target, h->problem->plot.site);
     h->takes_misses = true;
     h->window = greater(h->window, 0.25);
-    for (int i = 0; i < WIDENINGS && h->podium->count == 0 && !h->cancelled; i++) {
+    for (int i = 0; i < WIDENINGS && !h->cancelled; i++) {
+        if (h->podium->count > 0 && h->podium->entries[0].key.miss <= h->window)
+            break;
+        h->least_lift = LEAST_LIFT + LIFT_STEP * (i + 1);
         double efficiency = BEST_EFFICIENCY * (1 - (double)i / WIDENINGS);
         h->longest_push = efficiency * h->counts.max;
         h->window = lesser(4 * h->window, 2 + 0.02 * lesser(distance, 36 * h->longest_push));
@@ -161,15 +166,14 @@ static void find_nearest(hunt *h)
 
 mount_outcome tnt_mounter_run(mounter *m, const box3 *target)
 {
-    hunt *h = &m->last;
     m->asked.target = *target;
     m->podium.count = 0;
-    *h = m->asked;
-    tnt_hunt(h);
-    bool ran_out = h->work >= h->work_limit;
+    hunt h = m->asked;
+    tnt_hunt(&h);
+    m->ran_out = h.work >= h.work_limit;
     if (m->podium.count == 0)
-        find_nearest(h);
-    return (mount_outcome){m->podium.count, h->work, ran_out, h->cancelled};
+        find_nearest(&h);
+    return (mount_outcome){m->podium.count, h.work, m->ran_out, h.cancelled};
 }
 
 void tnt_mounter_report(mounter *m, size_t rank, shot_report *report, warning_list *warnings)
@@ -223,6 +227,11 @@ void tnt_mounter_explain(mounter *m, tnt_message *reason)
         SAY(reason, mount_needs_charges,
             spec->max_charges <= m->asked.counts.max ? "max_charges" : "charges[0].count",
             BRIEF(found.shot.count));
+    else if (m->podium.count > 0 && m->ran_out)
+        SAY(reason, mount_work_ran_out, NULL, BRIEF(m->podium.entries[0].key.miss));
+    else if (m->podium.count > 0 && !spec->mount.all_blocks)
+        SAY(reason, no_common_mount_hits, "tolerance", BRIEF(spec->info.tolerance),
+            BRIEF(m->podium.entries[0].key.miss));
     else if (m->podium.count > 0)
         SAY(reason, no_mount_hits, "tolerance", BRIEF(spec->info.tolerance),
             BRIEF(m->podium.entries[0].key.miss));

@@ -31,9 +31,9 @@ typedef struct {
     const char *name;
     const char *state;
     const char *wet_state; /* NULL unless it can be waterlogged. */
-    int kind;              /* The same for every state of one block. */
-    game_release since, until;
     shape collision, outline;
+    int kind; /* The same for every state of one block. */
+    game_release since, until;
     piece_use use;
     join_kind joins;
     unsigned links;    /* The sides on which a wall has arms, or a gate offers to meet them. */

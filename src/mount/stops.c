@@ -9,22 +9,13 @@ enum { MOST_STOPS = 2 * STEPS_PER_CELL, FURTHEST_CELL = 10 };
 typedef struct {
     int count;
     stop stops[MOST_STOPS];
-    bool is_joined[MOST_STOPS]; /* Only a wall between two gates has this face. */
 } stop_list;
 
 static void add_face(stop_list *list, const kit *k, int side, int face)
 {
     bool exists = false;
-    bool stands_alone = false;
-    for (int level = 0; level <= STEPS_PER_CELL; level++) {
-        const part_list *walls = k->walls[level][side][face];
-        for (size_t i = 0; walls && i < walls->count; i++) {
-            exists = true;
-            stands_alone |=
-                walls->items[i].piece->joins != JOINS_WALL || !walls->items[i].piece->links;
-        }
-    }
-    list->is_joined[list->count] = !stands_alone;
+    for (int level = 0; level <= STEPS_PER_CELL; level++)
+        exists |= k->walls[level][side][face] != NULL;
     list->stops[list->count] = (stop){0, (int8_t)(side % 2 ? 1 : -1), (int8_t)face};
     list->count += exists;
 }
@@ -78,11 +69,7 @@ tnt_status tnt_stops_init(stop_axis *s, const kit *k, int axis, span offsets, do
             double offset = start - stop_position(charges, 0) - (axis == AXIS_Y ? blast_height : 0);
             if (fabs(offset) < BLAST_REACH && outside(offset, offsets.lo, offsets.hi) == 0 &&
                 is_kept(kept, PROJECTILE_SEAT, projectile) && is_kept(kept, CHARGE_SEAT, charges))
-                s->pairs[s->count++] =
-                    (stop_pair){offset,
-                                start,
-                                {projectile, charges},
-                                list.is_joined[i / list.count] || list.is_joined[i % list.count]};
+                s->pairs[s->count++] = (stop_pair){offset, start, {projectile, charges}};
         }
     }
     qsort(s->pairs, s->count, sizeof *s->pairs, by_offset);

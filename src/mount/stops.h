@@ -25,7 +25,7 @@ typedef struct {
     double offset;
     double start; /* The projectile's position. */
     stop stops[SEATS];
-    bool needs_joined_wall;
+
 } stop_pair;
 
 enum { BUCKETS_PER_BLOCK = 256, BUCKETS = 16 * BUCKETS_PER_BLOCK };

@@ -1,0 +1,48 @@
+/* Designs a mount for each "x y z" on standard input, as `batch` does: bench_mounts common|all.
+ * Prints a line for each: the target, whether it was hit, charges, blocks and seconds. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <tntsolve/tntsolve.h>
+
+static tnt_status design_each(tnt_solver *solver, tnt_message *error)
+{
+    char line[256];
+    while (fgets(line, sizeof line, stdin)) {
+        tnt_target target;
+        char *rest = line;
+        for (int axis = 0; axis < 3; axis++)
+            target.min[axis] = target.max[axis] = strtod(rest, &rest);
+        const tnt_result *result = NULL;
+        clock_t start = clock();
+        tnt_status status = tnt_solver_solve(solver, &target, &result, error);
+        double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+        if (status != TNT_OK)
+            return status;
+        const tnt_shot *shot = result->hit ? result->solutions[0] : NULL;
+        printf("%g %g %g %d %d %zu %g\n", target.min[0], target.min[1], target.min[2], result->hit,
+               shot ? (int)shot->total_charges : 0, shot ? shot->mount->block_count : 0, seconds);
+    }
+    return TNT_OK;
+}
+
+int main(int argc, char **argv)
+{
+    static const char SPEC[] = "{\"max_charges\": 256}";
+    tnt_options options = TNT_OPTIONS_DEFAULT;
+    options.top = 1;
+    options.explain = false;
+    tnt_message error;
+    tnt_spec *spec = NULL;
+    tnt_solver *solver = NULL;
+    bool worked = tnt_spec_parse(SPEC, sizeof SPEC - 1, &spec, &error) == TNT_OK &&
+                  tnt_spec_set(spec, "site", "0,64,0", &error) == TNT_OK &&
+                  tnt_spec_set(spec, "blocks", argc > 1 ? argv[1] : "common", &error) == TNT_OK &&
+                  tnt_solver_create(spec, &options, &solver, &error) == TNT_OK &&
+                  design_each(solver, &error) == TNT_OK;
+    if (!worked)
+        fprintf(stderr, "%s\n", error.text);
+    tnt_solver_free(solver);
+    tnt_spec_free(spec);
+    return !worked;
+}
