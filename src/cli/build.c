@@ -12,7 +12,7 @@ static void show(const tnt_result *result, const tnt_spec_info *spec)
         return;
     show_shot(result->solutions[0], spec);
     show_mount(result->solutions[0]);
-    show_runners_up(result, spec);
+    show_other_mounts(result);
 }
 
 static int build(const arguments *args, const tnt_spec *spec)

@@ -46,8 +46,21 @@ int with_file(const arguments *args,
     return code;
 }
 
+static int check_mount_flags(const arguments *args)
+{
+    const char *vary = args->values[FLAG_VARY];
+    bool has_mount = args->values[FLAG_SITE] || (vary && strstr(vary, "mount"));
+    if (!has_mount && (args->values[FLAG_BLOCKS] || args->values[FLAG_WITHOUT]))
+        return complain_usage("--blocks and --without choose a mount's blocks, so they need "
+                              "--site, or mount in --vary");
+    if (args->values[FLAG_SITE] && args->values[FLAG_FROM])
+        return complain_usage("--site and --from both place the projectile; give one");
+    return EXIT_DONE;
+}
+
 int apply_spec_flags(const arguments *args, tnt_spec *spec)
 {
+    CHECK(check_mount_flags(args));
     for (flag f = 0; f < SPEC_FLAG_COUNT; f++) {
         tnt_message error;
         char source[32];

@@ -1,10 +1,13 @@
 #include "show_mount.h"
 
+#include "show.h"
+
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { X, Y, Z, PISTON_PULSE = 4 };
+enum { X, Y, Z, PISTON_PULSE = 4, RAYS = 27 };
 
 cell_text block_name(const char *state)
 {
@@ -95,6 +98,8 @@ static void show_parts(const tnt_mount *mount)
                           block_name(state).text);
         }
     }
+    printf("States are as F3 shows them. Place supports first, and pour water last, into each\n"
+           "block that is waterlogged.\n");
 }
 
 static char symbol_at(const tnt_mount *mount, const int32_t cell[3])
@@ -149,25 +154,50 @@ static void add_seat(table *t, const char *title, const tnt_seat *seat)
     const char *ways[2] = {seat->shove_x > 0 ? "east" : "west",
                            seat->shove_z > 0 ? "south" : "north"};
     for (int i = 0; i < 2; i++)
-        snprintf(shoves[i].text, sizeof shoves[i].text, "%s, at %d", ways[i],
+        snprintf(shoves[i].text, sizeof shoves[i].text, "%s, at tick %d", ways[i],
                  seat->first_shove + i * PISTON_PULSE);
     TABLE_ROW(t, title, cell_coordinates(seat->primed).text, shoves[0].text, shoves[1].text);
+}
+
+static cell_text exposure_text(const tnt_mount *mount)
+{
+    cell_text text;
+    snprintf(text.text, sizeof text.text, "%d/%d", (int)lround(mount->exposure * RAYS), RAYS);
+    return text;
 }
 
 void show_mount(const tnt_shot *shot)
 {
     const tnt_mount *mount = shot->mount;
-    printf("  exposure    %.0f/27\n", mount->exposure * 27);
+    printf("  exposure    %s\n", exposure_text(mount).text);
     show_parts(mount);
     show_layers(mount);
-    printf("\nLoading, in game ticks after the TNT is lit. Power each piston for %d:\n",
+    printf("\nLoading. Count game ticks from lighting each TNT, and power a piston for %d:\n",
            PISTON_PULSE);
     for (table t = table_start("llll"); table_pass(&t);) {
-        TABLE_ROW(&t, "", "lit in", "first shove", "second shove");
+        TABLE_ROW(&t, "", "lit in cell", "first shove", "second shove");
         add_seat(&t, "charges", mount->charges);
         add_seat(&t, "projectile", mount->projectile);
     }
     printf(
         "\nLight all the charges in one tick. Feeding the TNT in and the wiring are up to you:\n"
         "keep them off the line between the two TNT, and power away from gates and trapdoors.\n");
+}
+
+void show_other_mounts(const tnt_result *result)
+{
+    if (result->solution_count < 2)
+        return;
+    printf("\nNext best (--json lists their blocks):\n");
+    for (table t = table_start("rrrrrrr"); table_pass(&t);) {
+        TABLE_ROW(&t, "#", "charges", "T", "miss", "apex", "blocks", "exposure");
+        for (size_t i = 1; i < result->solution_count; i++) {
+            const tnt_shot *shot = result->solutions[i];
+            TABLE_ROW(
+                &t, decimal((double)i + 1, 0).text, decimal((double)shot->total_charges, 0).text,
+                decimal((double)shot->ticks, 0).text, miss_text(shot->miss).text,
+                decimal(shot->apex, 2).text, decimal((double)shot->mount->block_count, 0).text,
+                exposure_text(shot->mount).text);
+        }
+    }
 }

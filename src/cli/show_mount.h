@@ -8,6 +8,7 @@
 
 /* The parts, the layers, and how to load it. */
 void show_mount(const tnt_shot *shot);
+void show_other_mounts(const tnt_result *result);
 
 /* A state without what goes without saying: "oak_trapdoor[facing=east,open=true]". */
 cell_text block_name(const char *state);

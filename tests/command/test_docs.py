@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from harness import PROGRAM, ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "examples" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.fixture
@@ -33,7 +33,9 @@ def shell(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if "```console" in p.read_text()], ids=lambda p: p.name
+    "page",
+    [p for p in PAGES if "```console" in p.read_text()],
+    ids=lambda p: str(p.relative_to(ROOT)),
 )
 def test_a_pages_commands_print_what_it_shows(page, shell):
     """In the output shown, a line of "..." stands for any lines."""
