@@ -2,22 +2,10 @@
 #include "complain.h"
 #include "input.h"
 #include "search.h"
-#include "show.h"
-#include "show_mount.h"
-
-static void show(const tnt_result *result, const tnt_spec_info *spec)
-{
-    show_verdict(result);
-    if (result->solution_count == 0)
-        return;
-    show_shot(result->solutions[0], spec);
-    show_mount(result->solutions[0]);
-    show_other_mounts(result);
-}
 
 static int build(const arguments *args, const tnt_spec *spec)
 {
-    return answer_question(args, spec, &(question){.show = show});
+    return answer_question(args, spec, &(question){.show = show_designs});
 }
 
 static int run(const arguments *args)

@@ -5,6 +5,7 @@
 #include "output.h"
 #include "progress.h"
 #include "show.h"
+#include "show_mount.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -33,6 +34,21 @@ void show_verdict(const tnt_result *result)
     printf("%s %" PRId64 " charge%s at T = %" PRId64 " (%s).\n\n",
            result->hit ? "Hit with" : "The closest design has", best->total_charges,
            plural(best->total_charges), best->ticks, certainty_of(result));
+}
+
+void show_designs(const tnt_result *result, const tnt_spec_info *spec)
+{
+    show_verdict(result);
+    if (result->solution_count == 0)
+        return;
+    const tnt_shot *best = result->solutions[0];
+    show_shot(best, spec);
+    if (best->mount) {
+        show_mount(best);
+        show_other_mounts(result);
+    } else {
+        show_runners_up(result, spec);
+    }
 }
 
 static int present(const arguments *args, const tnt_spec *spec, const question *asked,

@@ -19,4 +19,7 @@ int answer_question(const arguments *args, const tnt_spec *spec, const question 
 /* The reason for a miss, if any, and then a line about the first solution. */
 void show_verdict(const tnt_result *result);
 
+/* The verdict, the best design in full, and the others in brief. */
+void show_designs(const tnt_result *result, const tnt_spec_info *spec);
+
 #endif

@@ -1,7 +1,6 @@
 #include "commands.h"
 #include "input.h"
 #include "search.h"
-#include "show.h"
 #include "show_changes.h"
 
 static void show(const tnt_result *result, const tnt_spec_info *spec)
@@ -10,10 +9,7 @@ static void show(const tnt_result *result, const tnt_spec_info *spec)
         show_tuning(result, spec);
         return;
     }
-    show_verdict(result);
-    if (result->solution_count > 0)
-        show_shot(result->solutions[0], spec);
-    show_runners_up(result, spec);
+    show_designs(result, spec);
 }
 
 static int solve(const arguments *args, const tnt_spec *spec)

@@ -199,7 +199,7 @@ def test_a_target_may_have_any_height():
     hits(target=(410, None, -75))
 
 
-@pytest.mark.parametrize("ticks", [40, 41, 71])
+@pytest.mark.parametrize("ticks", [40, 67, 69, 71])
 def test_the_user_may_choose_t(ticks):
     assert {s["ticks"] for s in hits("--ticks", ticks)} == {ticks}
 
@@ -279,6 +279,11 @@ def test_tuning_a_mount_lists_exactly_what_changes(design, target):
 def test_a_mount_that_hits_needs_no_tuning(design):
     tuned = json.loads(run("tune", design[0], "--vary", "count,ticks,mount", "--json").out)
     assert tuned["solutions"][0]["changes"] == []
+
+
+def test_solve_shows_the_mount_that_it_varied(design):
+    plan = run("solve", design[0], "--vary", "count,ticks,mount").out
+    assert "sticky_piston" in plan and "Layers from the bottom up" in plan
 
 
 def test_a_batchs_table_has_its_jsons_blocks_for_any_number_of_threads(batch):
