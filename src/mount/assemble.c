@@ -3,6 +3,7 @@
  */
 #include "mount/assemble.h"
 
+#include "mount/contact.h"
 #include "mount/shields.h"
 #include "world/world.h"
 
@@ -12,7 +13,7 @@ enum { SLOTS = SEATS * AXES, MOST_NODES = 300, MOST_TO_SHIELD = 6, FEWEST_DAMS =
 
 typedef struct {
     size_t count;
-    placement blocks[MOST_CHOICES];
+    holder holders[MOST_CHOICES];
     ray_set stopped[MOST_CHOICES];
 } slot;
 
@@ -104,39 +105,24 @@ static bool lay_out_pistons(layout *l, const proposal *p)
            add_pistons(l, p, CHARGE_SEAT);
 }
 
-/* Whether a box of the priming cell's column meets the TNT along a level axis, both wherever the
- * kick leaves it and once it is seated. */
-static bool spans_lane(const box3 *box, int axis, stop s)
-{
-    double near = s.way > 0 ? box->lo.axis[axis] : 1 - box->hi.axis[axis];
-    double far = s.way > 0 ? box->hi.axis[axis] : 1 - box->lo.axis[axis];
-    double trailing = 1 - TNT_WIDTH + greater((double)s.step / STEPS_PER_CELL, KICK_DRIFT);
-    return far - greater(near, trailing) >= LEAST_CONTACT && TNT_WIDTH - near >= LEAST_CONTACT;
-}
-
-/* Whether the part meets the TNT widely enough, as its floor or as its wall on `axis`. */
-static bool holds(const part *candidate, const stop stops[AXES], int axis)
-{
-    const shape *s = &candidate->piece->collision;
-    double feet = level_height(stops[AXIS_Y].step) - candidate->row;
-    for (const box3 *box = s->boxes; box < s->boxes + s->count; box++) {
-        double inset = stops[axis].way > 0 ? box->lo.axis[axis] : 1 - box->hi.axis[axis];
-        bool touches = axis == AXIS_Y
-                           ? box->hi.y == feet
-                           : inset * STEPS_PER_CELL == stops[axis].step &&
-                                 lesser(box->hi.y, feet + TNT_WIDTH) - greater(box->lo.y, feet) >=
-                                     LEAST_CONTACT;
-        if (touches && (axis == AXIS_X || spans_lane(box, AXIS_X, stops[AXIS_X])) &&
-            (axis == AXIS_Z || spans_lane(box, AXIS_Z, stops[AXIS_Z])))
-            return true;
-    }
-    return false;
-}
-
 static bool is_standing(const assembly *job, const placement *p)
 {
     const placement *old = job->standing ? tnt_layout_at(job->standing, p->cell) : NULL;
     return old && old->piece == p->piece;
+}
+
+static bool add_holder(layout *l, const holder *h)
+{
+    size_t before = l->count;
+    if (tnt_layout_add(l, h->block) && (!h->twin.piece || tnt_layout_add(l, h->twin)))
+        return true;
+    l->count = before;
+    return false;
+}
+
+static bool keeps_blast_dry(const builder *b, const placement *p)
+{
+    return p->piece && !p->piece->wet_state && vec3_equal(p->cell, vec3_floor(b->blast));
 }
 
 static bool fill_slot(builder *b, int seat, int axis)
@@ -151,21 +137,24 @@ static bool fill_slot(builder *b, int seat, int axis)
     slot *s = &b->slots[seat * AXES + axis];
     size_t base = b->layout.count;
     s->count = 0;
-    for (size_t i = 0; parts && i < parts->count; i++) {
-        const part *candidate = &parts->items[i];
-        placement next = {vec3_add(column, vec3_of(0, candidate->row, 0)), candidate->piece,
-                          axis == AXIS_Y ? TNT_ROLE_FLOOR : TNT_ROLE_WALL, seat, false};
+    /* One block is better than two. */
+    for (size_t i = 0; parts && i < 2 * parts->count && s->count < MOST_CHOICES; i++) {
+        const part *candidate = &parts->items[i % parts->count];
+        holder next = {.block = {vec3_add(column, vec3_of(0, candidate->row, 0)), candidate->piece,
+                                 axis == AXIS_Y ? TNT_ROLE_FLOOR : TNT_ROLE_WALL, seat, false}};
         bool is_late =
             seat == PROJECTILE_SEAT && candidate->ready > SEATING_TIME - b->wanted->ticks;
-        bool is_dry = vec3_equal(next.cell, vec3_floor(b->blast)) && !next.piece->wet_state;
-        b->job->steps += 4;
-        if (is_late || is_dry || !holds(candidate, stops, axis) ||
-            !tnt_layout_add(&b->layout, next))
+        b->job->steps += 3;
+        if (is_late ||
+            !(i < parts->count ? tnt_holds_alone(candidate, stops, axis)
+                               : tnt_holds_with_twin(candidate, stops, axis, &next)) ||
+            keeps_blast_dry(b, &next.block) || keeps_blast_dry(b, &next.twin) ||
+            !add_holder(&b->layout, &next))
             continue;
         b->layout.count = base;
-        size_t at = is_standing(b->job, &next) ? 0 : s->count;
-        s->blocks[s->count++] = s->blocks[at];
-        s->blocks[at] = next;
+        size_t at = is_standing(b->job, &next.block) ? 0 : s->count;
+        s->holders[s->count++] = s->holders[at];
+        s->holders[at] = next;
     }
     return s->count > 0;
 }
@@ -174,7 +163,7 @@ static void find_stopped_rays(builder *b, slot *s)
 {
     size_t base = b->layout.count;
     for (size_t i = 0; i < s->count; i++) {
-        tnt_layout_add(&b->layout, s->blocks[i]);
+        add_holder(&b->layout, &s->holders[i]);
         s->stopped[i] = tnt_sight_stopped_by(&b->sight, &b->layout, base);
         b->layout.count = base;
         b->job->steps += 20;
@@ -241,7 +230,7 @@ static void choose(builder *b, int depth, ray_set stopped)
             continue;
         b->nodes++;
         b->job->steps += 8;
-        if (tnt_layout_add(&b->layout, s->blocks[i]))
+        if (add_holder(&b->layout, &s->holders[i]))
             choose(b, depth + 1, stopped | s->stopped[i]);
         b->layout.count = base;
     }

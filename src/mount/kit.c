@@ -121,7 +121,7 @@ static void add_piece(kit *k, const piece *p)
         k->pistons[p->facing] = p;
     } else if (p->use == USE_GATE) {
         k->gates[p->is_in_wall][has_side(p->links, 0) ? AXIS_X : AXIS_Z] = p;
-    } else {
+    } else if (p->use == USE_PART) {
         k->filler = !k->filler && p->is_carried ? p : k->filler;
         add_as_floor(k, p);
         add_as_shield(k, p);

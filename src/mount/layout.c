@@ -51,7 +51,7 @@ static bool keeps_state_beside(const piece *p, int side, const piece *other)
     return (is_kin || has_side(other->sturdy, side ^ 1)) == has_side(p->links, side);
 }
 
-/* A block on top of a wall would raise its post. */
+/* A block on top of a wall would raise its post or its arms. */
 static bool needs_air_above(const piece *p)
 {
     return p->joins == JOINS_WALL && p->links;
@@ -119,7 +119,9 @@ bool tnt_layout_add(layout *l, placement next)
     const kit *k = &l->plot->kit;
     size_t before = l->count;
     bool fits = add_alone(l, next);
-    unsigned arms = fits && next.piece->joins == JOINS_WALL ? next.piece->links : 0;
+    unsigned arms = fits && next.piece->joins == JOINS_WALL && next.piece->use == USE_PART
+                        ? next.piece->links
+                        : 0;
     for (int side = 0; fits && (arms | next.piece->supports) >> side; side++)
         if (has_side(arms | next.piece->supports, side))
             fits =

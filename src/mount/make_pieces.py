@@ -33,13 +33,16 @@ def covers(boxes: list[Box], side: int) -> bool:
 
 
 def standing_states(name: str, state: State, boxes: list[Box]) -> Iterator[Shape]:
-    """A fence, a wall or bars keep the state that the data gives, since neighbours decide it."""
+    """A fence, a wall or bars stand as the data gives them, or joined to one other."""
     if state.get("up") == "false":
         yield state, boxes
         turned = {**state, "east": "low", "west": "low", "north": "none", "south": "none"}
         yield turned, [(z0, y0, x0, z1, y1, x1) for x0, y0, z0, x1, y1, z1 in boxes]
     elif "north" in state:
         yield state, boxes
+        for changed, shape in related_states(name, state, boxes):
+            if len(linked_sides(name, changed)) == 1 and "tall" not in changed.values():
+                yield {**state, **changed}, shape
     elif name.endswith("_gate"):
         for facing in ("east", "north"):
             for in_wall in ("false", "true"):
@@ -54,7 +57,7 @@ def standing_states(name: str, state: State, boxes: list[Box]) -> Iterator[Shape
 def linked_sides(name: str, state: State) -> list[str]:
     if name.endswith("_gate"):
         return ["north", "south"] if state["facing"] in ("east", "west") else ["west", "east"]
-    return [side for side in SIDES if state.get(side) == "low"]
+    return [side for side in SIDES if side != "up" and state.get(side) in ("low", "true")]
 
 
 def supported_sides(block: dict[str, Any], state: State) -> list[str]:
@@ -91,6 +94,9 @@ def piece_in_c(
     use = {"water": "WATER", "sticky_piston": "PISTON"}.get(
         name, "GATE" if is_open_gate else "PART"
     )
+    is_common = use != "PART" or is_listed(name, uses["common"])
+    if len(linked_sides(name, state)) == 1:
+        use = "TWIN"
     fields = {
         "name": f'"{name}"',
         "state": spelt(name, state),
@@ -105,7 +111,7 @@ def piece_in_c(
         "sturdy": mask(sturdy),
         "supports": mask(supported_sides(block, state)),
         "facing": SIDES.index(state.get("facing", "up")),
-        "is_common": int(use != "PART" or is_listed(name, uses["common"])),
+        "is_common": int(is_common),
         "is_carried": int(is_listed(name, uses["carried"])),
         "is_in_wall": int(state.get("in_wall") == "true"),
         "washes_away": int(is_listed(name, uses["washed_away"])),

@@ -1,5 +1,6 @@
 library_sources += files(
   'assemble.c',
+  'contact.c',
   'describe.c',
   'hunt.c',
   'kit.c',

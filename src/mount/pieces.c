@@ -43,3 +43,15 @@ const piece *tnt_piece_of(const block *b)
             return p;
     return NULL;
 }
+
+const piece *tnt_piece_beside_twin(const piece *p, int side)
+{
+    if (p->joins == JOINS_NOTHING || p->joins == JOINS_GATE)
+        return p;
+    /* The joined states follow the lone one in the table. */
+    for (const piece *joined = p + 1; !p->links && joined->name && joined->use == USE_TWIN;
+         joined++)
+        if (joined->links == 1U << side)
+            return joined;
+    return NULL;
+}

@@ -24,7 +24,7 @@ static inline vec3 neighbour(vec3 cell, int side)
     return cell;
 }
 
-typedef enum { USE_PART, USE_GATE, USE_WATER, USE_PISTON } piece_use;
+typedef enum { USE_PART, USE_TWIN, USE_GATE, USE_WATER, USE_PISTON } piece_use;
 typedef enum { JOINS_NOTHING, JOINS_FENCE, JOINS_WALL, JOINS_BARS, JOINS_GATE } join_kind;
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     game_release since, until;
     piece_use use;
     join_kind joins;
-    unsigned links;    /* The sides on which a wall has arms, or a gate offers to meet them. */
+    unsigned links;    /* The sides on which it has arms, or a gate offers to meet them. */
     unsigned sturdy;   /* The sides that fences, walls and bars join. */
     unsigned supports; /* The sides that need a full block. */
     int facing;
@@ -48,6 +48,9 @@ extern const piece TNT_PIECES[];
 
 /* A bit for the kind of each block that has this name, or this word in its name. */
 uint64_t tnt_kinds_named(const char *word);
+
+/* What a piece becomes with another of its kind on this side, or NULL if two cannot stand so. */
+const piece *tnt_piece_beside_twin(const piece *p, int side);
 
 /* The piece that a block is, or NULL. */
 const piece *tnt_piece_of(const block *b);
