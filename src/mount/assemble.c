@@ -137,17 +137,18 @@ static bool fill_slot(builder *b, int seat, int axis)
     slot *s = &b->slots[seat * AXES + axis];
     size_t base = b->layout.count;
     s->count = 0;
-    /* One block is better than two. */
+    /* One block is better than two, so the parts are gone through twice. */
     for (size_t i = 0; parts && i < 2 * parts->count && s->count < MOST_CHOICES; i++) {
-        const part *candidate = &parts->items[i % parts->count];
+        bool is_alone = i < parts->count;
+        const part *candidate = &parts->items[is_alone ? i : i - parts->count];
         holder next = {.block = {vec3_add(column, vec3_of(0, candidate->row, 0)), candidate->piece,
                                  axis == AXIS_Y ? TNT_ROLE_FLOOR : TNT_ROLE_WALL, seat, false}};
         bool is_late =
             seat == PROJECTILE_SEAT && candidate->ready > SEATING_TIME - b->wanted->ticks;
         b->job->steps += 3;
         if (is_late ||
-            !(i < parts->count ? tnt_holds_alone(candidate, stops, axis)
-                               : tnt_holds_with_twin(candidate, stops, axis, &next)) ||
+            !(is_alone ? tnt_holds_alone(candidate, stops, axis)
+                       : tnt_holds_with_twin(candidate, stops, axis, &next)) ||
             keeps_blast_dry(b, &next.block) || keeps_blast_dry(b, &next.twin) ||
             !add_holder(&b->layout, &next))
             continue;

@@ -58,7 +58,8 @@ static void add_as_floor(kit *k, const piece *p)
     int row = top > 1 ? -2 : -1;
     int level = (int)((top + row + 1) * STEPS_PER_CELL);
     if (level >= LOWEST_LEVEL)
-        add_part(&k->floors[level], (part){p, row, 0});
+        add_part(&k->floors[level],
+                 (part){p, row, tnt_moves_to_fall_to(level_height(level)) - MOVES_OF_SHOVING});
 }
 
 static double inset_of(const box3 *box, int side)

@@ -22,13 +22,16 @@ enum {
     NEAREST_FACE = 8, /* Any nearer, and the kick can leave the TNT a hair short of the wall. */
     FURTHEST_FACE = 29,
     MOST_CHOICES = 16,
+    MOVES_OF_SHOVING = 9,
 };
 
 /* A piece in a row relative to the priming cell's. */
 typedef struct {
     const piece *piece;
     int row;
-    int ready; /* For a wall: from this many moves after priming, falling TNT is level with it. */
+    /* The shoves may start this many moves after priming: falling TNT is then level with a wall, or
+     * will be on a floor when they end. */
+    int ready;
 } part;
 
 typedef struct {
