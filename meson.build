@@ -28,6 +28,7 @@ add_project_arguments(
 gsl = dependency('gsl')
 cjson = dependency('libcjson', include_type: 'system')
 csv = cc.find_library('csv', has_headers: 'csv.h')
+zlib = dependency('zlib')
 threads = dependency('threads')
 maths = cc.find_library('m', required: false)
 public_headers = include_directories('include')

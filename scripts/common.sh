@@ -3,7 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # The scripts that source this one use it.
-build_packages=(gcc libc6-dev meson ninja-build pkg-config libgsl-dev libcjson-dev libcsv-dev)
+build_packages=(gcc libc6-dev meson ninja-build pkg-config libgsl-dev libcjson-dev libcsv-dev
+    zlib1g-dev)
 
 # Installs those of the named Debian packages that are missing. Elsewhere, names them and fails.
 install_packages() {
@@ -30,8 +31,8 @@ install_packages() {
 }
 
 can_build() {
-    command -v cc && command -v meson && command -v ninja && pkg-config --exists gsl libcjson &&
-        cc -E -include csv.h - </dev/null
+    command -v cc && command -v meson && command -v ninja &&
+        pkg-config --exists gsl libcjson zlib && cc -E -include csv.h - </dev/null
 } >/dev/null 2>&1
 
 # build DIRECTORY TARGET [SETUP OPTIONS...]: quiet unless it fails.

@@ -9,6 +9,7 @@ subdir('solve/fit')
 subdir('mount')
 subdir('answer')
 subdir('format')
+subdir('format/export')
 subdir('format/lists')
 subdir('format/logs')
 subdir('format/peers')
@@ -28,7 +29,7 @@ pieces = custom_target(
 )
 
 private_headers = include_directories('.')
-library_dependencies = [gsl, cjson, csv, threads, maths]
+library_dependencies = [gsl, cjson, csv, zlib, threads, maths]
 
 libraries = both_libraries(
   'tntsolve',

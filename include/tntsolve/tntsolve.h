@@ -22,6 +22,7 @@
 
 #include <tntsolve/base.h>
 #include <tntsolve/calibrate.h>
+#include <tntsolve/export.h>
 #include <tntsolve/flight.h>
 #include <tntsolve/import.h>
 #include <tntsolve/lists.h>

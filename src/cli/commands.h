@@ -14,5 +14,6 @@ extern const command REPLAY_COMMAND;
 extern const command BATCH_COMMAND;
 extern const command CALIBRATE_COMMAND;
 extern const command IMPORT_COMMAND;
+extern const command EXPORT_COMMAND;
 
 #endif

@@ -7,17 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&SOLVE_COMMAND,
-                                          &BUILD_COMMAND,
-                                          &SIMULATE_COMMAND,
-                                          &REPLAY_COMMAND,
-                                          &BATCH_COMMAND,
-                                          &TUNE_COMMAND,
-                                          &TABLE_COMMAND,
-                                          &REACH_COMMAND,
-                                          &CALIBRATE_COMMAND,
-                                          &IMPORT_COMMAND,
-                                          NULL};
+static const command *const COMMANDS[] = {&SOLVE_COMMAND,  &BUILD_COMMAND,  &SIMULATE_COMMAND,
+                                          &REPLAY_COMMAND, &BATCH_COMMAND,  &TUNE_COMMAND,
+                                          &TABLE_COMMAND,  &REACH_COMMAND,  &CALIBRATE_COMMAND,
+                                          &IMPORT_COMMAND, &EXPORT_COMMAND, NULL};
 
 static const char EXIT_CODES[] =
     "Exit codes: 0 done, 1 a target was not hit, 2 bad usage or input, 3 the system failed.\n";

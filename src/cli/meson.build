@@ -6,6 +6,7 @@ command_sources = files(
   'chunk.c',
   'columns.c',
   'complain.c',
+  'export.c',
   'import.c',
   'input.c',
   'interrupt.c',

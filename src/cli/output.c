@@ -120,17 +120,20 @@ int close_output(output *out, bool keep)
     return keep && failure ? complain_about_file("write", out->path, failure) : EXIT_DONE;
 }
 
+int save_bytes(const char *path, const char *bytes, size_t length)
+{
+    output out;
+    CHECK(open_output(&out, path));
+    int code = write_output(&out, bytes, length);
+    int closing = close_output(&out, code == EXIT_DONE);
+    return code == EXIT_DONE ? closing : code;
+}
+
 int save_text(const char *path, char *text)
 {
     if (!text)
         return complain_out_of_memory();
-    output out;
-    int code = open_output(&out, path);
-    if (code == EXIT_DONE) {
-        code = write_output(&out, text, strlen(text));
-        int closing = close_output(&out, code == EXIT_DONE);
-        code = code == EXIT_DONE ? closing : code;
-    }
+    int code = save_bytes(path, text, strlen(text));
     tnt_text_free(text);
     return code;
 }

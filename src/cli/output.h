@@ -26,6 +26,9 @@ void spare_old_output(output *out);
 /* Puts the file in place if `keep`, and otherwise discards it. */
 int close_output(output *out, bool keep);
 
+/* Opens, writes and closes. */
+int save_bytes(const char *path, const char *bytes, size_t length);
+
 /* These take text from the library, where NULL means that memory ran out, and free it. */
 int save_text(const char *path, char *text);
 int print_text(char *text);

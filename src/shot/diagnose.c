@@ -130,7 +130,7 @@ static const block *block_around(const world *w, const entity *e)
     return NULL;
 }
 
-void tnt_warn_about_blocks(warning_list *warnings, const world *w)
+void tnt_warn_about_harm(warning_list *warnings, const world *w)
 {
     const block *around = NULL;
     for (const entity *e = w->entities; !around && e < w->entities + w->entity_count; e++)
@@ -143,6 +143,11 @@ void tnt_warn_about_blocks(warning_list *warnings, const world *w)
             broken = nearest_breakable(w->blocks, e->first_centre);
     if (broken)
         SAY(tnt_warning_add(warnings), dry_charge, "blocks", tnt_cell_name(broken->cell).text);
+}
+
+void tnt_warn_about_blocks(warning_list *warnings, const world *w)
+{
+    tnt_warn_about_harm(warnings, w);
     for (const block *b = w->blocks->blocks; b && b < w->blocks->blocks + w->blocks->count; b++) {
         if (b->is_piston) {
             SAY(tnt_warning_add(warnings), pistons_rest, "blocks", tnt_cell_name(b->cell).text);

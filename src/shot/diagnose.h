@@ -10,7 +10,10 @@ void tnt_name_causes(warning_list *causes, const firing *f, const design *plan);
 /* What the replay had to take on trust. */
 void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const design *plan);
 
-/* What the blocks would do in the game that they do not do here. */
+/* Blocks that an entity starts inside, or that a charge would break. */
+void tnt_warn_about_harm(warning_list *warnings, const world *w);
+
+/* That, and whatever else the blocks would do in the game and do not do here. */
 void tnt_warn_about_blocks(warning_list *warnings, const world *w);
 
 /* What a server would do to it. `most_tnt` is how many were lit at once. */

@@ -22,17 +22,7 @@ typedef struct {
 /* NAMES, SHAPES, BOXES and PROPERTIES, which make_catalogue.py writes from data/. */
 #include "catalogue_table.inc"
 
-enum { MAX_STATE_BYTES = 200, MAX_PROPERTIES = 16 };
-
-typedef struct {
-    char text[MAX_STATE_BYTES + 1];
-    const char *name;
-    size_t count;
-    const char *keys[MAX_PROPERTIES];
-    const char *values[MAX_PROPERTIES];
-} block_state;
-
-static bool parse_state(const char *written, block_state *state)
+bool tnt_state_parse(const char *written, block_state *state)
 {
     size_t length = 0;
     for (; *written && length < MAX_STATE_BYTES; written++)
@@ -59,7 +49,7 @@ static bool parse_state(const char *written, block_state *state)
     return !*at;
 }
 
-static const char *given_value(const block_state *state, const char *key)
+const char *tnt_state_value(const block_state *state, const char *key)
 {
     for (size_t i = 0; i < state->count; i++)
         if (strcmp(state->keys[i], key) == 0)
@@ -69,11 +59,11 @@ static const char *given_value(const block_state *state, const char *key)
 
 static bool has_value(const block_state *state, const char *key, const char *value)
 {
-    const char *given = given_value(state, key);
+    const char *given = tnt_state_value(state, key);
     return given && strcmp(given, value) == 0;
 }
 
-static bool name_matches(const char *pattern, const char *name)
+bool tnt_name_matches(const char *pattern, const char *name)
 {
     size_t length = strlen(name);
     size_t tail = strlen(pattern) - 1;
@@ -101,11 +91,11 @@ static const char *unmodelled_effect(const block_state *state)
         {"end_gateway", "a portal"},
         {"tnt", "a TNT block, which a blast lights with a random fuse"},
     };
-    if (strcmp(state->name, "water") == 0 && given_value(state, "level") &&
+    if (strcmp(state->name, "water") == 0 && tnt_state_value(state, "level") &&
         !has_value(state, "level", "0"))
         return "flowing water";
     for (size_t i = 0; i < sizeof EFFECTS / sizeof *EFFECTS; i++)
-        if (name_matches(EFFECTS[i][0], state->name))
+        if (tnt_name_matches(EFFECTS[i][0], state->name))
             return EFFECTS[i][1];
     return NULL;
 }
@@ -116,10 +106,10 @@ static bool shape_fits(const catalogue_shape *entry, const block_state *state)
     block_state wanted;
     char written[MAX_STATE_BYTES];
     snprintf(written, sizeof written, "[%s]", entry->properties);
-    parse_state(written, &wanted);
+    tnt_state_parse(written, &wanted);
     for (size_t i = 0; i < wanted.count; i++) {
         bool is_default = wanted.values[i][0] == '*';
-        if (given_value(state, wanted.keys[i])
+        if (tnt_state_value(state, wanted.keys[i])
                 ? !has_value(state, wanted.keys[i], wanted.values[i] + is_default)
                 : !is_default)
             return false;
@@ -168,22 +158,24 @@ static bool derive_outline(block *b, const char *name)
 tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error)
 {
     block_state state;
-    if (!parse_state(b->state ? b->state : "", &state)) {
+    if (!tnt_state_parse(b->state ? b->state : "", &state)) {
         if (!b->has_own_collision)
             return FAIL(error, bad_block_state, path, b->state);
-        parse_state("", &state);
+        tnt_state_parse("", &state);
     }
     if (unmodelled_effect(&state))
         return FAIL(error, not_modelled, path, b->state, unmodelled_effect(&state));
     const catalogue_name *known = NAMES;
-    while (known->name && !name_matches(known->name, state.name))
+    while (known->name && !tnt_name_matches(known->name, state.name))
         known++;
     known = known->name ? known : NULL;
 
     bool is_water = strcmp(state.name, "water") == 0;
     b->is_wet = is_water || has_value(&state, "waterlogged", "true");
-    b->is_empty = is_water || name_matches("air", state.name) || name_matches("*_air", state.name);
-    b->is_piston = name_matches("piston", state.name) || name_matches("sticky_piston", state.name);
+    b->is_empty =
+        is_water || tnt_name_matches("air", state.name) || tnt_name_matches("*_air", state.name);
+    b->is_piston =
+        tnt_name_matches("piston", state.name) || tnt_name_matches("sticky_piston", state.name);
     b->blast_resistance = b->is_wet ? 100 : known ? known->blast_resistance : NAN;
     if (!b->has_own_collision)
         TRY(take_shape(b, &state, known, path, error));

@@ -1,0 +1,176 @@
+#include "format/export/placing.h"
+
+#include "mount/pieces.h"
+#include "world/catalogue.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool is_word(const char *text)
+{
+    return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_")];
+}
+
+static bool is_plain(const block_state *state)
+{
+    for (size_t i = 0; i < state->count; i++) {
+        bool is_repeated = tnt_state_value(state, state->keys[i]) != state->values[i];
+        if (!is_word(state->keys[i]) || !is_word(state->values[i]) || is_repeated)
+            return false;
+    }
+    return is_word(state->name);
+}
+
+static const char *name_in(game_release release, const char *name)
+{
+    static const struct {
+        const char *old, *new;
+        game_release since;
+    } RENAMED[] = {{"grass_path", "dirt_path", RELEASE(1, 17, 0)},
+                   {"chain", "iron_chain", RELEASE(1, 21, 9)}};
+    for (size_t i = 0; i < sizeof RENAMED / sizeof *RENAMED; i++)
+        if (strcmp(name, RENAMED[i].old) == 0 || strcmp(name, RENAMED[i].new) == 0)
+            return release < RENAMED[i].since ? RENAMED[i].old : RENAMED[i].new;
+    return name;
+}
+
+/* NULL if the release lacks the property. */
+static const char *value_in(game_release release, const block_state *state, size_t i)
+{
+    const char *value = state->values[i];
+    if (tnt_name_matches("*_skull", state->name) && strcmp(state->keys[i], "powered") == 0)
+        return release < RELEASE(1, 20, 2) ? NULL : value;
+    if (!tnt_name_matches("*_wall", state->name) || release >= RELEASE(1, 16, 0))
+        return value;
+    if (strcmp(value, "low") == 0 || strcmp(value, "tall") == 0)
+        return "true";
+    return strcmp(value, "none") == 0 ? "false" : value;
+}
+
+static char *spell(game_release release, const block_state *state)
+{
+    text_buffer text = {0};
+    bool has_properties = false;
+    tnt_text_put(&text, "minecraft:");
+    tnt_text_put(&text, state->name);
+    for (size_t i = 0; i < state->count; i++) {
+        const char *value = value_in(release, state, i);
+        if (!value)
+            continue;
+        tnt_text_put(&text, has_properties ? "," : "[");
+        tnt_text_put(&text, state->keys[i]);
+        tnt_text_put(&text, "=");
+        tnt_text_put(&text, value);
+        has_properties = true;
+    }
+    tnt_text_put(&text, has_properties ? "]" : "");
+    return tnt_text_finish(&text);
+}
+
+/* The piece of this name that faces the same way, or else any of that name, or else NULL. */
+static const piece *piece_like(const block_state *state)
+{
+    const char *facing = tnt_state_value(state, "facing");
+    const piece *found = NULL;
+    for (const piece *p = TNT_PIECES; p->name; p++)
+        if (strcmp(p->name, state->name) == 0 && (!found || (facing && strstr(p->state, facing))))
+            found = p;
+    return found;
+}
+
+static void mark_supports(placing *p, const block_set *set, const block *b, const piece *like)
+{
+    for (int side = 0; side < SIDES; side++) {
+        const block *support =
+            has_side(like->supports, side) ? tnt_blocks_at(set, neighbour(b->cell, side)) : NULL;
+        if (support)
+            p->blocks[support - set->blocks].turn = SET_SUPPORT;
+    }
+}
+
+static tnt_status place(placing *p, const tnt_spec *spec, size_t index, tnt_message *error)
+{
+    const block *b = &spec->blocks.blocks[index];
+    key_path path;
+    snprintf(path.text, sizeof path.text, "blocks[%zu].block", index);
+    block_state state;
+    if (!b->state)
+        return FAIL(error, block_needs_state, path.text, NULL);
+    if (!tnt_state_parse(b->state, &state) || !is_plain(&state))
+        return FAIL(error, bad_block_state, path.text, b->state);
+    state.name = name_in(spec->game, state.name);
+    const piece *like = piece_like(&state);
+    /* Walls are older than the spelling that their piece has. */
+    if (like && like->since > spec->game && !tnt_name_matches("*_wall", state.name))
+        return FAIL(error, block_too_new, path.text, state.name, tnt_game_name(like->since).text,
+                    tnt_game_name(spec->game).text);
+    if (like)
+        mark_supports(p, &spec->blocks, b, like);
+    p->blocks[index].state = spell(spec->game, &state);
+    return p->blocks[index].state ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
+static int by_turn_then_lowest(const void *a, const void *b)
+{
+    static const int ORDER[AXES] = {AXIS_Y, AXIS_Z, AXIS_X};
+    const placed_block *left = a;
+    const placed_block *right = b;
+    if (left->turn != right->turn)
+        return left->turn < right->turn ? -1 : 1;
+    for (const int *axis = ORDER; axis < ORDER + AXES; axis++)
+        if (left->cell.axis[*axis] != right->cell.axis[*axis])
+            return left->cell.axis[*axis] < right->cell.axis[*axis] ? -1 : 1;
+    return 0;
+}
+
+static void drop_air(placing *p, const block_set *set)
+{
+    p->count = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->blocks[i].is_empty && !set->blocks[i].is_wet)
+            free(p->blocks[i].state);
+        else
+            p->blocks[p->count++] = p->blocks[i];
+    }
+}
+
+tnt_status tnt_placing_init(placing *p, const tnt_spec *spec, warning_list *warnings,
+                            tnt_message *error)
+{
+    const block_set *set = &spec->blocks;
+    *p = (placing){.blocks = calloc(set->count + 1, sizeof *p->blocks)};
+    if (!p->blocks)
+        return OUT_OF_MEMORY(error);
+    const block *trusted = NULL;
+    for (const block *b = set->blocks; p->count < set->count; b++) {
+        int dry_turn = shape_is_cube(&b->collision) ? SET_SUPPORT : SET_DRY;
+        p->blocks[p->count++] = (placed_block){b->cell, NULL, b->is_wet ? SET_WET : dry_turn};
+        trusted = !trusted && b->has_own_collision ? b : trusted;
+    }
+    for (size_t i = 0; i < set->count; i++)
+        TRY(place(p, spec, i, error));
+    drop_air(p, set);
+    qsort(p->blocks, p->count, sizeof *p->blocks, by_turn_then_lowest);
+    if (trusted)
+        SAY(tnt_warning_add(warnings), boxes_on_trust, "blocks", tnt_cell_name(trusted->cell).text);
+    if (isfinite(spec->ground))
+        SAY(tnt_warning_add(warnings), ground_not_exported, "ground", EXACT(spec->ground));
+    return TNT_OK;
+}
+
+void tnt_placing_release(placing *p)
+{
+    for (size_t i = 0; i < p->count; i++)
+        free(p->blocks[i].state);
+    free(p->blocks);
+}
+
+tnt_status tnt_check_site_size(const box3 *cells, const char *path, tnt_message *error)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        double side = cells->hi.axis[axis] - cells->lo.axis[axis] + 1;
+        if (side > MAX_SITE_SIDE)
+            return FAIL(error, site_too_large, path, BRIEF(side), EXACT(MAX_SITE_SIDE));
+    }
+    return TNT_OK;
+}

@@ -1,0 +1,55 @@
+/* The shot as replay reads it, with nothing left to the catalogue. */
+#include "format/blocks_json.h"
+#include "format/export/kinds.h"
+
+#include <stdlib.h>
+
+static tnt_status write_blocks_with_shapes(json_writer *out, const tnt_spec *spec,
+                                           tnt_message *error)
+{
+    game_rules rules = tnt_game_rules(spec->game);
+    block_set shown = spec->blocks;
+    shown.blocks = calloc(shown.count + 1, sizeof *shown.blocks);
+    if (!shown.blocks)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < shown.count; i++) {
+        shown.blocks[i] = spec->blocks.blocks[i];
+        shown.blocks[i].has_own_collision = true;
+        shown.blocks[i].has_own_outline = rules.blasts_see_outlines || rules.pearls_see_outlines;
+    }
+    tnt_write_blocks(out, &shown);
+    free(shown.blocks);
+    return TNT_OK;
+}
+
+static void write_entity(json_writer *out, const scene_entity *e)
+{
+    tnt_json_open(out, NULL, '{', JSON_INLINE);
+    tnt_json_put_string(out, "type", TNT_PROJECTILE_NAMES[e->type]);
+    tnt_json_put_numbers(out, "position", e->position.axis, AXES);
+    tnt_json_put_numbers(out, "velocity", e->velocity.axis, AXES);
+    if (e->type == TNT_PRIMED_TNT)
+        tnt_json_put_number(out, "fuse", e->fuse);
+    tnt_json_put_number(out, "count", e->count);
+    tnt_json_close(out, '}');
+}
+
+tnt_status tnt_write_scene(const export_source *source, text_buffer *out, tnt_message *error)
+{
+    const rehearsal *shot = &source->shot;
+    json_writer json = {.text = out};
+    tnt_json_open(&json, NULL, '{', JSON_SPREAD);
+    tnt_json_put_string(&json, "name", source->title);
+    tnt_json_put_string(&json, "game", tnt_game_name(shot->spec->game).text);
+    if (isfinite(shot->spec->ground))
+        tnt_json_put_number(&json, "ground", shot->spec->ground);
+    TRY(write_blocks_with_shapes(&json, shot->spec, error));
+    tnt_json_open(&json, "entities", '[', JSON_SPREAD);
+    for (size_t i = 0; i < shot->entity_count; i++)
+        write_entity(&json, &shot->entities[i]);
+    tnt_json_close(&json, ']');
+    tnt_json_put_number(&json, "watch", (double)shot->entity_count - 1);
+    tnt_json_put_number(&json, "ticks", shot->ticks);
+    tnt_json_close(&json, '}');
+    return TNT_OK;
+}

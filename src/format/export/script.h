@@ -1,0 +1,40 @@
+/* The game's commands that load a shot's chunks, build its mount and fire it. */
+#ifndef TNT_SCRIPT_H
+#define TNT_SCRIPT_H
+
+#include "format/export/kinds.h"
+
+enum {
+    MAX_CHUNKS = 2048,
+    /* From this release a command can test a chunk, end a function and freeze the game. */
+    CAN_WAIT_FOR_CHUNKS = RELEASE(1, 20, 3),
+    BLIND_WAIT_TICKS = 200,
+    /* A projectile hangs in the air if its chunk is let go too soon. */
+    SPARE_TICKS = 20,
+};
+
+typedef struct {
+    const export_source *source;
+    box3 site; /* The cells to clear; none if it is upside down. */
+    size_t chunk_count;
+    struct {
+        int32_t x, z; /* Of its lowest block. */
+    } chunks[MAX_CHUNKS];
+} script;
+
+/* Refuses a shot that commands cannot make. */
+tnt_status tnt_script_init(script *s, const export_source *source, tnt_message *error);
+
+/* Each writes a line for every chunk. `action` is "add" or "remove". */
+void tnt_script_forceload(const script *s, const char *action, text_buffer *out);
+void tnt_script_unless_loaded(const script *s, const char *command, text_buffer *out);
+
+void tnt_script_build(const script *s, text_buffer *out);
+
+/* These have to run in one tick. */
+void tnt_script_summon(const script *s, text_buffer *out);
+
+void tnt_text_put_all(text_buffer *out, const char *const *strings);
+#define PUT(out, ...) tnt_text_put_all(out, (const char *const[]){__VA_ARGS__, NULL})
+
+#endif
