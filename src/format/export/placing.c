@@ -143,7 +143,7 @@ tnt_status tnt_placing_init(placing *p, const tnt_spec *spec, warning_list *warn
         return OUT_OF_MEMORY(error);
     const block *trusted = NULL;
     for (const block *b = set->blocks; p->count < set->count; b++) {
-        int dry_turn = shape_is_cube(&b->collision) ? SET_SUPPORT : SET_DRY;
+        placing_turn dry_turn = shape_is_cube(&b->collision) ? SET_SUPPORT : SET_DRY;
         p->blocks[p->count++] = (placed_block){b->cell, NULL, b->is_wet ? SET_WET : dry_turn};
         trusted = !trusted && b->has_own_collision ? b : trusted;
     }

@@ -7,10 +7,12 @@
 
 enum { MAX_SITE_SIDE = 256 };
 
+typedef enum { SET_SUPPORT, SET_DRY, SET_WET } placing_turn;
+
 typedef struct {
     vec3 cell;
     char *state; /* Only a name and properties, so it is safe in a command. */
-    enum { SET_SUPPORT, SET_DRY, SET_WET } turn;
+    placing_turn turn;
 } placed_block;
 
 typedef struct {
