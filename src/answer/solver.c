@@ -208,7 +208,7 @@ tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result 
     if (!(fabs(height) <= MAX_COORDINATE))
         return FAIL(error, bad_target, "height", BRIEF(MAX_COORDINATE));
     if (solver->mounter)
-        return FAIL(error, conflicting_keys, NULL, "height", "mount");
+        return FAIL(error, mount_not_searched, NULL, NULL);
     longest_shot best = {.plan = solver->engine.search.candidate};
     TRY(tnt_find_longest(&solver->gun, &solver->options, height, &best, error));
     /* The plain search gives the nearest design, and the limit in the way. */

@@ -229,6 +229,8 @@ void tnt_mounter_explain(mounter *m, tnt_message *reason)
             BRIEF(found.shot.count));
     else if (m->podium.count > 0 && m->ran_out)
         SAY(reason, mount_work_ran_out, NULL, BRIEF(m->podium.entries[0].key.miss));
+    else if (m->podium.count > 0 && m->problem.is_tuning)
+        SAY(reason, pistons_in_the_way, "target", BRIEF(m->podium.entries[0].key.miss));
     else if (m->podium.count > 0 && !spec->mount.all_blocks)
         SAY(reason, no_common_mount_hits, "tolerance", BRIEF(spec->info.tolerance),
             BRIEF(m->podium.entries[0].key.miss));

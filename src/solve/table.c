@@ -200,7 +200,8 @@ tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message
     if (!*table)
         return OUT_OF_MEMORY(error);
     (*table)->spec = *spec;
-    tnt_status status = prepare(*table, error);
+    tnt_status status = spec->mount.is_searched ? FAIL(error, mount_not_searched, NULL, NULL)
+                                                : prepare(*table, error);
     if (status != TNT_OK) {
         tnt_table_free(*table);
         *table = NULL;

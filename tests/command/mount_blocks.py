@@ -79,6 +79,15 @@ def shaping(has):
     return {k: v.replace("tall", "low") for k, v in has.items() if k not in idle}
 
 
+def arm(state, post, side):
+    """From the post to that side of the cell. Only a wall's is thinner than its post."""
+    inset = 5 / 16 if state.is_a("_wall") else post[0]
+    boxes = [(inset, 0, 0, 1 - inset, post[4], 0.5)]
+    for _ in range(list(SIDES).index(side)):
+        boxes = turned(boxes)
+    return boxes[0]
+
+
 @functools.cache
 def look_up(text):
     """The boxes of a state, and the catalogue's entry for it."""
@@ -88,9 +97,11 @@ def look_up(text):
         return [], always
     if state.name == "sticky_piston" and state.has["extended"] == "false":
         return CUBE, always
-    if state.name == "cake":  # Each bite takes an eighth from the west side.
-        bitten = (1 + 2 * int(state.has["bites"])) / 16
-        return [(bitten, 0, 1 / 16, 15 / 16, 0.5, 15 / 16)], {**always, "needs_support": True}
+    arms = [side for side in SIDES if state.has.get(side) in ("true", "low", "tall")]
+    if arms and state.has.get("up") != "false":
+        lone = {**state.has, **dict.fromkeys(SIDES, "none" if state.is_a("_wall") else "false")}
+        post, entry = look_up(f"{state.name}[{','.join(map('='.join, lone.items()))}]")
+        return [*post, *(arm(state, post[0], side) for side in arms)], entry
     for listed, entry in CATALOGUE:
         if listed.name == state.name:
             for has, boxes in poses(listed, entry["boxes"]):

@@ -378,3 +378,8 @@ def test_bad_flags_are_named(line, words):
     spec = {"charges": [{"count": 5, "offset": [2, 0, 0]}], "ticks": 41}
     done = run(*line.split(), stdin=spec, code=2)
     assert done.out == "" and words in done.err
+
+
+@pytest.mark.parametrize("words", [["table"], ["reach", "--height", 64]], ids=str)
+def test_commands_that_search_no_mounts_say_so(design, words):
+    assert "can vary a mount" in run(*words, design[0], "--vary", "mount", code=2).err

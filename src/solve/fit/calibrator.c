@@ -14,7 +14,9 @@ tnt_status tnt_calibrator_create(const tnt_spec *spec, tnt_calibrator **calibrat
     *calibrator = calloc(1, sizeof **calibrator);
     if (!*calibrator)
         return OUT_OF_MEMORY(error);
-    tnt_status status = tnt_fit_init(&(*calibrator)->problem, spec, error);
+    tnt_status status = spec->mount.is_searched
+                            ? FAIL(error, mount_not_searched, NULL, NULL)
+                            : tnt_fit_init(&(*calibrator)->problem, spec, error);
     if (status != TNT_OK) {
         tnt_calibrator_free(*calibrator);
         *calibrator = NULL;
