@@ -142,14 +142,21 @@ static tnt_status take_shape(block *b, const block_state *state, const catalogue
     return FAIL(error, unknown_block_state, path, b->state);
 }
 
-/* A fence is outlined only as high as its cell, and snow one layer higher than it collides. */
-static bool derive_outline(block *b, const char *name)
+/* A fence is outlined only as high as its cell, snow one layer higher than it collides, and an open
+ * gate as if it were shut. */
+static bool derive_outline(block *b, const block_state *state)
 {
+    static const box3 GATES[] = {{{{0, 0, 0.375}}, {{1, 1, 0.625}}},
+                                 {{{0.375, 0, 0}}, {{0.625, 1, 1}}}};
+    if (!b->has_own_collision && tnt_name_matches("*_fence_gate", state->name))
+        return copy_shape(
+            &b->outline,
+            &GATES[has_value(state, "facing", "east") || has_value(state, "facing", "west")], 1);
     if (!copy_shape(&b->outline, b->collision.boxes, b->collision.count))
         return false;
     for (size_t i = 0; !b->has_own_collision && i < b->outline.count; i++) {
         double *top = &b->outline.boxes[i].hi.y;
-        *top = lesser(*top + (strcmp(name, "snow") == 0 ? 0.125 : 0), 1);
+        *top = lesser(*top + (strcmp(state->name, "snow") == 0 ? 0.125 : 0), 1);
     }
     b->outline_is_unknown = !b->has_own_collision && b->outline.count == 0 && !b->is_empty;
     return true;
@@ -179,5 +186,5 @@ tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error
     b->blast_resistance = b->is_wet ? 100 : known ? known->blast_resistance : NAN;
     if (!b->has_own_collision)
         TRY(take_shape(b, &state, known, path, error));
-    return b->has_own_outline || derive_outline(b, state.name) ? TNT_OK : OUT_OF_MEMORY(error);
+    return b->has_own_outline || derive_outline(b, &state) ? TNT_OK : OUT_OF_MEMORY(error);
 }

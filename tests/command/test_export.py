@@ -32,21 +32,9 @@ def saved(command, *flags, stdin=b""):
         return json.loads(path.read_text())
 
 
-def outline_gates(blocks):
-    """Before 1.16.2 a replay needs the outline of an open gate, which the catalogue lacks."""
-    for block in blocks:
-        if re.search(r"_gate\[.*open=true", block["block"]):
-            across_x = re.search("facing=(east|west)", block["block"])
-            block["outline"] = [
-                [0.375, 0, 0, 0.625, 1, 1] if across_x else [0, 0, 0.375, 1, 1, 0.625]
-            ]
-
-
 @functools.cache
 def mount(game="1.21.10", site="0,64,0", target="300,64,120"):
     design = saved("build", f"--site={site}", f"--target={target}", "--game", game)
-    if game in ("1.13.2", "1.14.4", "1.15.2"):
-        outline_gates(design["blocks"])
     return design
 
 
@@ -140,7 +128,6 @@ class Game:
             return re.sub(pattern, lambda m: f"{m[1]}={sides[m[2]]}", state)
 
         blocks = [{"at": cell, "block": modern(state)} for cell, state in self.blocks.items()]
-        outline_gates(blocks)
         scene = {"game": self.game, "blocks": blocks, "entities": self.entities, "ticks": ticks}
         return [state["position"] for state in answer("replay", scene)["states"]]
 
