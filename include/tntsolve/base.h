@@ -44,6 +44,13 @@ typedef struct tnt_message {
     char text[512];                             /**< The pattern, filled in. */
 } tnt_message;
 
+/** Gives another language's wording for an English pattern, with the same {0}, {1}, ..., or NULL to
+ *  keep the English. The text must outlive the call that asked for it. */
+typedef const char *(*tnt_translator)(const char *english, void *context);
+
+/** Rewrites `message->text` in the translator's language. */
+TNT_API void tnt_message_translate(tnt_message *message, tnt_translator translate, void *context);
+
 /** Frees text that a function of this library returned. Accepts NULL. */
 TNT_API void tnt_text_free(char *text);
 

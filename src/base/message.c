@@ -34,10 +34,10 @@ static void copy_printable(char *to, size_t capacity, const char *from)
 }
 
 /* The pieces are printable already. One that does not fit is left out, not cut in a character. */
-static void fill_in_pattern(tnt_message *message)
+static void fill_in_pattern(tnt_message *message, const char *pattern)
 {
     size_t used = 0;
-    for (const char *at = message->pattern; *at;) {
+    for (const char *at = pattern; *at;) {
         const char *piece = at;
         size_t length = 1 + strcspn(at + 1, "{");
         if (at[0] == '{' && at[1] >= '0' && at[1] < '0' + TNT_MESSAGE_ARGUMENTS && at[2] == '}') {
@@ -67,7 +67,14 @@ void tnt_message_fill(tnt_message *message, message_id id, const char *path,
     for (size_t i = 0; i < TNT_MESSAGE_ARGUMENTS; i++)
         copy_printable(message->arguments[i], sizeof message->arguments[i],
                        *arguments ? *arguments++ : "");
-    fill_in_pattern(message);
+    fill_in_pattern(message, message->pattern);
+}
+
+void tnt_message_translate(tnt_message *message, tnt_translator translate, void *context)
+{
+    const char *pattern = message->pattern ? translate(message->pattern, context) : NULL;
+    if (pattern)
+        fill_in_pattern(message, pattern);
 }
 
 tnt_message *tnt_warning_add(warning_list *warnings)

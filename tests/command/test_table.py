@@ -62,7 +62,7 @@ def test_a_table_needs_offsets_and_a_size():
 
 
 def test_reach_approaches_the_published_limit_for_64_charges():
-    """From the 64-TNT distance challenge at rslatch.hatenablog.com, with the distance taken to 0."""
+    """From the 64-TNT distance challenge at rslatch.hatenablog.com, with its distance near 0."""
     spec = {
         "projectile": {"velocity": [0, 0.2, 0]},
         "charges": [{"count": {"max": 64}, "distance": {"min": 0}}],
