@@ -13,6 +13,7 @@ subdir('format/export')
 subdir('format/lists')
 subdir('format/logs')
 subdir('format/peers')
+subdir('format/plot')
 subdir('cli')
 
 catalogue = custom_target(

@@ -27,6 +27,8 @@ typedef struct tnt_spread {
     double mean[3];
     double radius_95;  /**< 95% of the shots land within this distance of the mean. */
     double hit_chance; /**< From 0 to 1; NAN if there is no target. */
+    size_t sample_count;
+    const double (*sample)[3]; /**< The landings of the first shots, 1,000 at most. */
 } tnt_spread;
 
 typedef struct tnt_flight {

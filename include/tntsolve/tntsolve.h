@@ -27,6 +27,7 @@
 #include <tntsolve/import.h>
 #include <tntsolve/lists.h>
 #include <tntsolve/mount.h>
+#include <tntsolve/plot.h>
 #include <tntsolve/shot.h>
 #include <tntsolve/solve.h>
 #include <tntsolve/spec.h>

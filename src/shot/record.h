@@ -5,11 +5,14 @@
 #include "shot/report.h"
 #include "world/world.h"
 
+enum { MOST_SAMPLED_SHOTS = 1000 };
+
 typedef struct {
     tnt_flight flight; /* First, so that the caller's pointer leads back to the whole. */
     shot_report report;
     shot_report formulas;
     tnt_spread spread;
+    double sample[MOST_SAMPLED_SHOTS][AXES];
     tnt_state *states;
     warning_list warnings;
 } flight_record;

@@ -132,6 +132,15 @@ static tnt_status fire_volley(const cannon *gun, const design *plan, void *conte
     return TNT_OK;
 }
 
+static void keep_sample(flight_record *record, const volley *v)
+{
+    tnt_spread *spread = &record->spread;
+    spread->sample_count = (size_t)lesser((double)spread->shots, MOST_SAMPLED_SHOTS);
+    spread->sample = (const double(*)[AXES])record->sample;
+    for (size_t i = 0; i < spread->sample_count; i++)
+        vec3_store(v->landings[i], record->sample[i]);
+}
+
 tnt_status tnt_replay_spread(const tnt_spec *spec, int64_t shots, uint64_t seed,
                              tnt_flight **flight, tnt_message *error)
 {
@@ -143,6 +152,8 @@ tnt_status tnt_replay_spread(const tnt_spec *spec, int64_t shots, uint64_t seed,
     tnt_status status = tnt_with_design(spec, fire_volley, &v, error);
     if (status == TNT_OK && !v.has_loose_tnt)
         SAY(tnt_warning_add(&record->warnings), nothing_loose, "charges[0].loose", NULL);
+    if (status == TNT_OK)
+        keep_sample(record, &v);
     tnt_firing_release(&v.shot);
     tnt_world_release(&v.alone);
     free(v.landings);
