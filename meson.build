@@ -25,15 +25,32 @@ add_project_arguments(
   language: 'c',
 )
 
-gsl = dependency('gsl')
-cjson = dependency('libcjson', include_type: 'system')
-csv = cc.find_library('csv', has_headers: 'csv.h')
-zlib = dependency('zlib')
-threads = dependency('threads')
+# A file in cross/ sets this, and scripts/sources fills subprojects/.
+if meson.get_external_property('libraries_from_source', false)
+  foreign = ['warning_level=0', 'werror=false', 'c_std=gnu11']
+  gsl = subproject('gsl', default_options: foreign).get_variable('dep').as_system()
+  cjson = subproject('cjson', default_options: foreign).get_variable('dep').as_system()
+  csv = subproject('libcsv', default_options: foreign).get_variable('dep').as_system()
+  zlib = subproject('zlib', default_options: foreign).get_variable('dep').as_system()
+else
+  gsl = dependency('gsl')
+  cjson = dependency('libcjson', include_type: 'system')
+  csv = cc.find_library('csv', has_headers: 'csv.h')
+  zlib = dependency('zlib')
+endif
+for_web = host_machine.system() == 'emscripten'
+threads = for_web ? declare_dependency() : dependency('threads')
 maths = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 
 subdir('src')
+
+if for_web
+  subdir('web')
+  subdir('tests')
+  subdir('bench')
+  subdir_done()
+endif
 
 install_subdir('include/tntsolve', install_dir: get_option('includedir'))
 install_subdir('configs', install_dir: get_option('datadir') / 'tntsolve')

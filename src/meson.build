@@ -31,23 +31,30 @@ pieces = custom_target(
 
 private_headers = include_directories('.')
 library_dependencies = [gsl, cjson, csv, zlib, threads, maths]
+library_sources += [catalogue, pieces]
+library_settings = {
+  'c_args': '-DTNT_VERSION="@0@"'.format(meson.project_version()),
+  'include_directories': [public_headers, private_headers],
+  'dependencies': library_dependencies,
+  'gnu_symbol_visibility': 'hidden',
+}
 
-libraries = both_libraries(
-  'tntsolve',
-  library_sources,
-  catalogue,
-  pieces,
-  c_args: '-DTNT_VERSION="@0@"'.format(meson.project_version()),
-  include_directories: [public_headers, private_headers],
-  dependencies: library_dependencies,
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true,
-)
-libtntsolve = libraries.get_shared_lib()
+if for_web
+  static_tntsolve = static_library('tntsolve', library_sources, kwargs: library_settings)
+else
+  libraries = both_libraries(
+    'tntsolve',
+    library_sources,
+    kwargs: library_settings,
+    version: meson.project_version(),
+    install: true,
+  )
+  libtntsolve = libraries.get_shared_lib()
+  static_tntsolve = libraries.get_static_lib()
+endif
 
 tntsolve_dep = declare_dependency(
-  link_with: libraries.get_static_lib(),
+  link_with: static_tntsolve,
   include_directories: public_headers,
   dependencies: library_dependencies,
 )

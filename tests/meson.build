@@ -11,6 +11,10 @@ trials_dep = declare_dependency(
   dependencies: tntsolve_dep,
 )
 
+if for_web
+  subdir_done()
+endif
+
 cmocka = dependency('cmocka', required: false)
 if cmocka.found()
   judge = static_library('judge', 'support/judge.c', dependencies: [trials_dep, cmocka], build_by_default: false)

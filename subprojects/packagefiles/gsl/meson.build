@@ -1,0 +1,40 @@
+project('gsl', 'c')
+
+# Programs include <gsl/NAME.h>, but each header lies in its own module's folder.
+run_command(
+  'sh',
+  '-c',
+  'mkdir -p "$0" && cp -p gsl_*.h */gsl_*.h "$0"',
+  meson.current_build_dir() / 'gsl',
+  check: true,
+)
+
+# Only the files that the library reaches.
+modules = {
+  'blas': 'blas',
+  'block': 'init',
+  'cblas': 'dasum daxpy dcopy ddot dgemm dgemv dger dnrm2 drot dscal dswap dsymv dsyr dsyrk dtrmm dtrmv dtrsm dtrsv idamax xerbla',
+  'cdf': 'fdist',
+  'err': 'error stream',
+  'linalg': 'bidiag cholesky condest householder inline qr qrpt svd',
+  'matrix': 'copy init matrix minmax oper prop rowcol submatrix swap view',
+  'multifit_nlinear': 'fdf fdfvv fdjac lm qr scaling trust',
+  'multiroots': 'fdfsolver hybridj',
+  'permutation': 'init inline permutation permute',
+  'rng': 'rng taus',
+  'sort': 'subsetind',
+  'specfunc': 'beta elementary erfc exp expint gamma gamma_inc log psi trig zeta',
+  'sys': 'coerce fdiv infnan minmax',
+  'vector': 'copy init minmax oper subvector swap vector view',
+}
+sources = []
+foreach module, names : modules
+  foreach name : names.split()
+    sources += module / name + '.c'
+  endforeach
+endforeach
+
+dep = declare_dependency(
+  link_with: static_library('gsl', sources, c_args: '-ffp-contract=off'),
+  include_directories: '.',
+)
