@@ -1,23 +1,16 @@
 /* Times the library on seeded workloads. Prints one line of JSON for the workload named. */
+#include "stopwatch.h"
 #include "trial.h"
 
 #include <gsl/gsl_errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum { CASES = 1000, REPEATS = 5 };
 
 /* Makes a problem, and a design that the answer must not rank behind, if it knows one. */
 typedef trial (*workload)(rng *r, int index, trial_design *rival);
-
-static double seconds(void)
-{
-    struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static trial free_stacks(rng *r, int stack_count)
 {

@@ -1,8 +1,9 @@
 /* Designs a mount for each "x y z" on standard input, as `batch` does: bench_mounts common|all.
  * Prints a line for each: the target, whether it was hit, charges, blocks and seconds. */
+#include "stopwatch.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <tntsolve/tntsolve.h>
 
 static tnt_status design_each(tnt_solver *solver, tnt_message *error)
@@ -14,14 +15,14 @@ static tnt_status design_each(tnt_solver *solver, tnt_message *error)
         for (int axis = 0; axis < 3; axis++)
             target.min[axis] = target.max[axis] = strtod(rest, &rest);
         const tnt_result *result = NULL;
-        clock_t start = clock();
+        double start = seconds();
         tnt_status status = tnt_solver_solve(solver, &target, &result, error);
-        double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+        double taken = seconds() - start;
         if (status != TNT_OK)
             return status;
         const tnt_shot *shot = result->hit ? result->solutions[0] : NULL;
         printf("%g %g %g %d %d %zu %g\n", target.min[0], target.min[1], target.min[2], result->hit,
-               shot ? (int)shot->total_charges : 0, shot ? shot->mount->block_count : 0, seconds);
+               shot ? (int)shot->total_charges : 0, shot ? shot->mount->block_count : 0, taken);
     }
     return TNT_OK;
 }

@@ -7,6 +7,7 @@ import building
 import lists
 import replaying
 import solving
+import webassembly
 
 BENCHMARKS = {
     "solve": solving.run,
@@ -14,12 +15,14 @@ BENCHMARKS = {
     "list": lists.run,
     "replay": replaying.run,
     "build": building.run,
+    "web": webassembly.run,
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help="a release build's directory")
+    parser.add_argument("--web-build", type=Path, required=True, help="that of scripts/web")
     parser.add_argument("--only", choices=BENCHMARKS, help="run just this benchmark")
     parser.add_argument(
         "--peer",
