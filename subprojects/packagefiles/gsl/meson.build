@@ -21,7 +21,7 @@ modules = {
   'multifit_nlinear': 'fdf fdfvv fdjac lm qr scaling trust',
   'multiroots': 'fdfsolver hybridj',
   'permutation': 'init inline permutation permute',
-  'rng': 'default rng taus',
+  'rng': 'mt rng taus',
   'sort': 'subsetind',
   'specfunc': 'beta elementary erfc exp expint gamma gamma_inc log psi trig zeta',
   'sys': 'coerce fdiv infnan minmax',
