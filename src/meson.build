@@ -8,6 +8,8 @@ subdir('solve')
 subdir('solve/fit')
 subdir('mount')
 subdir('answer')
+search_sources = library_sources
+library_sources = []
 subdir('format')
 subdir('format/export')
 subdir('format/lists')
@@ -31,7 +33,8 @@ pieces = custom_target(
 
 private_headers = include_directories('.')
 library_dependencies = [gsl, cjson, csv, zlib, threads, maths]
-library_sources += [catalogue, pieces]
+format_sources = library_sources
+search_sources += [catalogue, pieces]
 library_settings = {
   'c_args': '-DTNT_VERSION="@0@"'.format(meson.project_version()),
   'include_directories': [public_headers, private_headers],
@@ -40,11 +43,24 @@ library_settings = {
 }
 
 if for_web
-  static_tntsolve = static_library('tntsolve', library_sources, kwargs: library_settings)
+  # The rest is optimised for size, which would make a search four times slower.
+  search = static_library(
+    'search',
+    search_sources,
+    override_options: 'optimization=2',
+    kwargs: library_settings,
+  )
+  static_tntsolve = static_library(
+    'tntsolve',
+    format_sources,
+    link_whole: search,
+    kwargs: library_settings,
+  )
 else
   libraries = both_libraries(
     'tntsolve',
-    library_sources,
+    search_sources,
+    format_sources,
     kwargs: library_settings,
     version: meson.project_version(),
     install: true,

@@ -21,10 +21,10 @@ modules = {
   'multifit_nlinear': 'fdf fdfvv fdjac lm qr scaling trust',
   'multiroots': 'fdfsolver hybridj',
   'permutation': 'init inline permutation permute',
-  'rng': 'mt rng taus',
+  'rng': 'inline mt rng taus',
   'sort': 'subsetind',
   'specfunc': 'beta elementary erfc exp expint gamma gamma_inc log psi trig zeta',
-  'sys': 'coerce fdiv infnan minmax',
+  'sys': 'coerce fdiv infnan minmax pow_int',
   'vector': 'copy init minmax oper subvector swap vector view',
 }
 sources = []
