@@ -1,18 +1,21 @@
-bridge_sources = files('bridge/bridge.c')
-
-executable(
+imports = meson.current_source_dir() / 'bridge/imports.js'
+engine = executable(
   'engine',
-  bridge_sources,
+  'bridge/calibrate.c',
+  'bridge/export.c',
+  'bridge/list.c',
+  'bridge/present.c',
+  'bridge/problem.c',
+  'bridge/send.c',
   dependencies: tntsolve_dep,
+  link_depends: imports,
   link_args: [
     '--no-entry',
+    '--js-library=' + imports,
     '-sMODULARIZE',
     '-sEXPORT_NAME=createEngine',
-    '-sENVIRONMENT=web,worker,node',
-    '-sNODEJS_CATCH_EXIT=0',
-    '-sNODEJS_CATCH_REJECTION=0',
+    '-sENVIRONMENT=worker',
     '-sFILESYSTEM=0',
     '-sEXPORTED_FUNCTIONS=_malloc,_free',
-    '-sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToUTF8,lengthBytesUTF8',
   ],
 )

@@ -61,6 +61,10 @@ typedef struct tnt_shot {
     const tnt_mount *mount; /**< NULL unless the spec has a site, or varies its mount. */
 } tnt_shot;
 
+/** How many decimals to show of the shot's offsets and positions, so that typed back they still
+ * hit, and land within a hundredth of a block. */
+TNT_API int tnt_shot_decimals(const tnt_shot *shot, const tnt_spec_info *spec);
+
 /** The spec as JSON. With a `shot` found for this spec, that shot's values are written as `now`,
  *  which makes the text a design. NULL if memory ran out; free with tnt_text_free. */
 TNT_API char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot);

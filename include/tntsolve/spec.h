@@ -51,6 +51,7 @@ typedef struct tnt_spec_info {
     double tolerance; /**< The largest miss that is a hit. */
     size_t warning_count;
     const tnt_message *warnings; /**< What tnt_spec_import had to assume. */
+    bool has_blocks;
 } tnt_spec_info;
 
 /** Lives as long as the spec, and follows its changes. */

@@ -1,5 +1,6 @@
 /* tnt_spec_set: the flags that override a spec, for any program to offer. */
 #include "base/words.h"
+#include "format/lists/game_lines.h"
 #include "format/typed.h"
 #include "format/value_read.h"
 #include "mount/pieces.h"
@@ -33,11 +34,22 @@ static tnt_status move_blocks(block_set *set, vec3 by, tnt_message *error)
     return tnt_blocks_index(set, error);
 }
 
+static bool is_pasted_point(const char *value, vec3 origin, vec3 *point)
+{
+    tnt_target place;
+    if (!tnt_read_pasted_place(slice_of(value), origin, &place) ||
+        tnt_target_check(&place, NULL) != TNT_OK)
+        return false;
+    *point = vec3_load(place.min);
+    return vec3_equal(*point, vec3_load(place.max));
+}
+
 static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error)
 {
     vec3 from = spec_start(spec);
     vec3 to;
-    TRY(tnt_typed_position(slice_of(value), from, &to, error));
+    if (!is_pasted_point(value, from, &to))
+        TRY(tnt_typed_position(slice_of(value), from, &to, error));
     TRY(move_blocks(&spec->blocks, vec3_sub(to, from), error));
     for (size_t k = 0; k < spec->stack_count; k++)
         for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++)
@@ -50,7 +62,9 @@ static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error
 static tnt_status set_target(tnt_spec *spec, const char *value, tnt_message *error)
 {
     tnt_target target;
-    TRY(tnt_typed_target(slice_of(value), spec_start(spec), &target, error));
+    TRY(tnt_read_pasted_place(slice_of(value), spec_start(spec), &target)
+            ? tnt_target_check(&target, error)
+            : tnt_typed_target(slice_of(value), spec_start(spec), &target, error));
     spec->info.target = target;
     spec->info.has_target = true;
     return TNT_OK;
@@ -183,7 +197,10 @@ static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error
     const double latest_ticks = 61;
     const double room = 16;
     vec3 site;
-    TRY(tnt_typed_position(slice_of(value), vec3_floor(spec_start(spec)), &site, error));
+    if (is_pasted_point(value, spec_start(spec), &site))
+        site = vec3_floor(site);
+    else
+        TRY(tnt_typed_position(slice_of(value), vec3_floor(spec_start(spec)), &site, error));
     if (!vec3_equal(site, vec3_floor(site)) || fabs(site.y) > MAX_CELL_HEIGHT - room)
         return FAIL(error, bad_site, NULL, EXACT(room - MAX_CELL_HEIGHT),
                     EXACT(MAX_CELL_HEIGHT - room));

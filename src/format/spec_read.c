@@ -239,6 +239,7 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false}, &spec->blast_height));
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &spec->ground));
     TRY(tnt_read_blocks(root, &spec->blocks));
+    spec->info.has_blocks = spec->blocks.count > 0;
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));
     return read_question(root, spec);

@@ -1,6 +1,7 @@
 library_sources += files(
   'cannon.c',
   'changes.c',
+  'decimals.c',
   'diagnose.c',
   'firing.c',
   'record.c',

@@ -9,7 +9,9 @@ const { parsed } = await nbt.parse(bytes, "big");
 const tags = nbt.simplify(parsed);
 
 const isSponge = kind === "schem";
-const schematic = isSponge ? Schematic.fromSchematic([...bytes]) : Schematic.fromLitematic([...bytes]);
+const schematic = isSponge
+  ? Schematic.fromSchematic([...bytes])
+  : Schematic.fromLitematic([...bytes]);
 const size = isSponge
   ? { x: tags.Width, y: tags.Height, z: tags.Length }
   : tags.Metadata.EnclosingSize;

@@ -238,3 +238,12 @@ def test_help_and_version():
     assert re.fullmatch(r"tntsolve \d+\.\d+\.\d+\n", run("--version").out)
     assert "simulate" in run("--help").out
     assert "--max-charges N" in run("solve", "--help").out
+
+
+def test_places_may_be_pasted_from_the_game():
+    here = "/execute in minecraft:overworld run tp @s -12.70 71.00 8.30 -1263.45 12.60"
+    there = "/setblock 300 64 -121 minecraft:stone"
+    typed = answer("solve", {}, "--from", "-12.7,71,8.3", "--target", "300.5,64,-120.5")
+    assert answer("solve", {}, "--from", here, "--target", there) == typed
+    typed = answer("build", {}, "--site", "-13,71,8", "--target", "300.5,64,-120.5")
+    assert answer("build", {}, "--site", here, "--target", there) == typed

@@ -1,5 +1,7 @@
 #include "format/lists/game_lines.h"
 
+#include <stdlib.h>
+
 static slice take_until(slice *rest, const char *separator)
 {
     slice taken;
@@ -157,4 +159,16 @@ bool tnt_read_game_line(slice line, vec3 origin, list_entry *entry, entry_kind *
         return true;
     }
     return tnt_is_log_line(line);
+}
+
+bool tnt_read_pasted_place(slice line, vec3 origin, tnt_target *place)
+{
+    list_entry entry = {0};
+    entry_kind kind = ENTRY_NONE;
+    line = tnt_slice_trim(line);
+    bool is_place = !memchr(line.at, '\n', line.length) &&
+                    tnt_read_game_line(line, origin, &entry, &kind) && kind == ENTRY_TARGET;
+    free(entry.name.data);
+    *place = entry.target;
+    return is_place;
 }

@@ -11,4 +11,7 @@ bool tnt_is_log_line(slice line);
  * such as the rest of a log or a waypoint file's preamble. */
 bool tnt_read_game_line(slice line, vec3 origin, list_entry *entry, entry_kind *kind);
 
+/* Whether the text is one such line, with a place in it. */
+bool tnt_read_pasted_place(slice line, vec3 origin, tnt_target *place);
+
 #endif

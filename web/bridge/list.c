@@ -1,0 +1,112 @@
+#include "page.h"
+
+#include <stdio.h>
+
+/* All rows go into the CSV. This many are shown too. */
+enum { ROWS_SHOWN = 100 };
+
+typedef struct {
+    text_source source;
+    tnt_target_reader *reader;
+    tnt_row_writer *csv, *shown;
+    tnt_hit_map *map;
+    size_t hits, misses, errors;
+} list_job;
+
+static void send_rows(const char *part, tnt_row_writer *writer)
+{
+    size_t length = 0;
+    const char *text = tnt_row_writer_take(writer, &length);
+    if (text && length > 0)
+        host_send(part, text, length);
+}
+
+static void send_what_is_done(list_job *job)
+{
+    char text[128];
+    int length = snprintf(text, sizeof text, "{\"hits\": %zu, \"misses\": %zu, \"errors\": %zu}",
+                          job->hits, job->misses, job->errors);
+    send_rows("csv", job->csv);
+    send_rows("rows", job->shown);
+    host_send("tally", text, (size_t)length);
+}
+
+static bool report_progress(const tnt_progress *progress, void *context)
+{
+    (void)progress;
+    list_job *job = context;
+    if (host_progress((double)job->source.position / (double)job->source.length))
+        send_what_is_done(job);
+    return true;
+}
+
+static tnt_status solve_row(list_job *job, const tnt_target_row *row, tnt_message *error)
+{
+    if (row->error) {
+        tnt_row_writer_add_error(job->csv, row->name, row->error);
+        send_messages("bad-row", row->error, job->errors++ < ROWS_SHOWN);
+        return TNT_OK;
+    }
+    const tnt_result *result = NULL;
+    tnt_status status = tnt_solver_solve(problem.solver, &row->target, &result, error);
+    if (status != TNT_OK)
+        return status;
+    tnt_row_writer_add_result(job->csv, row->name, &row->target, result);
+    if (job->hits + job->misses < ROWS_SHOWN)
+        tnt_row_writer_add_result(job->shown, row->name, &row->target, result);
+    tnt_hit_map_add(job->map, row->name, &row->target, result->hit);
+    ++*(result->hit ? &job->hits : &job->misses);
+    return TNT_OK;
+}
+
+static bool prepare(list_job *job, bool centre)
+{
+    tnt_message error;
+    tnt_options options = TNT_OPTIONS_DEFAULT;
+    options.top = 1;
+    options.explain = false;
+    options.progress = report_progress;
+    options.progress_context = job;
+    const tnt_spec *spec = problem.spec;
+    return succeeded(tnt_solver_create(spec, &options, &problem.solver, &error), &error) &&
+           succeeded(tnt_target_reader_create(spec, centre, read_text, &job->source, &job->reader,
+                                              &error),
+                     &error) &&
+           succeeded(tnt_row_writer_create(spec, TNT_ROWS_CSV, &job->csv, &error), &error) &&
+           succeeded(tnt_row_writer_create(spec, TNT_ROWS_JSON_LINES, &job->shown, &error),
+                     &error) &&
+           succeeded(tnt_hit_map_create(spec, &job->map, &error), &error);
+}
+
+static bool solve_rows(list_job *job, int width)
+{
+    tnt_message error;
+    const tnt_target_row *row = NULL;
+    tnt_row_writer_add_header(job->csv);
+    for (;;) {
+        if (!succeeded(tnt_target_reader_next(job->reader, &row, &error), &error))
+            return false;
+        if (!row)
+            break;
+        if (!succeeded(solve_row(job, row, &error), &error))
+            return false;
+        report_progress(NULL, job);
+    }
+    send_what_is_done(job);
+    tnt_plot_options options = plot_options(width, 0);
+    char *svg = NULL;
+    tnt_status status = tnt_plot_hit_map(job->map, &options, &svg, &error);
+    send_text("map", svg);
+    return succeeded(status, &error);
+}
+
+bool page_solve_list(const char *text, size_t length, bool centre, int width)
+{
+    list_job job = {.source = {text, length, 0}};
+    bool solved = prepare(&job, centre) && solve_rows(&job, width);
+    tnt_hit_map_free(job.map);
+    tnt_row_writer_free(job.shown);
+    tnt_row_writer_free(job.csv);
+    tnt_target_reader_free(job.reader);
+    return solved;
+}

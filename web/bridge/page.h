@@ -1,0 +1,57 @@
+/* What the page's worker calls, and what it is sent back. Each function that returns false has sent
+ * an "error". Texts that a user may have dropped in come with their length, since they may hold
+ * NUL. */
+#ifndef PAGE_H
+#define PAGE_H
+
+#include <tntsolve/tntsolve.h>
+
+/* Emscripten exports what is marked as used. */
+#define FOR_WORKER __attribute__((used))
+
+/* The worker supplies these three; see imports.js. */
+void host_send(const char *part, const char *bytes, size_t length);
+const char *host_translate(const char *english, void *context);
+/* Returns whether the page was told, which it is a few times a second. */
+bool host_progress(double fraction);
+
+/* A spec, another calculator's config or a log; or nothing, for the default spec. The last three
+ * are as for `import`, and may be empty. */
+FOR_WORKER bool page_load(const char *text, size_t length, const char *game, const char *from,
+                          const char *cannon);
+FOR_WORKER bool page_set(const char *setting, const char *value);
+FOR_WORKER bool page_check_design(void);
+FOR_WORKER bool page_solve(void);
+
+/* Sends the last result, and the solution of that rank as a design and in pictures. */
+FOR_WORKER bool page_present(size_t rank, int width, bool wants_replay, int spread_shots);
+FOR_WORKER bool page_draw_reach(int width);
+
+FOR_WORKER bool page_solve_list(const char *text, size_t length, bool centre, int width);
+FOR_WORKER bool page_calibrate(const char *text, size_t length, bool centre);
+FOR_WORKER bool page_export(const char *design, size_t length, const char *kind);
+
+/* The rest is for the bridge's own files. */
+
+typedef struct {
+    tnt_spec *spec;
+    tnt_solver *solver;
+    const tnt_result *result;
+} page_problem;
+
+extern page_problem problem;
+
+typedef struct {
+    const char *text;
+    size_t length, position;
+} text_source;
+
+ptrdiff_t read_text(char *buffer, size_t size, void *source);
+
+/* Frees the text. */
+void send_text(const char *part, char *text);
+void send_messages(const char *part, const tnt_message *messages, size_t count);
+bool succeeded(tnt_status status, const tnt_message *error);
+tnt_plot_options plot_options(int width, unsigned pictures);
+
+#endif

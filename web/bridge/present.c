@@ -1,0 +1,95 @@
+#include "page.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    unsigned picture;
+    const char *part;
+} PICTURES[] = {{TNT_PICTURE_SIDE, "side"},
+                {TNT_PICTURE_ABOVE, "above"},
+                {TNT_PICTURE_MOUNT, "mount"},
+                {TNT_PICTURE_SPREAD, "spread"}};
+
+enum { PICTURE_COUNT = sizeof PICTURES / sizeof *PICTURES };
+
+/* The flight's, if there is one; but only the shot knows how its mount is loaded. */
+static bool draw(const tnt_shot *shot, const tnt_spec *design, const tnt_flight *flight, int width)
+{
+    for (size_t i = 0; i < PICTURE_COUNT; i++) {
+        bool is_mount = PICTURES[i].picture == TNT_PICTURE_MOUNT;
+        tnt_plot_options options = plot_options(width, PICTURES[i].picture);
+        tnt_message error;
+        char *svg = NULL;
+        tnt_status status = flight && !(is_mount && shot->mount)
+                                ? tnt_plot_flight(design, flight, &options, &svg, &error)
+                                : tnt_plot_shot(problem.spec, shot, &options, &svg, &error);
+        send_text(PICTURES[i].part, svg);
+        if (!succeeded(status, &error))
+            return false;
+    }
+    return true;
+}
+
+static bool replay_and_draw(const tnt_shot *shot, const char *text, int width, int spread_shots)
+{
+    tnt_message error;
+    tnt_spec *design = NULL;
+    tnt_flight *flight = NULL;
+    tnt_status status = tnt_spec_parse(text, strlen(text), &design, &error);
+    if (status == TNT_OK)
+        status = spread_shots ? tnt_replay_spread(design, spread_shots, 1, &flight, &error)
+                              : tnt_replay(design, &flight, &error);
+    if (status == TNT_OK) {
+        send_text("replay", tnt_flight_json(flight));
+        /* A mount is made to differ from open air. */
+        size_t expected = shot->mount ? flight->cause_count : 0;
+        send_messages("replay-note", flight->warnings + expected, flight->warning_count - expected);
+    } else {
+        send_messages("replay-note", &error, 1);
+    }
+    bool drawn = draw(shot, design, flight, width);
+    tnt_flight_free(flight);
+    tnt_spec_free(design);
+    return drawn;
+}
+
+static void send_outline(const tnt_shot *shot, const tnt_spec_info *info)
+{
+    char text[64];
+    int length = snprintf(text, sizeof text, "{\"decimals\": %d, \"isTnt\": %s}",
+                          tnt_shot_decimals(shot, info),
+                          info->projectile == TNT_PRIMED_TNT ? "true" : "false");
+    host_send("outline", text, (size_t)length);
+}
+
+bool page_present(size_t rank, int width, bool wants_replay, int spread_shots)
+{
+    const tnt_result *result = problem.result;
+    const tnt_spec_info *info = tnt_spec_get_info(problem.spec);
+    send_text("result", tnt_result_json(result));
+    send_messages("reason", result->reason, result->reason != NULL);
+    send_messages("warning", info->warnings, info->warning_count);
+    send_messages("warning", result->warnings, result->warning_count);
+    if (result->solution_count == 0)
+        return true;
+    const tnt_shot *shot = result->solutions[rank < result->solution_count ? rank : 0];
+    send_outline(shot, info);
+    char *design = tnt_spec_json(problem.spec, shot);
+    bool replays = design && (wants_replay || spread_shots || shot->mount || info->has_blocks);
+    bool drawn = replays ? replay_and_draw(shot, design, width, spread_shots)
+                         : draw(shot, NULL, NULL, width);
+    send_text("design", design);
+    return drawn;
+}
+
+/* A cannon whose offsets are free has no map, which is no fault. */
+bool page_draw_reach(int width)
+{
+    tnt_plot_options options = plot_options(width, 0);
+    tnt_message error;
+    char *svg = NULL;
+    tnt_status status = tnt_plot_reach(problem.spec, &options, &svg, &error);
+    send_text("reach", svg);
+    return status == TNT_ERR_INPUT || succeeded(status, &error);
+}

@@ -1,0 +1,72 @@
+#include "page.h"
+
+#include <gsl/gsl_errno.h>
+#include <string.h>
+
+page_problem problem;
+
+static const char *unless_empty(const char *text)
+{
+    return *text ? text : NULL;
+}
+
+/* What is no config and no log was meant as a spec, whose error then stands. */
+static tnt_status import_instead(text_source source, const tnt_import_options *options,
+                                 tnt_message *error)
+{
+    tnt_message refusal;
+    tnt_status status = tnt_spec_import(read_text, &source, options, &problem.spec, &refusal);
+    if (status != TNT_OK && strcmp(refusal.code, "unknown_config") != 0 &&
+        strcmp(refusal.code, "nothing_to_import") != 0)
+        *error = refusal;
+    return status;
+}
+
+bool page_load(const char *text, size_t length, const char *game, const char *from,
+               const char *cannon)
+{
+    gsl_set_error_handler_off();
+    tnt_solver_free(problem.solver);
+    tnt_spec_free(problem.spec);
+    problem = (page_problem){0};
+    tnt_message error;
+    tnt_status status = length ? tnt_spec_parse(text, length, &problem.spec, &error)
+                               : tnt_spec_create(&problem.spec, &error);
+    if (status == TNT_ERR_INPUT) {
+        tnt_import_options options = TNT_IMPORT_OPTIONS_DEFAULT;
+        options.game = unless_empty(game);
+        options.from = unless_empty(from);
+        options.cannon = unless_empty(cannon);
+        status = import_instead((text_source){text, length, 0}, &options, &error);
+    }
+    return succeeded(status, &error);
+}
+
+bool page_set(const char *setting, const char *value)
+{
+    tnt_message error;
+    return succeeded(tnt_spec_set(problem.spec, setting, value, &error), &error);
+}
+
+bool page_check_design(void)
+{
+    tnt_message error;
+    return succeeded(tnt_spec_check_design(problem.spec, &error), &error);
+}
+
+static bool report_progress(const tnt_progress *progress, void *context)
+{
+    (void)context;
+    host_progress((double)progress->work / (double)progress->work_limit);
+    return true;
+}
+
+bool page_solve(void)
+{
+    tnt_message error;
+    tnt_options options = TNT_OPTIONS_DEFAULT;
+    options.progress = report_progress;
+    options.sensitivity = true;
+    return succeeded(tnt_solver_create(problem.spec, &options, &problem.solver, &error), &error) &&
+           succeeded(tnt_solver_solve(problem.solver, NULL, &problem.result, &error), &error);
+}

@@ -1,0 +1,35 @@
+"""Writes the module that the page imports as "assets": make_assets.py WASM WORKER MO OUTPUT.
+
+A page opened from a file may fetch nothing, so all that it needs is in its script.
+"""
+import base64
+import gettext
+import json
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def wordings(path: str) -> dict[str, str]:
+    """Entries with a plural are the command's own, and have pairs as their keys."""
+    with open(path, "rb") as file:
+        entries = vars(gettext.GNUTranslations(file))["_catalog"]
+    return {key: text for key, text in entries.items() if key and isinstance(key, str)}
+
+
+def main(wasm: str, worker: str, catalogue: str, output: str) -> None:
+    samples = [*ROOT.glob("configs/*.json"), *ROOT.glob("examples/*.csv")]
+    samples.append(ROOT / "examples/unknown-cannon.json")
+    assets = {
+        "wasmBase64": base64.b64encode(Path(wasm).read_bytes()).decode(),
+        "workerSource": Path(worker).read_text("utf-8"),
+        "japanese": wordings(catalogue),
+        "files": {path.name: path.read_text("utf-8") for path in sorted(samples)},
+    }
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in assets.items()]
+    Path(output).write_text("".join(lines))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,27 @@
+// scripts/web makes these.
+
+declare module "assets" {
+  export const wasmBase64: string;
+  export const workerSource: string;
+  export const japanese: Record<string, string>;
+  /** The ready cannons and sample tables, by file name. */
+  export const files: Record<string, string>;
+}
+
+interface EngineModule {
+  _malloc(size: number): number;
+  _free(pointer: number): void;
+  HEAPU8: Uint8Array;
+  [page: `_page_${string}`]: (...values: number[]) => number;
+}
+
+interface EngineHost {
+  send(name: string, bytes: Uint8Array<ArrayBuffer>): void;
+  translate(english: string): number;
+  progress(fraction: number): boolean;
+}
+
+declare function createEngine(options: {
+  wasmBinary: Uint8Array;
+  host: EngineHost;
+}): Promise<EngineModule>;

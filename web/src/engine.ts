@@ -1,0 +1,93 @@
+// The page's side of the worker: one question at a time, and a new one ends the last.
+import { wasmBase64, workerSource } from "assets";
+import type { Question, Reply, Request } from "./protocol";
+import { currentCatalogue } from "./words";
+
+/** What the library has sent about one question. */
+export class Parts {
+  private readonly byName = new Map<string, Uint8Array<ArrayBuffer>[]>();
+
+  add(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+    const known = this.bytes(name);
+    known.push(bytes);
+    this.byName.set(name, known);
+  }
+
+  bytes(name: string): Uint8Array<ArrayBuffer>[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  texts(name: string): string[] {
+    return this.bytes(name).map((bytes) => new TextDecoder().decode(bytes));
+  }
+
+  all<T>(name: string): T[] {
+    return this.texts(name).map((text) => JSON.parse(text) as T);
+  }
+
+  last<T>(name: string): T | undefined {
+    return this.all<T>(name).at(-1);
+  }
+}
+
+export type Answer = { parts: Parts } & (
+  | { ending: "done" | "stopped" | "replaced" }
+  | { ending: "refused"; at: string }
+  | { ending: "crashed"; cause: string }
+);
+
+const wasm = Uint8Array.from(atob(wasmBase64), (character) => character.charCodeAt(0));
+// A page opened from a file may start a worker only from a blob.
+const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+
+export class Engine {
+  private worker: Worker | undefined;
+  private abandon: ((ending: "stopped" | "replaced") => void) | undefined;
+
+  /** Without shared memory, the only way to interrupt a worker is to end it. */
+  stop(ending: "stopped" | "replaced" = "stopped"): void {
+    if (!this.abandon) return;
+    this.discardWorker();
+    this.abandon(ending);
+  }
+
+  ask(question: Question, onProgress?: (fraction: number) => void): Promise<Answer> {
+    this.stop("replaced");
+    const worker = this.worker ?? this.startWorker();
+    const parts = new Parts();
+    return new Promise((resolve) => {
+      const finish = (answer: Answer): void => {
+        this.abandon = undefined;
+        worker.onmessage = worker.onerror = null;
+        resolve(answer);
+      };
+      this.abandon = (ending) => finish({ parts, ending });
+      worker.onerror = (event) => {
+        this.discardWorker();
+        finish({ parts, ending: "crashed", cause: event.message });
+      };
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if (data.kind === "part") parts.add(data.name, data.bytes);
+        else if (data.kind === "progress") onProgress?.(data.fraction);
+        else if (data.failedAt) finish({ parts, ending: "refused", at: data.failedAt });
+        else finish({ parts, ending: "done" });
+      };
+      worker.postMessage({
+        kind: "ask",
+        question,
+        catalogue: currentCatalogue(),
+      } satisfies Request);
+    });
+  }
+
+  private startWorker(): Worker {
+    this.worker = new Worker(workerUrl);
+    this.worker.postMessage({ kind: "start", wasm } satisfies Request);
+    return this.worker;
+  }
+
+  private discardWorker(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+  }
+}

@@ -1,0 +1,90 @@
+// The shapes of the library's JSON; docs/commands.md describes them.
+
+export type Vector = [number, number, number];
+
+export interface Message {
+  code: string;
+  path: string;
+  line?: number;
+  column?: number;
+  message: string;
+}
+
+export interface Charge {
+  name: string;
+  count: number;
+  offset: Vector;
+  position: Vector;
+  switches?: boolean[];
+}
+
+export interface Seat {
+  primed: Vector;
+  shove: Vector;
+  first_shove: number;
+}
+
+export type Change =
+  | { path: string; from: number; to: number }
+  | { path: "blocks"; at: Vector; from: string; to: string };
+
+export interface Shot {
+  miss: number;
+  total_charges: number;
+  ticks: number;
+  landing: Vector;
+  range: number;
+  apex: number;
+  charges: Charge[];
+  changes?: Change[];
+  projectile?: { position: Vector };
+  exposure?: number;
+  seats?: { projectile: Seat; charges: Seat };
+  blocks?: unknown[];
+  sensitivity?: { ticks: Vector; charges: { name: string; count: Vector; offset: Vector[] }[] };
+}
+
+export interface Result {
+  status: "hit" | "miss";
+  proven: boolean;
+  solutions: Shot[];
+  single_change?: Shot;
+}
+
+/** What a result's JSON leaves out. */
+export interface Outline {
+  decimals: number;
+  isTnt: boolean;
+}
+
+export interface Replay {
+  landing: Vector;
+  miss?: number;
+  spread?: { shots: number; mean: Vector; radius_95: number; hit_chance: number | null };
+}
+
+export interface Calibration {
+  rms_miss: number;
+  values: { stack: string; path: string; value: number; uncertainty: number | null }[];
+  shots: {
+    line: number;
+    ticks: number;
+    observed: [number, number | null, number];
+    miss: number;
+    outlier: boolean;
+  }[];
+}
+
+export type TargetAxis = number | null | { min?: number; max?: number };
+
+export interface Row extends Partial<Shot> {
+  name: string;
+  target: TargetAxis[];
+  status: "hit" | "miss";
+}
+
+export interface Tally {
+  hits: number;
+  misses: number;
+  errors: number;
+}

@@ -1,0 +1,35 @@
+// A tuning's changes, as instructions.
+import type { Change, Shot } from "../library";
+import { decimal } from "../numbers";
+import { t } from "../words";
+
+const AIR = "minecraft:air";
+
+function blockName(state: string): string {
+  return state
+    .replace("minecraft:", "")
+    .replace(/\w+=(false|none),?/g, "")
+    .replace(/,\]/, "]")
+    .replace("[]", "");
+}
+
+function blockChange(at: string, from: string, to: string): string {
+  if (from === AIR) return t("Add {0} at {1}", blockName(to), at);
+  if (to === AIR) return t("Remove {0} at {1}", blockName(from), at);
+  return t("Swap {0} at {1} for {2}", blockName(from), at, blockName(to));
+}
+
+function changeText(change: Change, shot: Shot, places: number): string {
+  if ("at" in change) return blockChange(change.at.join(" "), change.from, change.to);
+  const move = `${decimal(change.from, places)} → ${decimal(change.to, places)}`;
+  const [, index, key, axis] = /^charges\[(\d+)\]\.(\w+)(?:\[(\d)\])?/.exec(change.path) ?? [];
+  const stack = shot.charges[Number(index)]?.name ?? "";
+  const axisName = "xyz".charAt(Number(axis));
+  if (key === "count") return t("{0}: charges {1}", stack, move);
+  if (key === "offset") return t("{0}: offset {1} {2}", stack, axisName, move);
+  return key === "position" ? t("{0}: feet {1} {2}", stack, axisName, move) : `T ${move}`;
+}
+
+export function changeTexts(shot: Shot, places: number): string[] {
+  return (shot.changes ?? []).map((change) => changeText(change, shot, places));
+}

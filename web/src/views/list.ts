@@ -1,0 +1,83 @@
+// The answer to a list of targets.
+import { button, type Child, element } from "../dom";
+import type { Parts } from "../engine";
+import { download } from "../files";
+import type { Message, Row, Tally, TargetAxis } from "../library";
+import { decimal, missText } from "../numbers";
+import { t } from "../words";
+import { card, notes, picture, table, verdict } from "./pieces";
+
+/** Without this mark, Excel reads UTF-8 as the local code page. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+function axisText(axis: TargetAxis): string {
+  if (axis === null) return "–";
+  return typeof axis === "number" ? decimal(axis, 2) : `${axis.min ?? ""}..${axis.max ?? ""}`;
+}
+
+function cells({ name, target, status, miss, ticks, total_charges, charges = [] }: Row): Child[] {
+  const used = charges.length > 1 ? charges.filter(({ count }) => count > 0) : [];
+  return [
+    name,
+    target.map(axisText).join(", "),
+    status === "hit"
+      ? element("span", { class: "good" }, t("hit"))
+      : element("span", { class: "bad" }, t("missed")),
+    String(total_charges ?? ""),
+    String(ticks ?? ""),
+    miss === undefined ? "" : missText(miss),
+    used.map((charge) => `${charge.name} ${charge.count}`).join(", "),
+  ];
+}
+
+function saveCsv(parts: Parts): void {
+  const chunks = parts.bytes("csv");
+  const isAscii = chunks.every((chunk) => chunk.every((byte) => byte < 0x80));
+  download("shots.csv", isAscii ? chunks : [BYTE_ORDER_MARK, ...chunks]);
+}
+
+export function listView(parts: Parts, wasStopped: boolean): Child[] {
+  const { hits, misses, errors } = parts.last<Tally>("tally") ?? { hits: 0, misses: 0, errors: 0 };
+  if (hits + misses + errors === 0)
+    return [
+      verdict(
+        "bad",
+        wasStopped ? t("Stopped") : t("Write a target on each line, like 300 64 120"),
+        undefined,
+      ),
+    ];
+  const rows = parts.texts("rows").flatMap((lines) =>
+    lines
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line) as Row),
+  );
+  return [
+    verdict(
+      misses + errors === 0 && !wasStopped ? "good" : "bad",
+      t("{0} of {1} targets hit", hits, hits + misses + errors),
+      wasStopped
+        ? t("stopped before the end")
+        : errors > 0
+          ? t("unreadable rows: {0}", errors)
+          : undefined,
+      notes(parts.all<Message>("bad-row")),
+      element(
+        "div",
+        { class: "buttons" },
+        button(t("Download CSV"), () => saveCsv(parts), { id: "save-csv", class: "primary" }),
+      ),
+    ),
+    picture(parts, "map", t("A map of hits and misses")),
+    rows.length > 0 &&
+      card(
+        "rows",
+        rows.length < hits + misses ? t("The first {0} targets", rows.length) : t("Targets"),
+        table(
+          "lllrrr",
+          [t("Name"), t("Target"), "", t("Charges"), "T", t("Miss"), ""],
+          rows.map(cells),
+        ),
+      ),
+  ];
+}
