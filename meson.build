@@ -43,6 +43,7 @@ threads = for_web ? declare_dependency() : dependency('threads')
 maths = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 
+subdir('po')
 subdir('src')
 
 if for_web

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # The scripts that source this one use it.
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libgsl-dev libcjson-dev libcsv-dev
-    zlib1g-dev)
+    zlib1g-dev gettext)
 
 # Installs those of the named Debian packages that are missing. Elsewhere, names them and fails.
 install_packages() {

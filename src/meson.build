@@ -81,6 +81,8 @@ tntsolve = executable(
   'tntsolve',
   command_sources,
   implicit_include_directories: false,
-  dependencies: tntsolve_dep,
+  c_args: '-DLOCALES_FROM_PROGRAM="@0@"'.format(locales_from_program),
+  dependencies: [tntsolve_dep, dependency('intl')],
+  link_depends: translations,
   install: true,
 )

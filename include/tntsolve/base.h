@@ -48,8 +48,12 @@ typedef struct tnt_message {
  *  keep the English. The text must outlive the call that asked for it. */
 typedef const char *(*tnt_translator)(const char *english, void *context);
 
-/** Rewrites `message->text` in the translator's language. */
+/** Rewrites `message->text` in the translator's language. The user's own text is kept. */
 TNT_API void tnt_message_translate(tnt_message *message, tnt_translator translate, void *context);
+
+/** Turns full-width forms, as an IME types them, and typographic minus signs and spaces into ASCII,
+ *  in place. For numbers and keywords, not names. tnt_spec_set and the readers of lists do this. */
+TNT_API void tnt_text_narrow(char *text);
 
 /** Frees text that a function of this library returned. Accepts NULL. */
 TNT_API void tnt_text_free(char *text);

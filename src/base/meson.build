@@ -1,5 +1,6 @@
 library_sources += files(
   'message.c',
+  'narrow.c',
   'number.c',
   'options.c',
   'sort.c',

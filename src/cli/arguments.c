@@ -2,47 +2,53 @@
  */
 #include "arguments.h"
 
+#include "columns.h"
 #include "complain.h"
+#include "language.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 const flag_description FLAGS[FLAG_COUNT] = {
-    [FLAG_GAME] = {"game", "VERSION", "Java Edition release, such as 1.20.1"},
-    [FLAG_FROM] = {"from", "X,Y,Z", "the projectile's feet; a spec's whole cannon moves with them"},
-    [FLAG_SITE] = {"site", "X,Y,Z", "build a mount: the cell that holds the projectile's feet"},
-    [FLAG_BLOCKS] = {"blocks", "SET", "what a mount is made of: common (the default) or all"},
-    [FLAG_WITHOUT] = {"without", "LIST", "blocks not to use in a mount, such as chain,oak_fence"},
-    [FLAG_TARGET] = {"target", "X,Y,Z", "where to land; X,Z is any height, ~100 is relative"},
-    [FLAG_CENTRE] = {"centre", NULL, "coordinates name blocks: take the middle"},
-    [FLAG_VARY] = {"vary", "LIST", "change only these: count, ticks, offset, mount"},
-    [FLAG_TICKS] = {"ticks", "T", "flight time: 41, 21..71, or 21..71:2 for every other"},
-    [FLAG_DELAY] = {"delay", "D", "the same as an ignition delay in game ticks, T - 1"},
-    [FLAG_MAX_CHARGES] = {"max-charges", "N", "the most charges in all"},
-    [FLAG_TOLERANCE] = {"tolerance", "BLOCKS", "the largest miss that is a hit (0.5)"},
-    [FLAG_MINIMIZE] = {"minimize", "WHAT", "charges (the default), miss, ticks or changes"},
-    [FLAG_FLOOR] = {"floor", "Y", "the projectile must stay above this height"},
-    [FLAG_CEILING] = {"ceiling", "Y", "the projectile must stay below this height"},
-    [FLAG_GROUND] = {"ground", "Y", "level ground, on which the projectile lands and slides"},
-    [FLAG_LOOSE] = {"loose", "AXES", "x, z or x,z: where no wall holds any of the TNT"},
-    [FLAG_SHOTS] = {"shots", "N", "fire N times with random priming kicks, and give the spread"},
-    [FLAG_SEED] = {"seed", "S", "which kicks (1)"},
-    [FLAG_TOP] = {"top", "K", "how many designs to list (5)"},
-    [FLAG_WORK_LIMIT] = {"work-limit", "STEPS", "search effort for a target (4e8, a few seconds)"},
-    [FLAG_SAVE] = {"save", "FILE", "write the answer as a spec, with its limits kept"},
-    [FLAG_THREADS] = {"threads", "N", "how many threads to use (one for each core)"},
-    [FLAG_CANNON] = {"cannon", "NAME", "which cannon, if the file holds several"},
-    [FLAG_SHOT] = {"shot", "N", "which shot, if the log holds several"},
-    [FLAG_VELOCITY] = {"velocity", "X,Y,Z", "the projectile's own, as the charges explode (0,0,0)"},
-    [FLAG_HEIGHT] = {"height", "Y", "the height at which the shot ends"},
-    [FLAG_SENSITIVITY] = {"sensitivity", NULL, "show how far small changes move the landing"},
-    [FLAG_CSV] = {"csv", NULL, "write CSV, for a spreadsheet"},
-    [FLAG_AS] = {"as", "KIND", "scene, commands, datapack, schem or litematic"},
-    [FLAG_OUTPUT] = {"output", "FILE", "or -o: write here instead of to standard output"},
-    [FLAG_JSON] = {"json", NULL, "write JSON, for programs"},
-    [FLAG_HELP] = {"help", NULL, "show this help"},
+    [FLAG_GAME] = {"game", "VERSION", N_("Java Edition release, such as 1.20.1")},
+    [FLAG_FROM] = {"from", "X,Y,Z",
+                   N_("the projectile's feet; a spec's whole cannon moves with them")},
+    [FLAG_SITE] = {"site", "X,Y,Z", N_("build a mount: the cell that holds the projectile's feet")},
+    [FLAG_BLOCKS] = {"blocks", "SET", N_("what a mount is made of: common (the default) or all")},
+    [FLAG_WITHOUT] = {"without", "LIST",
+                      N_("blocks not to use in a mount, such as chain,oak_fence")},
+    [FLAG_TARGET] = {"target", "X,Y,Z", N_("where to land; X,Z is any height, ~100 is relative")},
+    [FLAG_CENTRE] = {"centre", NULL, N_("coordinates name blocks: take the middle")},
+    [FLAG_VARY] = {"vary", "LIST", N_("change only these: count, ticks, offset, mount")},
+    [FLAG_TICKS] = {"ticks", "T", N_("flight time: 41, 21..71, or 21..71:2 for every other")},
+    [FLAG_DELAY] = {"delay", "D", N_("the same as an ignition delay in game ticks, T - 1")},
+    [FLAG_MAX_CHARGES] = {"max-charges", "N", N_("the most charges in all")},
+    [FLAG_TOLERANCE] = {"tolerance", "BLOCKS", N_("the largest miss that is a hit (0.5)")},
+    [FLAG_MINIMIZE] = {"minimize", "WHAT", N_("charges (the default), miss, ticks or changes")},
+    [FLAG_FLOOR] = {"floor", "Y", N_("the projectile must stay above this height")},
+    [FLAG_CEILING] = {"ceiling", "Y", N_("the projectile must stay below this height")},
+    [FLAG_GROUND] = {"ground", "Y", N_("level ground, on which the projectile lands and slides")},
+    [FLAG_LOOSE] = {"loose", "AXES", N_("x, z or x,z: where no wall holds any of the TNT")},
+    [FLAG_SHOTS] = {"shots", "N",
+                    N_("fire N times with random priming kicks, and give the spread")},
+    [FLAG_SEED] = {"seed", "S", N_("which kicks (1)")},
+    [FLAG_TOP] = {"top", "K", N_("how many designs to list (5)")},
+    [FLAG_WORK_LIMIT] = {"work-limit", "STEPS",
+                         N_("search effort for a target (4e8, a few seconds)")},
+    [FLAG_SAVE] = {"save", "FILE", N_("write the answer as a spec, with its limits kept")},
+    [FLAG_THREADS] = {"threads", "N", N_("how many threads to use (one for each core)")},
+    [FLAG_CANNON] = {"cannon", "NAME", N_("which cannon, if the file holds several")},
+    [FLAG_SHOT] = {"shot", "N", N_("which shot, if the log holds several")},
+    [FLAG_VELOCITY] = {"velocity", "X,Y,Z",
+                       N_("the projectile's own, as the charges explode (0,0,0)")},
+    [FLAG_HEIGHT] = {"height", "Y", N_("the height at which the shot ends")},
+    [FLAG_SENSITIVITY] = {"sensitivity", NULL, N_("show how far small changes move the landing")},
+    [FLAG_CSV] = {"csv", NULL, N_("write CSV, for a spreadsheet")},
+    [FLAG_AS] = {"as", "KIND", N_("scene, commands, datapack, schem or litematic")},
+    [FLAG_OUTPUT] = {"output", "FILE", N_("or -o: write here instead of to standard output")},
+    [FLAG_JSON] = {"json", NULL, N_("write JSON, for programs")},
+    [FLAG_HELP] = {"help", NULL, N_("show this help")},
 };
 
 static bool is_flag(const char *word)
@@ -87,10 +93,15 @@ static int refuse_flag(const command *cmd, const char *word, size_t length)
                           word, cmd->name);
 }
 
+static bool takes_a_name(const flag_description *known)
+{
+    return strncmp(known->value, "FILE", 4) == 0 || strcmp(known->value, "NAME") == 0;
+}
+
 /* Takes the flag at `**words`, and its value. */
 static int take_flag(const command *cmd, char *const **words, arguments *args)
 {
-    const char *word = **words;
+    char *word = **words;
     size_t length = strcspn(word, "=");
     flag f = find_flag(word, length);
     if (f == FLAG_COUNT || !((cmd->flags | FLAG_BIT(FLAG_HELP)) & FLAG_BIT(f)))
@@ -98,7 +109,7 @@ static int take_flag(const command *cmd, char *const **words, arguments *args)
     const flag_description *known = &FLAGS[f];
     if (args->values[f] && known->value)
         return complain_usage("--%s is given twice; keep one", known->name);
-    const char *value = word[length] ? word + length + 1 : NULL;
+    char *value = word[length] ? word + length + 1 : NULL;
     if (value && !known->value)
         return complain_usage("--%s takes no value", known->name);
     if (!value && known->value && (*words)[1] && strncmp((*words)[1], "--", 2) != 0)
@@ -106,6 +117,8 @@ static int take_flag(const command *cmd, char *const **words, arguments *args)
     if (known->value && (!value || !*value))
         return complain_usage("--%s needs a value: --%s %s", known->name, known->name,
                               known->value);
+    if (value && !takes_a_name(known))
+        tnt_text_narrow(value);
     args->values[f] = value ? value : "";
     return EXIT_DONE;
 }
@@ -116,7 +129,10 @@ static int check_for_split_coordinates(const char *word, const char *previous_fl
     bool takes_coordinates = previous_flag && (strncmp(previous_flag, "--target", 8) == 0 ||
                                                strncmp(previous_flag, "--from", 6) == 0 ||
                                                strncmp(previous_flag, "--site", 6) == 0);
-    if (!takes_coordinates || strcmp(word, "-") == 0 || word[strspn(word, "0123456789.,-~")])
+    cell_text plain = formatted("%s", word);
+    tnt_text_narrow(plain.text);
+    if (!takes_coordinates || strcmp(word, "-") == 0 ||
+        plain.text[strspn(plain.text, "0123456789.,-~")])
         return EXIT_DONE;
     return complain_usage("%s takes its coordinates as one argument: 300,64,120 or \"300 64 120\"",
                           previous_flag);
@@ -158,9 +174,9 @@ int whole_flag(const arguments *args, flag which, uint64_t least, uint64_t most,
     char *end = NULL;
     double number = strtod(text, &end);
     if (*end || number != floor(number) || !(number >= (double)least && number <= (double)most))
-        return complain_usage("--%s must be a whole number from %" PRIu64 " to %" PRIu64
-                              ", not \"%s\"",
-                              FLAGS[which].name, least, most, text);
+        return complain_usage("--%s must be a whole number from %s to %s, not \"%s\"",
+                              FLAGS[which].name, whole((int64_t)least).text,
+                              whole((int64_t)most).text, text);
     *value = (uint64_t)number;
     return EXIT_DONE;
 }

@@ -1,3 +1,4 @@
+#include "columns.h"
 #include "commands.h"
 #include "complain.h"
 #include "input.h"
@@ -7,7 +8,6 @@
 #include "progress.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <poll.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -63,11 +63,11 @@ static void show_progress(void *context)
     if (!progress_is_due(&b->progress) || !b->progress.on_terminal)
         return;
     double solved = (double)(b->last_line + 1) / (double)(b->list.lines_read + 1);
-    char text[64];
-    snprintf(text, sizeof text, "%" PRId64 " targets", tally_rows(&b->counts));
-    progress_show(
-        &b->progress,
-        b->list.size > 0 ? solved * (double)b->list.bytes_read / (double)b->list.size : -1, text);
+    cell_text text = formatted(tr("%s targets"), whole(tally_rows(&b->counts)).text);
+    progress_show(&b->progress,
+                  b->list.size > 0 ? solved * (double)b->list.bytes_read / (double)b->list.size
+                                   : -1,
+                  text.text);
 }
 
 static int write_rows(batch *b, tnt_row_writer *writer)
@@ -137,9 +137,7 @@ static int solve_into_output(const arguments *args, pool_job *job, batch *b)
     int closing = close_output(&b->out, keep);
     CHECK(code);
     CHECK(closing);
-    if (is_interrupted())
-        fputs("Interrupted after ", stderr);
-    tally_print(&b->counts, progress_seconds(&b->progress));
+    tally_print(&b->counts, progress_seconds(&b->progress), is_interrupted());
     return b->counts.errors ? EXIT_BAD_INPUT : b->counts.misses ? EXIT_MISSED : EXIT_DONE;
 }
 
@@ -192,7 +190,7 @@ const command BATCH_COMMAND = {
     .most_files = 2,
     .flags = (SPEC_FLAGS & ~FLAG_BIT(FLAG_TARGET)) | MOUNT_FLAGS | FLAG_BIT(FLAG_WORK_LIMIT) |
              FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_THREADS) | FLAG_BIT(FLAG_JSON),
-    .summary = "solve every target of a list: CSV, JSON, plain lines, F3+C or waypoints",
+    .summary = N_("solve every target of a list: CSV, JSON, plain lines, F3+C or waypoints"),
     .examples =
         "  tntsolve batch configs/tnt-cannon.json examples/targets.csv\n"
         "  tntsolve batch configs/tnt-cannon.json examples/targets.csv --json -o shots.jsonl\n",

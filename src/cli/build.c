@@ -22,7 +22,7 @@ const command BUILD_COMMAND = {
     .most_files = 1,
     .flags = (SEARCH_FLAGS & ~(FLAG_BIT(FLAG_FROM) | FLAG_BIT(FLAG_VARY))) | MOUNT_FLAGS |
              FLAG_BIT(FLAG_TOP),
-    .summary = "design a mount, block by block, whose shot hits in the replay",
+    .summary = N_("design a mount, block by block, whose shot hits in the replay"),
     .examples = "  tntsolve build --site 0,64,0 --target 300,64,120 --save cannon.json\n"
                 "  tntsolve build --site 0,64,0 --target 900,80,-400 --blocks all --without snow\n",
     .run = run,

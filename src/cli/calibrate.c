@@ -40,13 +40,13 @@ static int places_worth_showing(double uncertainty)
 static void show_values(const tnt_calibration *fit)
 {
     for (table t = table_start("llrr"); table_pass(&t);) {
-        TABLE_ROW(&t, "stack", "unknown", "value", "uncertainty");
+        TABLE_ROW(&t, tr("stack"), tr("unknown"), tr("value"), tr("uncertainty"));
         for (size_t i = 0; i < fit->value_count; i++) {
             const tnt_fitted_value *v = fit->values[i];
             int places = places_worth_showing(v->uncertainty);
-            TABLE_ROW(&t, v->stack, v->label, decimal(v->value, places).text,
+            TABLE_ROW(&t, v->stack, tr(v->label), decimal(v->value, places).text,
                       isfinite(v->uncertainty) ? decimal(v->uncertainty, places).text
-                                               : "undetermined");
+                                               : tr("undetermined"));
         }
     }
 }
@@ -54,7 +54,8 @@ static void show_values(const tnt_calibration *fit)
 static void show_residuals(const tnt_calibration *fit)
 {
     for (table t = table_start("rrrrrrrrrl"); table_pass(&t);) {
-        TABLE_ROW(&t, "line", "T", "x", "y", "z", "off in x", "in y", "in z", "miss");
+        TABLE_ROW(&t, tr("line"), "T", "x", "y", "z", tr("off in x"), tr("in y"), tr("in z"),
+                  tr("miss"));
         for (size_t i = 0; i < fit->shot_count; i++) {
             const tnt_fitted_shot *shot = fit->shots[i];
             table_cell(&t, decimal((double)shot->line, 0).text);
@@ -65,7 +66,7 @@ static void show_residuals(const tnt_calibration *fit)
             }
             table_cell(&t, decimal(shot->miss, 2).text);
             if (shot->is_outlier)
-                table_cell(&t, "left out");
+                table_cell(&t, tr("left out"));
             table_end_row(&t);
         }
     }
@@ -73,12 +74,20 @@ static void show_residuals(const tnt_calibration *fit)
 
 static void show_calibration(const tnt_calibration *fit)
 {
-    size_t kept = 0;
+    int64_t kept = 0;
     for (size_t i = 0; i < fit->shot_count; i++)
         kept += !fit->shots[i]->is_outlier;
-    printf("Fitted %zu value%s to %zu of %zu shot%s, with a typical miss of %s blocks.\n\n",
-           fit->value_count, plural((int64_t)fit->value_count), kept, fit->shot_count,
-           plural((int64_t)fit->shot_count), decimal(fit->rms_miss, 2).text);
+    int64_t values = (int64_t)fit->value_count;
+    int64_t shots = (int64_t)fit->shot_count;
+    printf(
+        shots == 1
+            ? tr_count("Fitted %s value to %s of %s shot, with a typical miss of %s blocks.\n\n",
+                       "Fitted %s values to %s of %s shot, with a typical miss of %s blocks.\n\n",
+                       values)
+            : tr_count("Fitted %s value to %s of %s shots, with a typical miss of %s blocks.\n\n",
+                       "Fitted %s values to %s of %s shots, with a typical miss of %s blocks.\n\n",
+                       values),
+        whole(values).text, whole(kept).text, whole(shots).text, decimal(fit->rms_miss, 2).text);
     show_values(fit);
     printf("\n");
     show_residuals(fit);
@@ -129,7 +138,7 @@ const command CALIBRATE_COMMAND = {
     .least_files = 2,
     .most_files = 2,
     .flags = SPEC_FLAGS | FLAG_BIT(FLAG_SAVE) | FLAG_BIT(FLAG_JSON),
-    .summary = "fit unknown offsets and exposures to shots that were really fired",
+    .summary = N_("fit unknown offsets and exposures to shots that were really fired"),
     .examples =
         "  tntsolve calibrate examples/unknown-cannon.json examples/shots.csv --save known.json\n",
     .run = run,

@@ -2,17 +2,19 @@
 
 #include <tntsolve/tntsolve.h>
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MEASURING = 1, PRINTING = 2, GAP = 2 };
+enum { MEASURING = 1, PRINTING = 2, GAP = 2, LABEL_WIDTH = 12 };
 
 /* Kana, CJK, Hangul and full-width forms take two cells; their UTF-8 lead bytes tell. */
 static size_t display_width(const char *text)
 {
     size_t width = 0;
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool wide = (*at >= 0xE3 && *at <= 0xED) || *at >= 0xF0 || (*at == 0xEF && at[1] == 0xBC);
+        bool is_full_width = *at == 0xEF && (at[1] == 0xBC || (at[1] == 0xBD && at[2] <= 0xA0));
+        bool wide = (*at >= 0xE3 && *at <= 0xED) || *at >= 0xF0 || is_full_width;
         width += (*at & 0xC0) == 0x80 ? 0 : wide ? 2 : 1;
     }
     return width;
@@ -60,13 +62,41 @@ void table_row(table *t, const char *const *cells)
     table_end_row(t);
 }
 
+void print_labelled(const char *label, const char *format, ...)
+{
+    size_t width = display_width(label);
+    printf("%*s%s%*s", GAP, "", label, width < LABEL_WIDTH ? (int)(LABEL_WIDTH - width) : 1, "");
+    va_list values;
+    va_start(values, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
+    vprintf(format, values);
+    va_end(values);
+    putchar('\n');
+}
+
+cell_text formatted(const char *format, ...)
+{
+    cell_text cell;
+    va_list values;
+    va_start(values, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
+    vsnprintf(cell.text, sizeof cell.text, format, values);
+    va_end(values);
+    return cell;
+}
+
+cell_text whole(int64_t value)
+{
+    return decimal((double)value, 0);
+}
+
 cell_text decimal(double value, int places)
 {
     cell_text cell;
     size_t length = tnt_number_format(value, cell.text);
-    size_t whole = strcspn(cell.text, ".e");
+    size_t digits = strcspn(cell.text, ".e");
     if (places >= ALL_PLACES ||
-        (!strchr(cell.text, 'e') && length <= whole + 1 + (size_t)places && places > 0))
+        (!strchr(cell.text, 'e') && length <= digits + 1 + (size_t)places && places > 0))
         return cell;
     snprintf(cell.text, sizeof cell.text, "%.*f", places, value);
     char *end = cell.text + strlen(cell.text);

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { MAX_COLUMNS = 24 };
 
@@ -28,13 +29,19 @@ void table_end_row(table *t);
 void table_row(table *t, const char *const *cells);
 #define TABLE_ROW(t, ...) table_row(t, (const char *const[]){__VA_ARGS__, NULL})
 
+/* One line of a block of labels and values. */
+__attribute__((format(printf, 2, 3))) void print_labelled(const char *label, const char *format,
+                                                          ...);
+
 /* Returned by value so that `decimal(x, 2).text` can stand in an argument list. */
 typedef struct {
-    char text[128];
+    char text[256];
 } cell_text;
 
 /* Rounded to `places`, without trailing zeros. Above 15, as many as read back exactly. */
 cell_text decimal(double value, int places);
+cell_text whole(int64_t value);
+__attribute__((format(printf, 1, 2))) cell_text formatted(const char *format, ...);
 cell_text padded_decimal(double value, int places); /* With its trailing zeros. */
 cell_text coordinates(const double value[3], int places);
 

@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_H
 
 #include "arguments.h"
+#include "language.h"
 
 extern const command SOLVE_COMMAND;
 extern const command BUILD_COMMAND;

@@ -1,7 +1,8 @@
 #include "complain.h"
+#include "columns.h"
+#include "language.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +12,7 @@ static bool in_json;
 void complain_in_json(void)
 {
     in_json = true;
+    language_stop();
 }
 
 static void print_message(const char *kind, const tnt_message *message, const char *source)
@@ -19,12 +21,13 @@ static void print_message(const char *kind, const tnt_message *message, const ch
     if (source)
         fprintf(stderr, "%s: ", source);
     if (message->column > 0)
-        fprintf(stderr, "line %" PRId64 ", column %" PRId64 ": ", message->line, message->column);
+        fprintf(stderr, tr("line %s, column %s: "), whole(message->line).text,
+                whole(message->column).text);
     else if (message->line > 0)
-        fprintf(stderr, "line %" PRId64 ": ", message->line);
+        fprintf(stderr, tr("line %s: "), whole(message->line).text);
     if (message->path[0] && !*kind)
         fprintf(stderr, "%s: ", message->path);
-    fprintf(stderr, "%s\n", message->text);
+    fprintf(stderr, "%s\n", translated(message).text);
 }
 
 int complain(tnt_status status, const tnt_message *error, const char *source)
@@ -32,7 +35,7 @@ int complain(tnt_status status, const tnt_message *error, const char *source)
     if (status == TNT_OK)
         return EXIT_DONE;
     if (source && strcmp(source, "-") == 0)
-        source = "standard input";
+        source = tr("standard input");
     char *json = in_json ? tnt_message_json(error, source) : NULL;
     if (json)
         fputs(json, stderr);
@@ -48,14 +51,15 @@ int complain_usage(const char *format, ...)
     va_list values;
     va_start(values, format);
     /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
-    vsnprintf(error.text, sizeof error.text, format, values);
+    vsnprintf(error.text, sizeof error.text, tr(format), values);
     va_end(values);
     return complain(TNT_ERR_INPUT, &error, NULL);
 }
 
 tnt_status out_of_memory(tnt_message *error)
 {
-    *error = (tnt_message){.code = "out_of_memory", .text = "out of memory"};
+    *error = (tnt_message){.code = "out_of_memory"};
+    snprintf(error->text, sizeof error->text, "%s", tr("out of memory"));
     return TNT_ERR_SYSTEM;
 }
 
@@ -65,11 +69,29 @@ int complain_out_of_memory(void)
     return complain(out_of_memory(&error), &error, NULL);
 }
 
+/* The C library's own translations are often not installed. */
+static const char *cause_of(int error_number)
+{
+    switch (error_number) {
+    case ENOENT:
+        return tr("No such file or directory");
+    case EACCES:
+        return tr("Permission denied");
+    case EISDIR:
+        return tr("Is a directory");
+    case ENOSPC:
+        return tr("No space left on device");
+    default:
+        return strerror(error_number);
+    }
+}
+
 int complain_about_file(const char *action, const char *path, int error_number)
 {
     bool reading = strcmp(action, "read") == 0;
     tnt_message error = {.code = reading ? "read_failed" : "write_failed"};
-    snprintf(error.text, sizeof error.text, "cannot %s: %s", action, strerror(error_number));
+    snprintf(error.text, sizeof error.text,
+             reading ? tr("cannot read: %s") : tr("cannot write: %s"), cause_of(error_number));
     bool wrong_name = error_number == ENOENT || error_number == EISDIR || error_number == ENOTDIR;
     return complain(reading && wrong_name ? TNT_ERR_INPUT : TNT_ERR_SYSTEM, &error, path);
 }
@@ -79,5 +101,5 @@ void warn_of(const tnt_message *warnings, size_t count)
     /* So that they follow the answer when both go to one place. */
     fflush(stdout);
     for (size_t i = 0; i < count; i++)
-        print_message("warning: ", &warnings[i], NULL);
+        print_message(tr("warning: "), &warnings[i], NULL);
 }

@@ -13,10 +13,11 @@ enum { EXIT_DONE = 0, EXIT_MISSED = 1, EXIT_BAD_INPUT = 2, EXIT_SYSTEM = 3 };
             return checked;                                                                        \
     } while (0)
 
-/* From now on, write each error as one line of JSON. */
+/* From now on, write each error as one line of JSON, and speak English. */
 void complain_in_json(void);
 
-/* Each returns the exit code. `source` is a file or a flag, and may be NULL. */
+/* Each returns the exit code. `source` is a file or a flag, and may be NULL. `format` is
+ * English, and is translated here. */
 int complain(tnt_status status, const tnt_message *error, const char *source);
 __attribute__((format(printf, 1, 2))) int complain_usage(const char *format, ...);
 int complain_out_of_memory(void);

@@ -29,7 +29,7 @@ static int export_design(const arguments *args, const tnt_spec *design)
 static int run(const arguments *args)
 {
     if (!args->values[FLAG_AS])
-        return complain_usage("export needs --as: %s", FLAGS[FLAG_AS].help);
+        return complain_usage("export needs --as: %s", tr(FLAGS[FLAG_AS].help));
     CHECK(check_output_is_no_input(args));
     return with_spec(args, export_design);
 }
@@ -40,7 +40,7 @@ const command EXPORT_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_AS) | FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_JSON),
-    .summary = "write a design as a data pack, commands, a schematic or a scene",
+    .summary = N_("write a design as a data pack, commands, a schematic or a scene"),
     .examples = "  tntsolve export configs/mount.json --as datapack -o cannon.zip\n"
                 "  tntsolve export configs/mount.json --as commands --game 1.20.1\n",
     .run = run,

@@ -68,7 +68,7 @@ const command IMPORT_COMMAND = {
     .most_files = 1,
     .flags = (SPEC_FLAGS & ~FLAG_BIT(FLAG_VARY)) | FLAG_BIT(FLAG_CANNON) | FLAG_BIT(FLAG_SHOT) |
              FLAG_BIT(FLAG_VELOCITY) | FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_JSON),
-    .summary = "turn the game's log, or a pearl calculator's config, into a spec",
+    .summary = N_("turn the game's log, or a pearl calculator's config, into a spec"),
     .examples = "  tntsolve import examples/latest.log --shot 1 --from 12.51,70.5625,-7.49\n"
                 "  tntsolve import examples/pearl-calculator.json --game 1.21.4 -o cannon.json\n",
     .run = run,

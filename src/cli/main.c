@@ -13,36 +13,38 @@ static const command *const COMMANDS[] = {&SOLVE_COMMAND,  &BUILD_COMMAND,  &SIM
                                           &IMPORT_COMMAND, &EXPORT_COMMAND, NULL};
 
 static const char EXIT_CODES[] =
-    "Exit codes: 0 done, 1 a target was not hit, 2 bad usage or input, 3 the system failed.\n";
+    N_("Exit codes: 0 done, 1 a target was not hit, 2 bad usage or input, 3 the system failed.\n");
 
 static int show_overview(void)
 {
-    printf("tntsolve designs TNT cannons for Minecraft Java Edition.\n\n"
-           "Usage: tntsolve COMMAND [FILES] [FLAGS]\n\nCommands:\n");
+    fputs(tr("tntsolve designs TNT cannons for Minecraft Java Edition.\n\n"
+             "Usage: tntsolve COMMAND [FILES] [FLAGS]\n\nCommands:\n"),
+          stdout);
     for (const command *const *cmd = COMMANDS; *cmd; cmd++)
-        printf("  %-10s%s\n", (*cmd)->name, (*cmd)->summary);
-    printf("\nExamples:\n");
+        printf("  %-10s%s\n", (*cmd)->name, tr((*cmd)->summary));
+    printf("\n%s\n", tr("Examples:"));
     for (const command *const *cmd = COMMANDS; *cmd; cmd++)
         printf("%.*s\n", (int)strcspn((*cmd)->examples, "\n"), (*cmd)->examples);
-    printf(
-        "\ntntsolve COMMAND --help lists a command's flags; tntsolve --version gives the release."
-        "\nA file may be - for standard input.\n%s",
-        EXIT_CODES);
+    printf(tr("\ntntsolve COMMAND --help lists a command's flags; tntsolve --version gives the "
+              "release."
+              "\nA file may be - for standard input.\n%s"),
+           tr(EXIT_CODES));
     return EXIT_DONE;
 }
 
 static int show_help(const command *cmd)
 {
-    printf("tntsolve %s: %s.\n\nUsage: tntsolve %s %s [FLAGS]\n\nFlags, which override the file:\n",
-           cmd->name, cmd->summary, cmd->name, cmd->files);
+    printf(tr("tntsolve %s: %s.\n\nUsage: tntsolve %s %s [FLAGS]\n\nFlags, which override the "
+              "file:\n"),
+           cmd->name, tr(cmd->summary), cmd->name, cmd->files);
     for (flag f = 0; f < FLAG_COUNT; f++) {
         char usage[48];
         snprintf(usage, sizeof usage, "--%s %s", FLAGS[f].name,
                  FLAGS[f].value ? FLAGS[f].value : "");
         if (cmd->flags & FLAG_BIT(f))
-            printf("  %-21s%s\n", usage, FLAGS[f].help);
+            printf("  %-21s%s\n", usage, tr(FLAGS[f].help));
     }
-    printf("\nExamples:\n%s\n%s", cmd->examples, EXIT_CODES);
+    printf("\n%s\n%s\n%s", tr("Examples:"), cmd->examples, tr(EXIT_CODES));
     return EXIT_DONE;
 }
 
@@ -73,14 +75,14 @@ static int dispatch(char *const *words)
     return args.values[FLAG_HELP] ? show_help(cmd) : cmd->run(&args);
 }
 
-/* setlocale is never called, so numbers keep their decimal point in every locale. */
 int main(int argc, char **argv)
 {
+    language_start(argv[0]);
     gsl_set_error_handler_off();
     /* A file size limit should fail the write, which can be cleaned up, not end the process. */
     signal(SIGXFSZ, SIG_IGN);
     int code = dispatch(argv + (argc > 0));
     if ((fflush(stdout) != 0 || ferror(stdout)) && code != EXIT_SYSTEM)
-        return complain_about_file("write", "standard output", errno);
+        return complain_about_file("write", tr("standard output"), errno);
     return code;
 }

@@ -10,6 +10,7 @@ command_sources = files(
   'import.c',
   'input.c',
   'interrupt.c',
+  'language.c',
   'main.c',
   'output.c',
   'pool.c',

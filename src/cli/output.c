@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include "complain.h"
+#include "language.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -46,7 +47,7 @@ static bool open_draft(output *out, const struct stat *old)
 int open_output(output *out, const char *path)
 {
     if (!path || strcmp(path, "-") == 0) {
-        *out = (output){.path = "standard output",
+        *out = (output){.path = tr("standard output"),
                         .descriptor = STDOUT_FILENO,
                         .is_terminal = isatty(STDOUT_FILENO)};
         return EXIT_DONE;
@@ -98,7 +99,7 @@ void spare_old_output(output *out)
 {
     if (!out->replaces_file)
         return;
-    fprintf(stderr, "tntsolve: %s is unchanged; the rows so far are in %s\n", out->path,
+    fprintf(stderr, tr("tntsolve: %s is unchanged; the rows so far are in %s\n"), out->path,
             out->draft_path);
     free(out->draft_path);
     out->draft_path = NULL;

@@ -4,7 +4,6 @@
 #include "search.h"
 #include "show.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -12,10 +11,12 @@ static void show(const tnt_result *result, const tnt_spec_info *spec)
 {
     const tnt_shot *best = result->solution_count > 0 ? result->solutions[0] : NULL;
     if (result->hit && best)
-        printf("The longest shot carries %s blocks, with %" PRId64 " charge%s at T = %" PRId64
-               " (%s).\n\n",
-               decimal(best->range, 2).text, best->total_charges, plural(best->total_charges),
-               best->ticks, result->proven ? "proven longest" : "the best found, not proven");
+        printf(tr_count("The longest shot carries %s blocks, with %s charge at T = %s (%s).\n\n",
+                        "The longest shot carries %s blocks, with %s charges at T = %s (%s).\n\n",
+                        best->total_charges),
+               decimal(best->range, 2).text, whole(best->total_charges).text,
+               whole(best->ticks).text,
+               result->proven ? tr("proven longest") : tr("the best found, not proven"));
     else
         show_verdict(result);
     if (best)
@@ -51,7 +52,7 @@ const command REACH_COMMAND = {
     .files = "[SPEC]",
     .most_files = 1,
     .flags = (SEARCH_FLAGS & ~AIMING_FLAGS) | FLAG_BIT(FLAG_TOLERANCE) | FLAG_BIT(FLAG_HEIGHT),
-    .summary = "find the longest shot that ends at a given height",
+    .summary = N_("find the longest shot that ends at a given height"),
     .examples = "  tntsolve reach --from 0.5,64,0.5 --height 64 --max-charges 64\n"
                 "  tntsolve reach configs/tune.json --height 64\n",
     .run = run,

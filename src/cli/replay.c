@@ -4,21 +4,41 @@
 #include "output.h"
 #include "show.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-static cell_text ending_text(const tnt_flight *flight)
+static void show_scene_ending(const tnt_flight *flight)
 {
-    static const char *const ENDINGS[] = {[TNT_STILL_GOING] = "is still going after",
-                                          [TNT_EXPLODED] = "explodes on",
-                                          [TNT_LANDED] = "lands on",
-                                          [TNT_HIT] = "strikes on",
-                                          [TNT_EXPIRED] = "drops as an item on"};
-    cell_text text;
-    snprintf(text.text, sizeof text.text, "%s tick %" PRId64, ENDINGS[flight->ending],
-             flight->last_tick);
-    return text;
+    static const char *const ENDINGS[] = {
+        [TNT_STILL_GOING] = N_("It is still going after tick %s, with its feet at %s.\n"),
+        [TNT_EXPLODED] = N_("It explodes on tick %s, with its feet at %s.\n"),
+        [TNT_LANDED] = N_("It lands on tick %s, with its feet at %s.\n"),
+        [TNT_HIT] = N_("It strikes on tick %s, with its feet at %s.\n"),
+        [TNT_EXPIRED] = N_("It drops as an item on tick %s, with its feet at %s.\n")};
+    printf(tr(ENDINGS[flight->ending]), whole(flight->last_tick).text,
+           coordinates(flight->last_position, ALL_PLACES).text);
+}
+
+static const char *shot_ending(const tnt_flight *flight)
+{
+    int64_t count = flight->shot->total_charges;
+    switch (flight->ending) {
+    case TNT_EXPLODED:
+        return tr_count("With %s charge, the projectile explodes on tick %s.\n\n",
+                        "With %s charges, the projectile explodes on tick %s.\n\n", count);
+    case TNT_LANDED:
+        return tr_count("With %s charge, the projectile lands on tick %s.\n\n",
+                        "With %s charges, the projectile lands on tick %s.\n\n", count);
+    case TNT_HIT:
+        return tr_count("With %s charge, the projectile strikes on tick %s.\n\n",
+                        "With %s charges, the projectile strikes on tick %s.\n\n", count);
+    case TNT_EXPIRED:
+        return tr_count("With %s charge, the projectile drops as an item on tick %s.\n\n",
+                        "With %s charges, the projectile drops as an item on tick %s.\n\n", count);
+    default:
+        return tr_count("With %s charge, the projectile is still going after tick %s.\n\n",
+                        "With %s charges, the projectile is still going after tick %s.\n\n", count);
+    }
 }
 
 static void add_landing(table *t, const char *title, const tnt_shot *shot)
@@ -32,29 +52,38 @@ static void show_beside_formulas(const tnt_flight *flight)
     double apart = 0;
     for (int axis = 0; axis < 3; axis++)
         apart = hypot(apart, flight->shot->landing[axis] - flight->formulas->landing[axis]);
-    printf("With %" PRId64 " charge%s, the projectile %s.\n\n", flight->shot->total_charges,
-           plural(flight->shot->total_charges), ending_text(flight).text);
+    printf(shot_ending(flight), whole(flight->shot->total_charges).text,
+           whole(flight->last_tick).text);
     for (table t = table_start("llrr"); table_pass(&t);) {
-        TABLE_ROW(&t, "", "landing", "apex", isnan(flight->shot->miss) ? "" : "miss");
-        add_landing(&t, "in the game", flight->shot);
-        add_landing(&t, "formulas, in open air", flight->formulas);
+        TABLE_ROW(&t, "", tr("landing"), tr("apex"), isnan(flight->shot->miss) ? "" : tr("miss"));
+        add_landing(&t, tr("in the game"), flight->shot);
+        add_landing(&t, tr("formulas, in open air"), flight->formulas);
     }
     if (apart < 0.0005 && flight->cause_count == 0)
-        printf("\nThe two agree.\n");
+        fputs(tr("\nThe two agree.\n"), stdout);
     else
-        printf("\nThey are %s blocks apart%s\n", miss_text(apart).text,
-               flight->cause_count ? ":" : ".");
+        printf(flight->cause_count ? tr("\nThey are %s blocks apart:\n")
+                                   : tr("\nThey are %s blocks apart.\n"),
+               miss_text(apart).text);
     for (size_t i = 0; i < flight->cause_count; i++)
-        printf("  - %s\n", flight->warnings[i].text);
+        printf("  - %s\n", translated(&flight->warnings[i]).text);
 }
 
 static void show_spread(const tnt_spread *spread)
 {
-    printf("\nOver %" PRId64 " shot%s with random kicks:\n", spread->shots, plural(spread->shots));
-    printf("  mean landing     %s\n", coordinates(spread->mean, 3).text);
-    printf("  95%% land within  %s blocks of that\n", miss_text(spread->radius_95).text);
-    if (!isnan(spread->hit_chance))
-        printf("  chance of a hit  %s%%\n", decimal(100 * spread->hit_chance, 1).text);
+    printf(tr_count("\nOver %s shot with random kicks:\n", "\nOver %s shots with random kicks:\n",
+                    spread->shots),
+           whole(spread->shots).text);
+    for (table t = table_start("ll"); table_pass(&t);) {
+        TABLE_ROW(&t, tr("mean landing"), coordinates(spread->mean, 3).text);
+        /* xgettext:no-c-format */
+        const char *most = tr("95% land within");
+        TABLE_ROW(&t, most,
+                  formatted(tr("%s blocks of that"), miss_text(spread->radius_95).text).text);
+        if (!isnan(spread->hit_chance))
+            TABLE_ROW(&t, tr("chance of a hit"),
+                      formatted("%s%%", decimal(100 * spread->hit_chance, 1).text).text);
+    }
 }
 
 static int present(const arguments *args, tnt_flight *flight)
@@ -69,11 +98,10 @@ static int present(const arguments *args, tnt_flight *flight)
         if (flight->shot)
             show_beside_formulas(flight);
         else
-            printf("It %s, with its feet at %s.\n", ending_text(flight).text,
-                   coordinates(flight->last_position, ALL_PLACES).text);
+            show_scene_ending(flight);
         if (flight->spread)
             show_spread(flight->spread);
-        printf("\nBlocks do not break in a replay.\n");
+        fputs(tr("\nBlocks do not break in a replay.\n"), stdout);
         shown = flight->cause_count;
     }
     warn_of(flight->warnings + shown, flight->warning_count - shown);
@@ -136,7 +164,7 @@ const command REPLAY_COMMAND = {
     .most_files = 1,
     .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_LOOSE) | FLAG_BIT(FLAG_SHOTS) | FLAG_BIT(FLAG_SEED) |
              FLAG_BIT(FLAG_JSON),
-    .summary = "fire a design, or play a scene, exactly as the game does",
+    .summary = N_("fire a design, or play a scene, exactly as the game does"),
     .examples = "  tntsolve replay configs/mount.json\n"
                 "  tntsolve replay configs/mount.json --shots 1000 --seed 7 --loose z\n",
     .run = run,

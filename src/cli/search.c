@@ -7,7 +7,6 @@
 #include "show.h"
 #include "show_mount.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -16,24 +15,27 @@ static bool show_progress(const tnt_progress *progress, void *context)
     progress_line *line = context;
     if (!progress_is_due(line))
         return true;
-    char text[128] = "of the work limit; searching";
-    if (isfinite(progress->best_miss))
-        snprintf(text, sizeof text, "of the work limit; searching, best miss %.20s",
-                 miss_text(progress->best_miss).text);
-    progress_show(line, (double)progress->work / (double)progress->work_limit, text);
+    cell_text text = isfinite(progress->best_miss)
+                         ? formatted(tr("of the work limit; searching, best miss %s"),
+                                     miss_text(progress->best_miss).text)
+                         : formatted("%s", tr("of the work limit; searching"));
+    progress_show(line, (double)progress->work / (double)progress->work_limit, text.text);
     return true;
 }
 
 void show_verdict(const tnt_result *result)
 {
     if (result->reason)
-        printf("No hit: %s.\n", result->reason->text);
+        printf(tr("No hit: %s.\n"), translated(result->reason).text);
     if (result->solution_count == 0)
         return;
     const tnt_shot *best = result->solutions[0];
-    printf("%s %" PRId64 " charge%s at T = %" PRId64 " (%s).\n\n",
-           result->hit ? "Hit with" : "The closest design has", best->total_charges,
-           plural(best->total_charges), best->ticks, certainty_of(result));
+    int64_t count = best->total_charges;
+    printf(result->hit ? tr_count("Hit with %s charge at T = %s (%s).\n\n",
+                                  "Hit with %s charges at T = %s (%s).\n\n", count)
+                       : tr_count("The closest design has %s charge at T = %s (%s).\n\n",
+                                  "The closest design has %s charges at T = %s (%s).\n\n", count),
+           whole(count).text, whole(best->ticks).text, certainty_of(result));
 }
 
 void show_designs(const tnt_result *result, const tnt_spec_info *spec)

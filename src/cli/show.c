@@ -7,16 +7,11 @@
 
 enum { LONGEST_FUSE = 80, TICKS_PER_SETTING = 2, LONGEST_SETTING = 4 };
 
-static cell_text whole(int64_t value)
-{
-    return decimal((double)value, 0);
-}
-
 const char *certainty_of(const tnt_result *result)
 {
     if (!result->proven)
-        return "the best found, not proven";
-    return result->hit ? "proven best" : "none is closer";
+        return tr("the best found, not proven");
+    return result->hit ? tr("proven best") : tr("none is closer");
 }
 
 cell_text miss_text(double miss)
@@ -52,8 +47,8 @@ static void show_stacks(const tnt_shot *shot, const tnt_spec_info *spec)
 {
     int places = places_needed(shot, spec);
     for (table t = table_start("lrlll"); table_pass(&t);) {
-        TABLE_ROW(&t, "stack", "count", "feet in the world", "feet from the projectile's",
-                  "offset");
+        TABLE_ROW(&t, tr("stack"), tr("count"), tr("feet in the world"),
+                  tr("feet from the projectile's"), tr("offset"));
         for (size_t k = 0; k < shot->charge_count; k++) {
             const tnt_charge *charge = shot->charges[k];
             double relative[3];
@@ -72,29 +67,26 @@ static void show_stacks(const tnt_shot *shot, const tnt_spec_info *spec)
 
 static void show_switches(const tnt_charge *charge)
 {
-    printf("  switches    %s: turn on", charge->name);
-    const char *separator = " ";
-    for (size_t i = 0; i < charge->switch_count; i++) {
-        if (charge->switches[i]) {
-            printf("%s#%zu (%" PRId32 ")", separator, i + 1, charge->switch_weights[i]);
-            separator = ", ";
-        }
-    }
-    putchar('\n');
+    char list[2048] = "";
+    size_t used = 0;
+    for (size_t i = 0; i < charge->switch_count && used < sizeof list; i++)
+        if (charge->switches[i])
+            used += (size_t)snprintf(list + used, sizeof list - used, "%s#%zu (%" PRId32 ")",
+                                     used > 0 ? ", " : "", i + 1, charge->switch_weights[i]);
+    print_labelled(tr("switches"), tr("%s: turn on %s"), charge->name, list);
 }
 
-static void show_repeaters(int64_t delay)
+static cell_text repeaters_text(int64_t delay)
 {
     int64_t settings = delay / TICKS_PER_SETTING;
-    if (settings == 0) {
-        printf("none");
-        return;
-    }
+    if (settings == 0)
+        return formatted("%s", tr("none"));
     int64_t count = (settings + LONGEST_SETTING - 1) / LONGEST_SETTING;
-    printf("%" PRId64 " in a row, set to ", count);
+    cell_text list = {""};
     for (; settings > LONGEST_SETTING; settings -= LONGEST_SETTING)
-        printf("%d,", LONGEST_SETTING);
-    printf("%" PRId64, settings);
+        list = formatted("%s%d,", list.text, LONGEST_SETTING);
+    list = formatted("%s%d", list.text, (int)settings);
+    return formatted(tr("%s in a row, set to %s"), whole(count).text, list.text);
 }
 
 static void show_timing(int64_t ticks, const tnt_spec_info *spec)
@@ -103,26 +95,25 @@ static void show_timing(int64_t ticks, const tnt_spec_info *spec)
     const int64_t two_pistons = 5;
     int64_t delay = ticks - 1;
     if (spec->projectile != TNT_PRIMED_TNT) {
-        printf("  flight      T = %" PRId64 " game tick%s\n", ticks, plural(ticks));
+        print_labelled(tr("flight"), tr_count("T = %s game tick", "T = %s game ticks", ticks),
+                       whole(ticks).text);
         return;
     }
-    printf("  timing      T = %" PRId64 ": light the projectile %" PRId64
-           " game tick%s after the charges\n",
-           ticks, delay, plural(delay));
+    print_labelled(tr("timing"),
+                   tr_count("T = %s: light the projectile %s game tick after the charges",
+                            "T = %s: light the projectile %s game ticks after the charges", delay),
+                   whole(ticks).text, whole(delay).text);
     if (ticks > LONGEST_FUSE)
         return;
-    printf("  repeaters   ");
     if (delay % 2 == 0) {
-        show_repeaters(delay);
+        print_labelled(tr("repeaters"), "%s", repeaters_text(delay).text);
+    } else if (delay <= two_pistons) {
+        print_labelled(tr("repeaters"), "%s", tr("an even T cannot be had from repeaters alone"));
     } else {
-        printf("an even T cannot be had from repeaters alone");
-        if (delay > two_pistons) {
-            printf(";\n              use ");
-            show_repeaters(delay - two_pistons);
-            printf(", then two pistons in a row (5 game ticks)");
-        }
+        print_labelled(tr("repeaters"), "%s", tr("an even T cannot be had from repeaters alone;"));
+        print_labelled("", tr("use %s, then two pistons in a row (5 game ticks)"),
+                       repeaters_text(delay - two_pistons).text);
     }
-    putchar('\n');
 }
 
 static void add_effect(table *t, const char *stack, const char *change, const double move[3])
@@ -134,16 +125,17 @@ static void add_effect(table *t, const char *stack, const char *change, const do
 
 static void show_sensitivity(const tnt_shot *shot)
 {
-    static const char *const NUDGES[] = {"offset x + 0.01", "offset y + 0.01", "offset z + 0.01"};
-    printf("\nHow far the landing moves:\n");
+    static const char *const NUDGES[] = {N_("offset x + 0.01"), N_("offset y + 0.01"),
+                                         N_("offset z + 0.01")};
+    fputs(tr("\nHow far the landing moves:\n"), stdout);
     for (table t = table_start("llrrrr"); table_pass(&t);) {
-        TABLE_ROW(&t, "", "", "blocks", "x", "y", "z");
-        add_effect(&t, "T", "one tick more", shot->per_tick);
+        TABLE_ROW(&t, "", "", tr("blocks"), "x", "y", "z");
+        add_effect(&t, "T", tr("one tick more"), shot->per_tick);
         for (size_t k = 0; k < shot->charge_count; k++) {
             const tnt_charge *charge = shot->charges[k];
-            add_effect(&t, charge->name, "one charge more", charge->per_charge);
+            add_effect(&t, charge->name, tr("one charge more"), charge->per_charge);
             for (int axis = 0; axis < 3 && charge->count > 0; axis++)
-                add_effect(&t, "", NUDGES[axis], charge->per_offset[axis]);
+                add_effect(&t, "", tr(NUDGES[axis]), charge->per_offset[axis]);
         }
     }
 }
@@ -155,13 +147,13 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
     for (size_t k = 0; k < shot->charge_count; k++)
         if (shot->charges[k]->switch_count > 0 && shot->charges[k]->count > 0)
             show_switches(shot->charges[k]);
-    printf("  projectile  feet at %s\n",
-           coordinates(shot->start, shot->mount ? 5 : ALL_PLACES).text);
+    print_labelled(tr("projectile"), tr("feet at %s"),
+                   coordinates(shot->start, shot->mount ? 5 : ALL_PLACES).text);
     show_timing(shot->ticks, spec);
-    printf("  landing     %s\n", coordinates(shot->landing, 3).text);
+    print_labelled(tr("landing"), "%s", coordinates(shot->landing, 3).text);
     if (!isnan(shot->miss))
-        printf("  miss        %s blocks\n", miss_text(shot->miss).text);
-    printf("  apex        y = %s\n", decimal(shot->apex, 2).text);
+        print_labelled(tr("miss"), tr("%s blocks"), miss_text(shot->miss).text);
+    print_labelled(tr("apex"), "y = %s", decimal(shot->apex, 2).text);
     if (shot->has_sensitivity)
         show_sensitivity(shot);
 }
@@ -188,9 +180,10 @@ void show_runners_up(const tnt_result *result, const tnt_spec_info *spec)
 {
     if (result->solution_count < 2)
         return;
-    printf("\nNext best:\n");
+    fputs(tr("\nNext best:\n"), stdout);
     for (table t = table_start("rrrrrlrl"); table_pass(&t);) {
-        TABLE_ROW(&t, "#", "charges", "T", "miss", "apex", "stack", "count", "feet in the world");
+        TABLE_ROW(&t, "#", tr("charges"), "T", tr("miss"), tr("apex"), tr("stack"), tr("count"),
+                  tr("feet in the world"));
         for (size_t i = 1; i < result->solution_count; i++)
             add_runner_up(&t, i + 1, result->solutions[i], spec);
     }
@@ -199,7 +192,7 @@ void show_runners_up(const tnt_result *result, const tnt_spec_info *spec)
 void show_states(const tnt_state *states, size_t count)
 {
     for (table t = table_start("rrrrrrr"); table_pass(&t);) {
-        TABLE_ROW(&t, "tick", "x", "y", "z", "vx", "vy", "vz");
+        TABLE_ROW(&t, tr("tick"), "x", "y", "z", "vx", "vy", "vz");
         for (size_t i = 0; i < count; i++) {
             table_cell(&t, whole(states[i].tick).text);
             for (int column = 0; column < 6; column++)

@@ -3,6 +3,7 @@
 #define CLI_SHOW_H
 
 #include "columns.h"
+#include "language.h"
 
 #include <tntsolve/tntsolve.h>
 
@@ -22,10 +23,5 @@ const char *certainty_of(const tnt_result *result);
 
 /* Three significant digits, so that a small miss is not shown as none. */
 cell_text miss_text(double miss);
-
-static inline const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 #endif

@@ -57,16 +57,18 @@ const tnt_block *block_at(const tnt_mount *mount, const int32_t cell[3])
 
 const char *job_of(const tnt_block *block)
 {
-    static const char *const JOBS[] = {
-        [TNT_ROLE_PISTON] = "a piston",       [TNT_ROLE_CARRIED] = "on a piston",
-        [TNT_ROLE_SUPPORT] = "a support",     [TNT_ROLE_WATER] = "around the blast",
-        [TNT_ROLE_DAM] = "holding the water", [TNT_ROLE_SHIELD] = "shielding the projectile",
-        [TNT_ROLE_SPARE] = "left over"};
+    static const char *const JOBS[] = {[TNT_ROLE_PISTON] = N_("a piston"),
+                                       [TNT_ROLE_CARRIED] = N_("on a piston"),
+                                       [TNT_ROLE_SUPPORT] = N_("a support"),
+                                       [TNT_ROLE_WATER] = N_("around the blast"),
+                                       [TNT_ROLE_DAM] = N_("holding the water"),
+                                       [TNT_ROLE_SHIELD] = N_("shielding the projectile"),
+                                       [TNT_ROLE_SPARE] = N_("left over")};
     if (block->role == TNT_ROLE_FLOOR)
-        return block->holds_projectile ? "under the projectile" : "under the charges";
+        return block->holds_projectile ? tr("under the projectile") : tr("under the charges");
     if (block->role == TNT_ROLE_WALL)
-        return block->holds_projectile ? "the projectile's wall" : "the charges' wall";
-    return JOBS[block->role];
+        return block->holds_projectile ? tr("the projectile's wall") : tr("the charges' wall");
+    return tr(JOBS[block->role]);
 }
 
 static size_t count_alike(const tnt_mount *mount, size_t end, const char *state)
@@ -88,7 +90,7 @@ static char letter_of(const tnt_mount *mount, const char *state)
 
 static void show_parts(const tnt_mount *mount)
 {
-    printf("\nParts, %zu blocks in all:\n", mount->block_count);
+    printf(tr("\nParts, %s blocks in all:\n"), whole((int64_t)mount->block_count).text);
     for (table t = table_start("lrl"); table_pass(&t);) {
         for (size_t i = 0; i < mount->block_count; i++) {
             const char *state = mount->blocks[i]->state;
@@ -98,8 +100,9 @@ static void show_parts(const tnt_mount *mount)
                           block_name(state).text);
         }
     }
-    printf("States are as F3 shows them. Place supports first, and pour water last, into each\n"
-           "block that is waterlogged.\n");
+    fputs(tr("States are as F3 shows them. Place supports first, and pour water last, into each\n"
+             "block that is waterlogged.\n"),
+          stdout);
 }
 
 static char symbol_at(const tnt_mount *mount, const int32_t cell[3])
@@ -142,21 +145,21 @@ static void show_layers(const tnt_mount *mount)
         lo[i % 3] = at < lo[i % 3] ? at : lo[i % 3];
         hi[i % 3] = at > hi[i % 3] ? at : hi[i % 3];
     }
-    printf("\nLayers from the bottom up, with x across and z down (north is up).\n"
-           "The charges are lit at C, and the projectile at P:\n");
+    fputs(tr("\nLayers from the bottom up, with x across and z down (north is up).\n"
+             "The charges are lit at C, and the projectile at P:\n"),
+          stdout);
     for (int32_t y = lo[Y]; y <= hi[Y]; y++)
         show_layer(mount, lo, hi, y);
 }
 
 static void add_seat(table *t, const char *title, const tnt_seat *seat)
 {
-    cell_text shoves[2];
-    const char *ways[2] = {seat->shove_x > 0 ? "east" : "west",
-                           seat->shove_z > 0 ? "south" : "north"};
-    for (int i = 0; i < 2; i++)
-        snprintf(shoves[i].text, sizeof shoves[i].text, "%s, at tick %d", ways[i],
-                 seat->first_shove + i * PISTON_PULSE);
-    TABLE_ROW(t, title, cell_coordinates(seat->primed).text, shoves[0].text, shoves[1].text);
+    cell_text first = formatted(seat->shove_x > 0 ? tr("east, at tick %d") : tr("west, at tick %d"),
+                                seat->first_shove);
+    cell_text second =
+        formatted(seat->shove_z > 0 ? tr("south, at tick %d") : tr("north, at tick %d"),
+                  seat->first_shove + PISTON_PULSE);
+    TABLE_ROW(t, title, cell_coordinates(seat->primed).text, first.text, second.text);
 }
 
 static cell_text exposure_text(const tnt_mount *mount)
@@ -169,28 +172,31 @@ static cell_text exposure_text(const tnt_mount *mount)
 void show_mount(const tnt_shot *shot)
 {
     const tnt_mount *mount = shot->mount;
-    printf("  exposure    %s\n", exposure_text(mount).text);
+    print_labelled(tr("exposure"), "%s", exposure_text(mount).text);
     show_parts(mount);
     show_layers(mount);
-    printf("\nLoading. Count game ticks from lighting each TNT, and power a piston for %d:\n",
+    printf(tr("\nLoading. Count game ticks from lighting each TNT, and power a piston for %d:\n"),
            PISTON_PULSE);
     for (table t = table_start("llll"); table_pass(&t);) {
-        TABLE_ROW(&t, "", "lit in cell", "first shove", "second shove");
-        add_seat(&t, "charges", mount->charges);
-        add_seat(&t, "projectile", mount->projectile);
+        TABLE_ROW(&t, "", tr("lit in cell"), tr("first shove"), tr("second shove"));
+        add_seat(&t, tr("charges"), mount->charges);
+        add_seat(&t, tr("projectile"), mount->projectile);
     }
-    printf(
-        "\nLight all the charges in one tick. Feeding the TNT in and the wiring are up to you:\n"
-        "keep them off the line between the two TNT, and power away from gates and trapdoors.\n");
+    fputs(
+        tr("\nLight all the charges in one tick. Feeding the TNT in and the wiring are up to you:\n"
+           "keep them off the line between the two TNT, and power away from gates and "
+           "trapdoors.\n"),
+        stdout);
 }
 
 void show_other_mounts(const tnt_result *result)
 {
     if (result->solution_count < 2)
         return;
-    printf("\nNext best (--json lists their blocks):\n");
+    fputs(tr("\nNext best (--json lists their blocks):\n"), stdout);
     for (table t = table_start("rrrrrrr"); table_pass(&t);) {
-        TABLE_ROW(&t, "#", "charges", "T", "miss", "apex", "blocks", "exposure");
+        TABLE_ROW(&t, "#", tr("charges"), "T", tr("miss"), tr("apex"), tr("blocks"),
+                  tr("exposure"));
         for (size_t i = 1; i < result->solution_count; i++) {
             const tnt_shot *shot = result->solutions[i];
             TABLE_ROW(

@@ -16,7 +16,8 @@ static int simulate(const arguments *args, const tnt_spec *design)
         show_states(flight->states, flight->state_count);
         putchar('\n');
         show_shot(flight->shot, tnt_spec_get_info(design));
-        printf("  velocity    %s at the end\n", coordinates(flight->shot->velocity, 4).text);
+        print_labelled(tr("velocity"), tr("%s at the end"),
+                       coordinates(flight->shot->velocity, 4).text);
     }
     warn_of(flight->warnings, flight->warning_count);
     tnt_flight_free(flight);
@@ -34,7 +35,7 @@ const command SIMULATE_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_JSON),
-    .summary = "fly a design by the formulas, tick by tick",
+    .summary = N_("fly a design by the formulas, tick by tick"),
     .examples = "  tntsolve simulate configs/scattered.json\n"
                 "  tntsolve simulate configs/scattered.json --ticks 61 --json\n",
     .run = run,

@@ -27,7 +27,7 @@ const command SOLVE_COMMAND = {
     .files = "[SPEC]",
     .most_files = 1,
     .flags = SEARCH_FLAGS | FLAG_BIT(FLAG_TOP),
-    .summary = "find the charges, offsets and T that hit a target",
+    .summary = N_("find the charges, offsets and T that hit a target"),
     .examples = "  tntsolve solve --from 0.5,64,0.5 --target 300,64,120\n"
                 "  tntsolve solve --target 300,0,120 --max-charges 32 --minimize ticks\n"
                 "  tntsolve solve configs/aim.json --target 180,70,40 --save shot.json\n",

@@ -12,9 +12,9 @@ static void add_titles(table *t, const tnt_table_row *row)
 {
     for (size_t k = 0; k < row->stack_count; k++)
         table_cell(t, row->names[k]);
-    static const char *const TITLES[] = {"T", "range", "height", "apex", "x", "z"};
+    static const char *const TITLES[] = {"T", N_("range"), N_("height"), N_("apex"), "x", "z"};
     for (size_t i = 0; i < FIXED_COLUMNS; i++)
-        table_cell(t, TITLES[i]);
+        table_cell(t, tr(TITLES[i]));
     for (size_t k = 0; k < row->stack_count; k++) {
         cell_text title;
         snprintf(title.text, sizeof title.text, "+1 %s", row->names[k]);
@@ -43,7 +43,7 @@ static int show_rows(tnt_table *rows)
     for (table t = table_start(alignment); table_pass(&t);) {
         const tnt_table_row *row = tnt_table_next(rows);
         if (!row) {
-            printf("No shot keeps between the floor and the ceiling.\n");
+            fputs(tr("No shot keeps between the floor and the ceiling.\n"), stdout);
             return EXIT_DONE;
         }
         if (row->stack_count > MOST_STACKS_SHOWN)
@@ -53,8 +53,9 @@ static int show_rows(tnt_table *rows)
         for (; row; row = tnt_table_next(rows))
             add_row(&t, row);
     }
-    printf("\nRange and height are from the projectile's start; +1 is the range that one more "
-           "charge adds.\n");
+    fputs(tr("\nRange and height are from the projectile's start; +1 is the range that one more "
+             "charge adds.\n"),
+          stdout);
     return EXIT_DONE;
 }
 
@@ -132,7 +133,7 @@ const command TABLE_COMMAND = {
     .most_files = 1,
     .flags = (SPEC_FLAGS & ~AIMING_FLAGS) | FLAG_BIT(FLAG_CSV) | FLAG_BIT(FLAG_OUTPUT) |
              FLAG_BIT(FLAG_JSON),
-    .summary = "print the firing table: where each count and T lands",
+    .summary = N_("print the firing table: where each count and T lands"),
     .examples = "  tntsolve table configs/mount.json --ticks 41..61:10 --max-charges 8\n"
                 "  tntsolve table configs/tune.json --csv -o table.csv\n",
     .run = run,

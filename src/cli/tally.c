@@ -2,7 +2,6 @@
 
 #include "show.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 void tally_clear(tally *t)
@@ -46,21 +45,29 @@ void tally_merge(tally *t, const tally *later)
                      later->warning_counts[i]);
 }
 
-void tally_print(const tally *t, double seconds)
+void tally_print(const tally *t, double seconds, bool interrupted)
 {
     for (size_t i = 0; i < t->warning_kinds; i++)
-        fprintf(stderr, "tntsolve: warning: %" PRId64 " row%s, first at line %" PRId64 ": %s\n",
-                t->warning_counts[i], plural(t->warning_counts[i]), t->first_warnings[i].line,
-                t->first_warnings[i].text);
-    fprintf(stderr, "%" PRId64 " target%s: %" PRId64 " hit, %" PRId64 " missed", tally_rows(t),
-            plural(tally_rows(t)), t->hits, t->misses);
+        fprintf(stderr,
+                tr_count("tntsolve: warning: %s row, first at line %s: %s\n",
+                         "tntsolve: warning: %s rows, first at line %s: %s\n",
+                         t->warning_counts[i]),
+                whole(t->warning_counts[i]).text, whole(t->first_warnings[i].line).text,
+                translated(&t->first_warnings[i]).text);
+    int64_t rows = tally_rows(t);
+    fprintf(stderr,
+            interrupted
+                ? tr_count("Interrupted after %s target: %s hit, %s missed",
+                           "Interrupted after %s targets: %s hit, %s missed", rows)
+                : tr_count("%s target: %s hit, %s missed", "%s targets: %s hit, %s missed", rows),
+            whole(rows).text, whole(t->hits).text, whole(t->misses).text);
     if (t->errors > 0)
-        fprintf(stderr, ", %" PRId64 " unreadable", t->errors);
+        fprintf(stderr, tr(", %s unreadable"), whole(t->errors).text);
     if (t->unproven > 0)
-        fprintf(stderr, "; %" PRId64 " not proven best", t->unproven);
+        fprintf(stderr, tr("; %s not proven best"), whole(t->unproven).text);
     else if (t->hits + t->misses > 0)
-        fprintf(stderr, "; all proven best");
+        fputs(tr("; all proven best"), stderr);
     if (seconds >= 1)
-        fprintf(stderr, "; %.1f s", seconds);
+        fprintf(stderr, tr("; %.1f s"), seconds);
     fputc('\n', stderr);
 }

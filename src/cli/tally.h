@@ -22,6 +22,6 @@ static inline int64_t tally_rows(const tally *t)
     return t->hits + t->misses + t->errors;
 }
 
-void tally_print(const tally *t, double seconds);
+void tally_print(const tally *t, double seconds, bool interrupted);
 
 #endif

@@ -32,7 +32,7 @@ const command TUNE_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .flags = (SEARCH_FLAGS & ~FLAG_BIT(FLAG_MINIMIZE)) | KIT_FLAGS | FLAG_BIT(FLAG_TOP),
-    .summary = "find the fewest changes that make a built cannon hit",
+    .summary = N_("find the fewest changes that make a built cannon hit"),
     .examples = "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
                 "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n",
     .run = run,

@@ -69,8 +69,12 @@ static tnt_status about(const char *option, tnt_status status, tnt_message *erro
 }
 
 /* "~" has nothing to be relative to. */
-static tnt_status read_absolute(const char *text, double limit, vec3 *vector, tnt_message *error)
+static tnt_status read_absolute(const char *typed, double limit, vec3 *vector, tnt_message *error)
 {
+    char text[512];
+    if (snprintf(text, sizeof text, "%s", typed) >= (int)sizeof text)
+        return FAIL(error, bad_position, NULL, typed);
+    tnt_text_narrow(text);
     if (strchr(text, '~'))
         return FAIL(error, bad_position, NULL, text);
     TRY(tnt_typed_position(slice_of(text), VEC3_ZERO, vector, error));

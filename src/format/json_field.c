@@ -84,14 +84,17 @@ json_text tnt_json_describe(const json_field *field)
     json_text found = {"null"};
     if (!item)
         return found;
+    char start[41];
+    snprintf(start, sizeof start, "%s", cJSON_IsString(item) ? item->valuestring : "");
     if (cJSON_IsString(item))
-        snprintf(found.text, sizeof found.text, "the text \"%.40s\"", item->valuestring);
+        tnt_phrase_fill(found.text, sizeof found.text, PHRASE_TEXT, start);
     else if (cJSON_IsNumber(item))
         tnt_number_format(item->valuedouble, found.text);
     else if (cJSON_IsArray(item))
-        snprintf(found.text, sizeof found.text, "a list of %d", cJSON_GetArraySize(item));
+        tnt_phrase_fill(found.text, sizeof found.text, PHRASE_LIST,
+                        EXACT(cJSON_GetArraySize(item)));
     else if (cJSON_IsObject(item))
-        snprintf(found.text, sizeof found.text, "an object");
+        snprintf(found.text, sizeof found.text, PHRASE("an object"));
     else
         snprintf(found.text, sizeof found.text, "%s", cJSON_IsTrue(item) ? "true" : "false");
     return found;

@@ -1,5 +1,6 @@
 #include "format/json_syntax.h"
 
+#include "base/narrow.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -31,6 +32,16 @@ static bool take(scanner *s, const char *literal)
     return true;
 }
 
+static narrowed next_narrowed(const scanner *s)
+{
+    return narrow_first(s->at, (size_t)(s->end - s->at));
+}
+
+static bool is_at_full_width(const scanner *s)
+{
+    return s->at < s->end && next_narrowed(s).length > 1 && next_narrowed(s).ascii != ' ';
+}
+
 /* The word or character that comes next, fit for a message. */
 static number_text next_word(const scanner *s)
 {
@@ -38,10 +49,12 @@ static number_text next_word(const scanner *s)
     size_t length = strspn(s->at, WORD);
     if (length == 0)
         length = tnt_utf8_length(s->at, (size_t)(s->end - s->at));
+    char byte[sizeof "0xFF"];
+    snprintf(byte, sizeof byte, "0x%02X", (unsigned char)*s->at);
     if (length == 0 || (unsigned char)*s->at < ' ')
-        snprintf(word.text, sizeof word.text, "the byte 0x%02X", (unsigned char)*s->at);
-    else if (strncmp(s->at, "\xC2\xA0", 2) == 0 || strncmp(s->at, "\xE3\x80\x80", 3) == 0)
-        snprintf(word.text, sizeof word.text, "a no-break or wide space");
+        tnt_phrase_fill(word.text, sizeof word.text, PHRASE_BYTE, byte);
+    else if (next_narrowed(s).length > 1 && next_narrowed(s).ascii == ' ')
+        snprintf(word.text, sizeof word.text, PHRASE("a no-break or wide space"));
     else
         snprintf(word.text, sizeof word.text, "'%.*s'", length < 24 ? (int)length : 24, s->at);
     return word;
@@ -57,6 +70,9 @@ static tnt_status unexpected(const scanner *s, const char *expected)
         strncmp(s->at, "\xE2\x80", 2) == 0 && s->at[2] && strchr("\x98\x99\x9C\x9D", s->at[2]);
     if (*s->at == '\'' || curly)
         return FAIL(s->error, json_quotes, NULL, NULL);
+    if (is_at_full_width(s))
+        return FAIL(s->error, json_full_width, NULL, next_word(s).text,
+                    (char[2]){next_narrowed(s).ascii});
     return FAIL(s->error, json_syntax, NULL, expected, next_word(s).text);
 }
 
@@ -109,6 +125,11 @@ static tnt_status scan_string(scanner *s)
 static tnt_status scan_number(scanner *s)
 {
     size_t length = strspn(s->at, WORD);
+    scanner after = {s->at + length, s->end, s->error};
+    if (is_at_full_width(&after)) {
+        *s = after;
+        return unexpected(s, PHRASE("a value"));
+    }
     const char *whole = s->at + (*s->at == '-');
     size_t digits = strspn(whole, DIGITS);
     bool whole_is_plain = digits == 1 || (digits > 1 && *whole != '0');
@@ -124,7 +145,7 @@ static tnt_status scan_number(scanner *s)
 static tnt_status scan_key(scanner *s)
 {
     if (*s->at != '"')
-        return unexpected(s, "a key in double quotes");
+        return unexpected(s, PHRASE("a key in double quotes"));
     TRY(scan_string(s));
     skip_space(s);
     return take(s, ":") ? TNT_OK : unexpected(s, "':'");
@@ -150,7 +171,7 @@ static tnt_status scan_container(scanner *s, int depth)
             return TNT_OK;
         const char *comma = s->at;
         if (!take(s, ","))
-            return unexpected(s, is_object ? "',' or '}'" : "',' or ']'");
+            return unexpected(s, is_object ? PHRASE("',' or '}'") : PHRASE("',' or ']'"));
         skip_space(s);
         if (*s->at == *closer) {
             s->at = comma;
@@ -171,7 +192,7 @@ static tnt_status scan_value(scanner *s, int depth)
     if (strspn(s->at, "0123456789+-.") > 0 || strncmp(s->at, "NaN", 3) == 0 ||
         strncmp(s->at, "Inf", 3) == 0)
         return scan_number(s);
-    return unexpected(s, "a value");
+    return unexpected(s, PHRASE("a value"));
 }
 
 static void locate(const char *text, const char *at, tnt_message *error)

@@ -285,8 +285,16 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"site", set_site},           {"blocks", set_blocks},
         {"without", set_without},
     };
-    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++)
-        if (strcmp(setting, SETTINGS[i].name) == 0)
-            return SETTINGS[i].apply(spec, value ? value : "", error);
+    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
+        if (strcmp(setting, SETTINGS[i].name) != 0)
+            continue;
+        char *plain = strdup(value ? value : "");
+        if (!plain)
+            return OUT_OF_MEMORY(error);
+        tnt_text_narrow(plain);
+        tnt_status status = SETTINGS[i].apply(spec, plain, error);
+        free(plain);
+        return status;
+    }
     return FAIL(error, unknown_setting, NULL, setting);
 }

@@ -10,12 +10,25 @@ static bool is_space(char c)
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
+/* The bytes of the space, plain or ideographic, that `text` starts or ends with. */
+static size_t space_at_edge(slice text, bool at_end)
+{
+    static const char WIDE[] = "\u3000";
+    const size_t wide = sizeof WIDE - 1;
+    if (text.length > 0 && is_space(text.at[at_end ? text.length - 1 : 0]))
+        return 1;
+    return text.length >= wide &&
+                   memcmp(text.at + (at_end ? text.length - wide : 0), WIDE, wide) == 0
+               ? wide
+               : 0;
+}
+
 slice tnt_slice_trim(slice text)
 {
-    while (text.length > 0 && is_space(text.at[text.length - 1]))
-        text.length--;
-    while (text.length > 0 && is_space(*text.at))
-        text = (slice){text.at + 1, text.length - 1};
+    for (size_t space = 0; (space = space_at_edge(text, true)) > 0;)
+        text.length -= space;
+    for (size_t space = 0; (space = space_at_edge(text, false)) > 0;)
+        text = (slice){text.at + space, text.length - space};
     return text;
 }
 

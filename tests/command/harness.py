@@ -13,6 +13,10 @@ PROGRAM = os.environ["TNTSOLVE"]
 BUILD = Path(os.environ["TNTSOLVE_BUILD"])
 BLAST_HEIGHT = 0.061250001192092896
 
+# Every program that a test starts speaks English, whatever the developer's locale.
+os.environ["LC_ALL"] = "C.UTF-8"
+os.environ.pop("LANGUAGE", None)
+
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(
     not SHARED.is_dir(), reason="there is no ../shared with the reference files"

@@ -1,5 +1,7 @@
 #include "format/lists/cell_number.h"
 
+#include "base/narrow.h"
+
 enum { LONGEST_NUMBER = 96 };
 
 typedef struct {
@@ -7,30 +9,12 @@ typedef struct {
     size_t length;
 } plain_text;
 
-/* Turns typographic minus signs, fixed spaces and full-width forms into ASCII. */
 static bool to_ascii(slice cell, plain_text *plain)
 {
-    static const struct {
-        const char *from;
-        char to;
-    } LOOKALIKES[] = {{"\xE2\x88\x92", '-'}, {"\xE2\x80\x93", '-'}, {"\xC2\xA0", ' '},
-                      {"\xE2\x80\xAF", ' '}, {"\xE2\x80\x89", ' '}, {"\xE3\x80\x80", ' '},
-                      {"\xE2\x80\x99", '\''}};
     for (plain->length = 0; cell.length > 0 && plain->length < LONGEST_NUMBER;) {
-        char c = *cell.at;
-        size_t width = 1;
-        for (size_t i = 0; (c & 0x80) && i < sizeof LOOKALIKES / sizeof *LOOKALIKES; i++) {
-            if (slice_starts(cell, LOOKALIKES[i].from)) {
-                c = LOOKALIKES[i].to;
-                width = strlen(LOOKALIKES[i].from);
-            }
-        }
-        if (cell.length >= 3 && slice_starts(cell, "\xEF\xBC")) {
-            c = (char)((unsigned char)cell.at[2] - 0x80 + ' ');
-            width = 3;
-        }
-        plain->text[plain->length++] = c;
-        cell = (slice){cell.at + width, cell.length - width};
+        narrowed next = narrow_first(cell.at, cell.length);
+        plain->text[plain->length++] = next.ascii;
+        cell = (slice){cell.at + next.length, cell.length - next.length};
     }
     slice trimmed = tnt_slice_trim((slice){plain->text, plain->length});
     memmove(plain->text, trimmed.at, trimmed.length);

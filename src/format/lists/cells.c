@@ -1,5 +1,7 @@
 #include "format/lists/cells.h"
 
+#include "base/narrow.h"
+
 #include <stdlib.h>
 
 enum { MAX_LINES_IN_ROW = 32 };
@@ -36,15 +38,59 @@ static int is_padding(unsigned char c)
     return c == ' ';
 }
 
+/* The first full-width form of one of `separators`, or nothing at the end of `text`. Fixed spaces
+ * group thousands, so they separate nothing. */
+static slice find_wide(slice text, const char *separators)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        if ((unsigned char)text.at[i] < 0xE3)
+            continue;
+        narrowed next = narrow_first(text.at + i, text.length - i);
+        if (next.length > 1 && strchr(separators, next.ascii))
+            return (slice){text.at + i, next.length};
+    }
+    return (slice){text.at + text.length, 0};
+}
+
+bool tnt_has_separator(slice text, char separator)
+{
+    return memchr(text.at, separator, text.length) ||
+           find_wide(text, (char[2]){separator}).length > 0;
+}
+
 static void split_at_runs(cell_row *row, slice text, const char *separators)
 {
     tnt_text_add(&row->text, text.at, text.length);
     const char *at = row->text.data + strspn(row->text.data, separators);
     while (*at && row->count < MAX_CELLS) {
-        size_t length = strcspn(at, separators);
-        row->cells[row->count++] = (slice){at, length};
-        at += length + strspn(at + length, separators);
+        slice wide = find_wide((slice){at, strcspn(at, separators)}, separators);
+        if (wide.at > at)
+            row->cells[row->count++] = (slice){at, (size_t)(wide.at - at)};
+        at = wide.at + wide.length;
+        at += strspn(at, separators);
     }
+}
+
+/* Full-width separators count only in a row without plain ones, and outside quotes: otherwise they
+ * belong to a name or a number. */
+static bool parse_cells(cell_row *row, slice text, char separator)
+{
+    const char *end = text.at + text.length;
+    bool is_plain = memchr(text.at, separator, text.length) != NULL;
+    bool in_quotes = false;
+    for (const char *at = text.at; at < end;) {
+        slice wide = is_plain ? (slice){end, 0}
+                              : find_wide((slice){at, (size_t)(end - at)}, (char[2]){separator});
+        size_t length = (size_t)(wide.at - at);
+        for (size_t i = 0; wide.length > 0 && i < length; i++)
+            in_quotes ^= at[i] == '"';
+        slice mark = in_quotes || wide.length == 0 ? wide : (slice){&separator, 1};
+        if (csv_parse(&row->parser, at, length, add_cell, NULL, row) != length ||
+            csv_parse(&row->parser, mark.at, mark.length, add_cell, NULL, row) != mark.length)
+            return false;
+        at = wide.at + wide.length;
+    }
+    return true;
 }
 
 static split_result split_csv(cell_row *row, slice text, char separator, unsigned char options)
@@ -54,7 +100,7 @@ static split_result split_csv(cell_row *row, slice text, char separator, unsigne
     csv_set_opts(parser, options);
     csv_set_delim(parser, (unsigned char)separator);
     csv_set_space_func(parser, is_padding);
-    bool parsed = csv_parse(parser, text.at, text.length, add_cell, NULL, row) == text.length;
+    bool parsed = parse_cells(row, text, separator);
     if (parsed && csv_fini(parser, add_cell, NULL, row) == 0)
         return CELLS_SPLIT;
     row->text.failed |= csv_error(parser) == CSV_ENOMEM;

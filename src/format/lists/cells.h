@@ -39,4 +39,7 @@ static inline slice cell_at(const cell_row *row, size_t column)
     return column < row->count ? row->cells[column] : (slice){"", 0};
 }
 
+/* Whether `text` has `separator`, or a full-width form of it. */
+bool tnt_has_separator(slice text, char separator);
+
 #endif

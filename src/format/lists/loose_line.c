@@ -1,5 +1,7 @@
 #include "format/lists/loose_line.h"
 
+#include "base/narrow.h"
+
 static bool is_number(const cell_row *row, const number_style *style, size_t column)
 {
     number_style unchanged = *style;
@@ -9,8 +11,12 @@ static bool is_number(const cell_row *row, const number_style *style, size_t col
 
 static bool starts_like_number(slice cell)
 {
-    size_t sign = slice_starts(cell, "-");
-    return cell.length > sign && cell.at[sign] >= '0' && cell.at[sign] <= '9';
+    if (cell.length == 0)
+        return false;
+    narrowed first = narrow_first(cell.at, cell.length);
+    if (first.ascii == '-' && cell.length > first.length)
+        first = narrow_first(cell.at + first.length, cell.length - first.length);
+    return first.ascii >= '0' && first.ascii <= '9';
 }
 
 /* An empty cell between two numbers counts as one: a y that is left open. */
@@ -33,7 +39,7 @@ number_run tnt_find_numbers(const cell_row *row, const number_style *style)
 static number_run split_at(cell_row *row, number_style *style, slice line, char separator)
 {
     style->separator = separator;
-    if ((separator != ANY_SEPARATOR && !memchr(line.at, separator, line.length)) ||
+    if ((separator != ANY_SEPARATOR && !tnt_has_separator(line, separator)) ||
         tnt_cells_split(row, line, separator) == CELLS_QUOTE_OPEN)
         return (number_run){0};
     return tnt_find_numbers(row, style);
@@ -48,7 +54,7 @@ static slice gap_before(const cell_row *row, size_t column)
 
 static bool has_comma(slice text)
 {
-    return memchr(text.at, ',', text.length) != NULL;
+    return tnt_has_separator(text, ',');
 }
 
 /* As in "Base: 300, 64, 120": three numbers separated alike, and a name set off in another way. */

@@ -43,8 +43,8 @@ static tnt_status check_within(double value, double least, double most, const ch
 {
     if (value >= least && value <= most)
         return TNT_OK;
-    return FAIL(error, out_of_range, path, isfinite(value) ? EXACT(value) : "this", EXACT(least),
-                EXACT(most));
+    return FAIL(error, out_of_range, path, isfinite(value) ? EXACT(value) : PHRASE("this"),
+                EXACT(least), EXACT(most));
 }
 
 tnt_status tnt_calibrator_add_shot(tnt_calibrator *calibrator, const int64_t *counts,
@@ -174,8 +174,8 @@ static void report_shots(tnt_calibrator *c, double cost)
 static void report_values(tnt_calibrator *c, const estimate *best)
 {
     static const char *const LABELS[][AXES + 1] = {
-        {"offset x", "offset y", "offset z", "exposure"},
-        {"position x", "position y", "position z", "exposure"}};
+        {PHRASE("offset x"), PHRASE("offset y"), PHRASE("offset z"), PHRASE("exposure")},
+        {PHRASE("position x"), PHRASE("position y"), PHRASE("position z"), PHRASE("exposure")}};
     const fit *f = &c->problem;
     for (size_t j = 0; j < f->unknown_count; j++) {
         const unknown *u = &f->unknowns[j];
