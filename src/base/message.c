@@ -14,9 +14,9 @@ static const struct {
 #undef MESSAGE
 };
 
-static const char *const PHRASES[PHRASE_COUNT] = {[PHRASE_TEXT] = PHRASE("the text \"{0}\""),
-                                                  [PHRASE_LIST] = PHRASE("a list of {0}"),
-                                                  [PHRASE_BYTE] = PHRASE("the byte {0}")};
+static const char *const PHRASES[PHRASE_COUNT] = {[PHRASE_TEXT] = WORDS("the text \"{0}\""),
+                                                  [PHRASE_LIST] = WORDS("a list of {0}"),
+                                                  [PHRASE_BYTE] = WORDS("the byte {0}")};
 
 /* A bit for each argument that the library words itself. The user's text is never bare in these. */
 static const unsigned char PHRASED[sizeof CATALOGUE / sizeof *CATALOGUE] = {

@@ -21,8 +21,9 @@ void tnt_message_fill(tnt_message *message, message_id id, const char *path,
     (SAY(error, code, path, __VA_ARGS__), (tnt_status)TNT_ERR_INPUT)
 #define OUT_OF_MEMORY(error) (SAY(error, out_of_memory, NULL, NULL), (tnt_status)TNT_ERR_SYSTEM)
 
-/* Marks English that stands as an argument. message.c lists the arguments that may hold it. */
-#define PHRASE(english) english
+/* Marks English for scripts/translations. message.c lists the arguments that may hold such words.
+ */
+#define WORDS(english) english
 
 /* The phrases that hold a value. */
 typedef enum { PHRASE_TEXT, PHRASE_LIST, PHRASE_BYTE, PHRASE_COUNT } phrase_id;

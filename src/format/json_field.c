@@ -94,7 +94,7 @@ json_text tnt_json_describe(const json_field *field)
         tnt_phrase_fill(found.text, sizeof found.text, PHRASE_LIST,
                         EXACT(cJSON_GetArraySize(item)));
     else if (cJSON_IsObject(item))
-        snprintf(found.text, sizeof found.text, PHRASE("an object"));
+        snprintf(found.text, sizeof found.text, WORDS("an object"));
     else
         snprintf(found.text, sizeof found.text, "%s", cJSON_IsTrue(item) ? "true" : "false");
     return found;

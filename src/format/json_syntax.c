@@ -54,7 +54,7 @@ static number_text next_word(const scanner *s)
     if (length == 0 || (unsigned char)*s->at < ' ')
         tnt_phrase_fill(word.text, sizeof word.text, PHRASE_BYTE, byte);
     else if (next_narrowed(s).length > 1 && next_narrowed(s).ascii == ' ')
-        snprintf(word.text, sizeof word.text, PHRASE("a no-break or wide space"));
+        snprintf(word.text, sizeof word.text, WORDS("a no-break or wide space"));
     else
         snprintf(word.text, sizeof word.text, "'%.*s'", length < 24 ? (int)length : 24, s->at);
     return word;
@@ -128,7 +128,7 @@ static tnt_status scan_number(scanner *s)
     scanner after = {s->at + length, s->end, s->error};
     if (is_at_full_width(&after)) {
         *s = after;
-        return unexpected(s, PHRASE("a value"));
+        return unexpected(s, WORDS("a value"));
     }
     const char *whole = s->at + (*s->at == '-');
     size_t digits = strspn(whole, DIGITS);
@@ -145,7 +145,7 @@ static tnt_status scan_number(scanner *s)
 static tnt_status scan_key(scanner *s)
 {
     if (*s->at != '"')
-        return unexpected(s, PHRASE("a key in double quotes"));
+        return unexpected(s, WORDS("a key in double quotes"));
     TRY(scan_string(s));
     skip_space(s);
     return take(s, ":") ? TNT_OK : unexpected(s, "':'");
@@ -171,7 +171,7 @@ static tnt_status scan_container(scanner *s, int depth)
             return TNT_OK;
         const char *comma = s->at;
         if (!take(s, ","))
-            return unexpected(s, is_object ? PHRASE("',' or '}'") : PHRASE("',' or ']'"));
+            return unexpected(s, is_object ? WORDS("',' or '}'") : WORDS("',' or ']'"));
         skip_space(s);
         if (*s->at == *closer) {
             s->at = comma;
@@ -192,7 +192,7 @@ static tnt_status scan_value(scanner *s, int depth)
     if (strspn(s->at, "0123456789+-.") > 0 || strncmp(s->at, "NaN", 3) == 0 ||
         strncmp(s->at, "Inf", 3) == 0)
         return scan_number(s);
-    return unexpected(s, PHRASE("a value"));
+    return unexpected(s, WORDS("a value"));
 }
 
 static void locate(const char *text, const char *at, tnt_message *error)

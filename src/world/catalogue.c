@@ -75,25 +75,25 @@ bool tnt_name_matches(const char *pattern, const char *name)
 static const char *unmodelled_effect(const block_state *state)
 {
     static const char *const EFFECTS[][2] = {
-        {"moving_piston", PHRASE("a moving piston")},
-        {"piston_head", PHRASE("a piston's stroke")},
-        {"flowing_water", PHRASE("flowing water")},
-        {"lava", PHRASE("lava")},
-        {"flowing_lava", PHRASE("lava")},
-        {"bubble_column", PHRASE("a bubble column")},
-        {"slime_block", PHRASE("the bounce of slime")},
-        {"*_bed", PHRASE("the bounce of a bed")},
-        {"honey_block", PHRASE("the drag of honey")},
-        {"soul_sand", PHRASE("the drag of soul sand")},
-        {"cobweb", PHRASE("the drag of a cobweb")},
-        {"powder_snow", PHRASE("the drag of powder snow")},
-        {"*_portal", PHRASE("a portal")},
-        {"end_gateway", PHRASE("a portal")},
-        {"tnt", PHRASE("a TNT block, which a blast lights with a random fuse")},
+        {"moving_piston", WORDS("a moving piston")},
+        {"piston_head", WORDS("a piston's stroke")},
+        {"flowing_water", WORDS("flowing water")},
+        {"lava", WORDS("lava")},
+        {"flowing_lava", WORDS("lava")},
+        {"bubble_column", WORDS("a bubble column")},
+        {"slime_block", WORDS("the bounce of slime")},
+        {"*_bed", WORDS("the bounce of a bed")},
+        {"honey_block", WORDS("the drag of honey")},
+        {"soul_sand", WORDS("the drag of soul sand")},
+        {"cobweb", WORDS("the drag of a cobweb")},
+        {"powder_snow", WORDS("the drag of powder snow")},
+        {"*_portal", WORDS("a portal")},
+        {"end_gateway", WORDS("a portal")},
+        {"tnt", WORDS("a TNT block, which a blast lights with a random fuse")},
     };
     if (strcmp(state->name, "water") == 0 && tnt_state_value(state, "level") &&
         !has_value(state, "level", "0"))
-        return PHRASE("flowing water");
+        return WORDS("flowing water");
     for (size_t i = 0; i < sizeof EFFECTS / sizeof *EFFECTS; i++)
         if (tnt_name_matches(EFFECTS[i][0], state->name))
             return EFFECTS[i][1];

@@ -9,7 +9,7 @@ import subprocess
 import unicodedata
 
 import pytest
-from harness import BUILD, ROOT, config, refusal, run
+from harness import BUILD, ROOT, refusal, run
 
 needs_gettext = pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
 SOLVE = ["solve", "--from", "0.5,64,0.5", "--target", "300,64,120"]
@@ -49,7 +49,7 @@ def test_the_catalogue_has_every_string_and_no_other(tmp_path):
 
 @needs_gettext
 def test_translations_keep_their_placeholders():
-    # --check compares printf's conversions.
+    # msgfmt compares printf's conversions.
     compiled = subprocess.check_output(["msgfmt", "--check-format", "-o", "-", CATALOGUE])
     entries = gettext.GNUTranslations(io.BytesIO(compiled))._catalog
     assert "model-translated" in entries.pop("")
@@ -107,7 +107,7 @@ def test_a_moved_install_finds_its_catalogue(tmp_path):
 def test_no_english_is_left(words):
     done = japanese(*words.split(), code=(0, 1))
     without_blocks = re.sub(r"(?m)^  [a-z] +\d+  \S+$|waterlogged|--[a-z-]+", "", done.out)
-    stacks = {s.get("name") for name in ("tune", "scattered") for s in config(name)["charges"]}
+    stacks = {"main", "rear", "lift", "lower"}
     assert set(re.findall("[a-z]{3,}", without_blocks)) <= stacks
     assert all("警告" in line for line in done.err.splitlines())
 
@@ -132,7 +132,7 @@ def test_tables_and_labels_stay_aligned():
         ({"tolerance": "an object"}, "文字列「an object」"),
         ({"an object": 1}, "「an object」というキー"),
         ({"minimize": "lava"}, "「lava」は使えません"),
-        ({"blocks": [{"at": [0, 0, 0], "state": "lava"}]}, "溶岩を再現しないため、「lava」"),
+        ({"blocks": [{"at": [0, 0, 0], "block": "lava"}]}, "溶岩を再現しないため、「lava」"),
         ('{"ticks" 1}', "1 行 10 文字目: ':' が必要な場所に '1'"),
         ('{"ticks": \x01}', "値 が必要な場所に バイト 0x01"),
     ],

@@ -50,9 +50,9 @@ bool tnt_target_reader_has_titles(const tnt_target_reader *reader)
 
 static tnt_status refuse_binary(stream *s, tnt_message *error)
 {
-    static const char *const SIGNATURES[][2] = {{"PK\x03\x04", PHRASE("a workbook or a zip file")},
-                                                {"\xD0\xCF\x11\xE0", PHRASE("a workbook")},
-                                                {"\x1F\x8B", PHRASE("a compressed file")}};
+    static const char *const SIGNATURES[][2] = {{"PK\x03\x04", WORDS("a workbook or a zip file")},
+                                                {"\xD0\xCF\x11\xE0", WORDS("a workbook")},
+                                                {"\x1F\x8B", WORDS("a compressed file")}};
     size_t end = tnt_stream_line_end(s, 0);
     if (end == 0)
         return TNT_OK;
@@ -60,7 +60,7 @@ static tnt_status refuse_binary(stream *s, tnt_message *error)
     for (size_t i = 0; i < sizeof SIGNATURES / sizeof *SIGNATURES; i++)
         if (slice_starts(line, SIGNATURES[i][0]))
             return FAIL(error, not_text, NULL, SIGNATURES[i][1]);
-    return memchr(line.at, 0, line.length) ? FAIL(error, not_text, NULL, PHRASE("a binary file"))
+    return memchr(line.at, 0, line.length) ? FAIL(error, not_text, NULL, WORDS("a binary file"))
                                            : TNT_OK;
 }
 

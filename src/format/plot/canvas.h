@@ -9,9 +9,6 @@
 #define MARGIN 16.0
 #define LINE_HEIGHT 17.0
 
-/* Marks English for xgettext. */
-#define WORDS(english) english
-
 typedef struct {
     double x, y;
 } point;

@@ -43,7 +43,7 @@ static tnt_status check_within(double value, double least, double most, const ch
 {
     if (value >= least && value <= most)
         return TNT_OK;
-    return FAIL(error, out_of_range, path, isfinite(value) ? EXACT(value) : PHRASE("this"),
+    return FAIL(error, out_of_range, path, isfinite(value) ? EXACT(value) : WORDS("this"),
                 EXACT(least), EXACT(most));
 }
 
@@ -174,8 +174,8 @@ static void report_shots(tnt_calibrator *c, double cost)
 static void report_values(tnt_calibrator *c, const estimate *best)
 {
     static const char *const LABELS[][AXES + 1] = {
-        {PHRASE("offset x"), PHRASE("offset y"), PHRASE("offset z"), PHRASE("exposure")},
-        {PHRASE("position x"), PHRASE("position y"), PHRASE("position z"), PHRASE("exposure")}};
+        {WORDS("offset x"), WORDS("offset y"), WORDS("offset z"), WORDS("exposure")},
+        {WORDS("position x"), WORDS("position y"), WORDS("position z"), WORDS("exposure")}};
     const fit *f = &c->problem;
     for (size_t j = 0; j < f->unknown_count; j++) {
         const unknown *u = &f->unknowns[j];
