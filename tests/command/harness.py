@@ -14,8 +14,9 @@ BUILD = Path(os.environ["TNTSOLVE_BUILD"])
 BLAST_HEIGHT = 0.061250001192092896
 
 # Every program that a test starts speaks English, whatever the developer's locale.
-os.environ["LC_ALL"] = "C.UTF-8"
-os.environ.pop("LANGUAGE", None)
+for variable in [name for name in os.environ if name.startswith(("LC_", "LANG"))]:
+    del os.environ[variable]
+os.environ["LANG"] = "C.UTF-8"
 
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(

@@ -18,8 +18,7 @@ CATALOGUE = ROOT / "po" / "ja.po"
 
 
 def locale(**variables):
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("LC_", "LANG"))}
-    return {**kept, **variables}
+    return {**os.environ, **variables}
 
 
 def japanese(*arguments, **options):
