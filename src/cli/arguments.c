@@ -37,6 +37,7 @@ const flag_description FLAGS[FLAG_COUNT] = {
     [FLAG_WORK_LIMIT] = {"work-limit", "STEPS",
                          N_("search effort for a target (4e8, a few seconds)")},
     [FLAG_SAVE] = {"save", "FILE", N_("write the answer as a spec, with its limits kept")},
+    [FLAG_PLOT] = {"plot", "FILE", N_("draw the answer too, as SVG")},
     [FLAG_THREADS] = {"threads", "N", N_("how many threads to use (one for each core)")},
     [FLAG_CANNON] = {"cannon", "NAME", N_("which cannon, if the file holds several")},
     [FLAG_SHOT] = {"shot", "N", N_("which shot, if the log holds several")},

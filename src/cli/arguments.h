@@ -27,6 +27,7 @@ typedef enum {
     FLAG_TOP = SPEC_FLAG_COUNT,
     FLAG_WORK_LIMIT,
     FLAG_SAVE,
+    FLAG_PLOT,
     FLAG_THREADS,
     FLAG_CANNON,
     FLAG_SHOT,

@@ -4,6 +4,7 @@
 #include "input.h"
 #include "interrupt.h"
 #include "output.h"
+#include "plot.h"
 #include "pool.h"
 #include "progress.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     output out;
     tnt_row_writer *header;
     tally counts;
+    tnt_hit_map *map;
     int64_t last_line;
     progress_line progress;
     int code;
@@ -88,6 +90,7 @@ static int deliver_rows(batch *b, chunk *c)
     }
     for (int64_t i = 0; i < c->counts.errors; i++)
         complain(TNT_ERR_INPUT, &c->errors[i], b->list.path);
+    add_to_hit_map(b->map, c);
     tally_merge(&b->counts, &c->counts);
     if (c->status == TNT_OK || is_interrupted())
         return EXIT_DONE;
@@ -138,6 +141,8 @@ static int solve_into_output(const arguments *args, pool_job *job, batch *b)
     CHECK(code);
     CHECK(closing);
     tally_print(&b->counts, progress_seconds(&b->progress), is_interrupted());
+    if (!is_interrupted())
+        CHECK(plot_hit_map(args, b->map));
     return b->counts.errors ? EXIT_BAD_INPUT : b->counts.misses ? EXIT_MISSED : EXIT_DONE;
 }
 
@@ -168,7 +173,9 @@ static int solve_with_spec(const arguments *args, const tnt_spec *spec)
     FILE *file = NULL;
     CHECK(open_input(args->files[1], &file));
     describe_list(args->files[1], file, &b.list);
-    int code = solve_into_output(args, &job, &b);
+    int code = start_hit_map(args, spec, &b.map);
+    code = code == EXIT_DONE ? solve_into_output(args, &job, &b) : code;
+    tnt_hit_map_free(b.map);
     close_input(file);
     return code;
 }
@@ -189,7 +196,8 @@ const command BATCH_COMMAND = {
     .least_files = 2,
     .most_files = 2,
     .flags = (SPEC_FLAGS & ~FLAG_BIT(FLAG_TARGET)) | MOUNT_FLAGS | FLAG_BIT(FLAG_WORK_LIMIT) |
-             FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_THREADS) | FLAG_BIT(FLAG_JSON),
+             FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_THREADS) | FLAG_BIT(FLAG_PLOT) |
+             FLAG_BIT(FLAG_JSON),
     .summary = N_("solve every target of a list: CSV, JSON, plain lines, F3+C or waypoints"),
     .examples =
         "  tntsolve batch configs/tnt-cannon.json examples/targets.csv\n"

@@ -42,7 +42,7 @@ void chunk_read(chunk *c, tnt_target_reader *reader, size_t wanted)
         if (!row)
             return;
         c->rows[c->row_count] =
-            (chunk_row){row->target, row->line, c->names_length, row->error != NULL};
+            (chunk_row){row->target, row->line, c->names_length, row->error != NULL, false};
         if (!keep_name(c, row->name)) {
             c->status = out_of_memory(&c->failure);
             return;
@@ -72,6 +72,7 @@ void chunk_solve(chunk *c, tnt_solver *solver)
         if (!result || result->cancelled || is_interrupted())
             return;
         tnt_row_writer_add_result(c->writer, name, &row->target, result);
+        c->rows[i].is_hit = result->hit;
         tally_result(&c->counts, result, row->line);
     }
     c->is_cut_short = false;

@@ -11,6 +11,7 @@ typedef struct {
     int64_t line;
     size_t name; /* Where it starts in the chunk's names. */
     bool is_bad; /* It then has the next of the chunk's errors. */
+    bool is_hit;
 } chunk_row;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "complain.h"
+#include "plot.h"
 
 #include <errno.h>
 #include <gsl/gsl_errno.h>
@@ -72,6 +73,7 @@ static int dispatch(char *const *words)
         return complain_usage("\"%s\" is not a command; tntsolve --help lists them", words[0]);
     arguments args;
     CHECK(parse_arguments(cmd, words + 1, &args));
+    CHECK(check_plot_path(&args));
     return args.values[FLAG_HELP] ? show_help(cmd) : cmd->run(&args);
 }
 

@@ -13,6 +13,7 @@ command_sources = files(
   'language.c',
   'main.c',
   'output.c',
+  'plot.c',
   'pool.c',
   'progress.c',
   'reach.c',

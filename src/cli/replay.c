@@ -2,6 +2,7 @@
 #include "complain.h"
 #include "input.h"
 #include "output.h"
+#include "plot.h"
 #include "show.h"
 
 #include <math.h>
@@ -86,7 +87,7 @@ static void show_spread(const tnt_spread *spread)
     }
 }
 
-static int present(const arguments *args, tnt_flight *flight)
+static int present(const arguments *args, const tnt_spec *design, tnt_flight *flight)
 {
     int code = EXIT_DONE;
     size_t shown = 0;
@@ -105,6 +106,7 @@ static int present(const arguments *args, tnt_flight *flight)
         shown = flight->cause_count;
     }
     warn_of(flight->warnings + shown, flight->warning_count - shown);
+    code = code == EXIT_DONE ? plot_flight(args, design, flight) : code;
     tnt_flight_free(flight);
     return code;
 }
@@ -112,13 +114,13 @@ static int present(const arguments *args, tnt_flight *flight)
 static int replay_scene(const arguments *args, const tnt_scene *scene)
 {
     for (flag f = 0; f < FLAG_COUNT; f++)
-        if (args->values[f] && f != FLAG_JSON)
+        if (args->values[f] && f != FLAG_JSON && f != FLAG_PLOT)
             return complain_usage("--%s is for a design, and %s is a scene", FLAGS[f].name,
                                   args->files[0]);
     tnt_message error;
     tnt_flight *flight = NULL;
     CHECK(complain(tnt_scene_replay(scene, &flight, &error), &error, args->files[0]));
-    return present(args, flight);
+    return present(args, NULL, flight);
 }
 
 static int replay_design(const arguments *args, tnt_spec *spec)
@@ -135,7 +137,7 @@ static int replay_design(const arguments *args, tnt_spec *spec)
     tnt_status status = shots ? tnt_replay_spread(spec, (int64_t)shots, seed, &flight, &error)
                               : tnt_replay(spec, &flight, &error);
     CHECK(complain(status, &error, args->files[0]));
-    return present(args, flight);
+    return present(args, spec, flight);
 }
 
 static int replay(const arguments *args, const char *text, size_t length)
@@ -163,7 +165,7 @@ const command REPLAY_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_LOOSE) | FLAG_BIT(FLAG_SHOTS) | FLAG_BIT(FLAG_SEED) |
-             FLAG_BIT(FLAG_JSON),
+             FLAG_BIT(FLAG_PLOT) | FLAG_BIT(FLAG_JSON),
     .summary = N_("fire a design, or play a scene, exactly as the game does"),
     .examples = "  tntsolve replay configs/mount.json\n"
                 "  tntsolve replay configs/mount.json --shots 1000 --seed 7 --loose z\n",

@@ -1,6 +1,7 @@
 #include "search.h"
 
 #include "complain.h"
+#include "plot.h"
 #include "input.h"
 #include "output.h"
 #include "progress.h"
@@ -67,6 +68,7 @@ static int present(const arguments *args, const tnt_spec *spec, const question *
     warn_of(result->warnings, result->warning_count);
     if (save_path && result->solution_count > 0)
         CHECK(save_text(save_path, tnt_spec_json(spec, result->solutions[0])));
+    CHECK(plot_result(args, spec, result));
     return result->hit ? EXIT_DONE : EXIT_MISSED;
 }
 

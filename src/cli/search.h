@@ -6,7 +6,7 @@
 
 #define SEARCH_FLAGS                                                                               \
     (SPEC_FLAGS | FLAG_BIT(FLAG_WORK_LIMIT) | FLAG_BIT(FLAG_SENSITIVITY) | FLAG_BIT(FLAG_SAVE) |   \
-     FLAG_BIT(FLAG_JSON))
+     FLAG_BIT(FLAG_PLOT) | FLAG_BIT(FLAG_JSON))
 
 typedef struct {
     const double *height; /* For the longest shot that ends there; NULL for the spec's target. */

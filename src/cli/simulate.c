@@ -2,6 +2,7 @@
 #include "complain.h"
 #include "input.h"
 #include "output.h"
+#include "plot.h"
 #include "show.h"
 
 static int simulate(const arguments *args, const tnt_spec *design)
@@ -20,6 +21,7 @@ static int simulate(const arguments *args, const tnt_spec *design)
                        coordinates(flight->shot->velocity, 4).text);
     }
     warn_of(flight->warnings, flight->warning_count);
+    code = code == EXIT_DONE ? plot_flight(args, design, flight) : code;
     tnt_flight_free(flight);
     return code;
 }
@@ -34,7 +36,7 @@ const command SIMULATE_COMMAND = {
     .files = "DESIGN",
     .least_files = 1,
     .most_files = 1,
-    .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_JSON),
+    .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_PLOT) | FLAG_BIT(FLAG_JSON),
     .summary = N_("fly a design by the formulas, tick by tick"),
     .examples = "  tntsolve simulate configs/scattered.json\n"
                 "  tntsolve simulate configs/scattered.json --ticks 61 --json\n",

@@ -3,6 +3,7 @@
 #include "complain.h"
 #include "input.h"
 #include "output.h"
+#include "plot.h"
 
 #include <string.h>
 
@@ -115,7 +116,7 @@ static int tabulate(const arguments *args, const tnt_spec *spec)
         args->values[FLAG_CSV] || args->values[FLAG_JSON] || args->values[FLAG_OUTPUT];
     int code = for_programs ? write_table(args, spec, rows) : show_rows(rows);
     tnt_table_free(rows);
-    return code;
+    return code == EXIT_DONE ? plot_reach(args, spec) : code;
 }
 
 static int run(const arguments *args)
@@ -132,7 +133,7 @@ const command TABLE_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .flags = (SPEC_FLAGS & ~AIMING_FLAGS) | FLAG_BIT(FLAG_CSV) | FLAG_BIT(FLAG_OUTPUT) |
-             FLAG_BIT(FLAG_JSON),
+             FLAG_BIT(FLAG_PLOT) | FLAG_BIT(FLAG_JSON),
     .summary = N_("print the firing table: where each count and T lands"),
     .examples = "  tntsolve table configs/mount.json --ticks 41..61:10 --max-charges 8\n"
                 "  tntsolve table configs/tune.json --csv -o table.csv\n",

@@ -1,5 +1,7 @@
 /* The firing table. Each set of counts is flown once for all T, and once more for each stack's
  * gain. */
+#include "solve/table.h"
+
 #include "shot/firing.h"
 #include "solve/problem.h"
 
@@ -7,6 +9,7 @@
 
 /* Replays take longer than the formulas, and more so with many charges. */
 enum { MOST_REPLAYED_SETS = 20000 };
+enum { MOST_SURVEYED_ARCS = 200 };
 
 struct tnt_table {
     tnt_spec spec; /* The caller's, with the offsets held. */
@@ -24,6 +27,11 @@ struct tnt_table {
     int64_t *counts;
     double *gains;
     tnt_table_row row;
+
+    size_t survey_rows; /* 0 unless it is a survey. */
+    bool skips_arcs;
+    size_t draws, drawn; /* Sets of counts, if they are sampled. */
+    uint64_t random;
 };
 
 static void begin_salvo(tnt_table *t)
@@ -72,8 +80,48 @@ static bool is_listed_already(const tnt_table *t)
     return false;
 }
 
+/* From 0 to 1, by Knuth's congruence. */
+static double next_share(tnt_table *t)
+{
+    t->random = t->random * 6364136223846793005U + 1442695040888963407U;
+    return (double)(t->random >> 11) * 0x1p-53;
+}
+
+/* Counts lean to their ends, which mark the edge of the reach, and half of the sets are scaled
+ * down, because the sum of many counts is seldom small. */
+static void draw_counts(tnt_table *t)
+{
+    t->salvo = t->drawn % t->problem.salvo_count;
+    begin_salvo(t);
+    const salvo *s = &t->problem.salvos[t->salvo];
+    double scale = lesser(2 * next_share(t), 1);
+    size_t first = (size_t)(next_share(t) * (double)s->member_count);
+    for (size_t i = 0; i < s->member_count; i++) {
+        size_t k = s->stacks[(first + i) % s->member_count];
+        const stack_limits *limits = &t->problem.stacks[k];
+        double least = limits->counts.lo;
+        double room = lesser(limits->counts.hi - least, t->problem.max_total - t->total);
+        double share = scale * clamp(1.2 * next_share(t) - 0.1, 0, 1);
+        t->plan.counts[k] =
+            greater(tnt_quantity_at_most(&limits->count, least + round(share * room)), least);
+        t->total += t->plan.counts[k] - least;
+    }
+}
+
+static bool next_drawn_counts(tnt_table *t)
+{
+    while (t->drawn++ < t->draws) {
+        draw_counts(t);
+        if (t->total <= t->problem.max_total)
+            return true;
+    }
+    return false;
+}
+
 static bool next_counts(tnt_table *t)
 {
+    if (t->draws > 0)
+        return next_drawn_counts(t);
     const size_t end = t->problem.salvo_count;
     do {
         if (t->salvo < end && step_within_salvo(t))
@@ -115,7 +163,10 @@ static void fly_with_gains(tnt_table *t)
 {
     size_t arcs = t->problem.arcs.count;
     for (size_t k = 0; k < t->problem.stack_count; k++) {
-        t->counts[k] = (int64_t)t->plan.counts[k]++;
+        t->counts[k] = (int64_t)t->plan.counts[k];
+        if (t->survey_rows > 0)
+            continue;
+        t->plan.counts[k]++;
         fly(t);
         t->plan.counts[k]--;
         for (size_t arc = 0; arc < arcs; arc++)
@@ -151,6 +202,15 @@ const tnt_table_row *tnt_table_next(tnt_table *table)
     return &table->row;
 }
 
+static size_t most_surveyed_sets(const tnt_table *t, size_t arcs)
+{
+    const problem *p = &t->problem;
+    double cost = (double)(arcs + p->stack_count / 4);
+    if (spec_has_terrain(&t->spec) && p->arcs.count > 0)
+        cost += p->arcs.ticks[arcs - 1] + p->strongest_push * (double)p->stack_count / 4;
+    return (size_t)greater((double)t->survey_rows / cost, 1);
+}
+
 static tnt_status check_size(tnt_table *t, tnt_message *error)
 {
     const problem *p = &t->problem;
@@ -160,19 +220,35 @@ static tnt_status check_size(tnt_table *t, tnt_message *error)
     size_t most_sets = TNT_MAX_TABLE_ROWS / arcs / (1 + p->stack_count / 16);
     if (replays && most_sets > MOST_REPLAYED_SETS)
         most_sets = MOST_REPLAYED_SETS;
+    if (t->survey_rows > 0)
+        most_sets = most_surveyed_sets(t, arcs);
     t->salvo = p->salvo_count;
-    for (size_t sets = 1; next_counts(t); sets++)
-        if (sets > most_sets)
-            return FAIL(error, table_too_large, "charges", BRIEF(most_sets * arcs));
+    size_t sets = 0;
+    while (sets <= most_sets && next_counts(t))
+        sets++;
+    if (sets > most_sets && t->survey_rows == 0)
+        return FAIL(error, table_too_large, "charges", BRIEF(most_sets * arcs));
+    t->draws = sets > most_sets ? most_sets : 0;
     return replays ? tnt_check_replay_size((double)p->stack_count + 1, p->strongest_push + 2,
                                            p->arcs.ticks[arcs - 1], "charges", error)
                    : TNT_OK;
+}
+
+static void thin_ticks(tnt_table *t)
+{
+    quantity *ticks = &t->spec.ticks;
+    double stride = ceil(tnt_quantity_size(ticks, INFINITY) / MOST_SURVEYED_ARCS);
+    t->skips_arcs = ticks->form == QUANTITY_RANGE && stride > 1 && !(t->spec.held & VARY_TICKS);
+    if (t->skips_arcs)
+        ticks->step *= stride;
 }
 
 static tnt_status prepare(tnt_table *t, tnt_message *error)
 {
     size_t stacks = t->spec.stack_count;
     t->spec.held |= VARY_OFFSET;
+    if (t->survey_rows > 0)
+        thin_ticks(t);
     TRY(tnt_cannon_init(&t->gun, &t->spec, error));
     TRY(tnt_design_init(&t->plan, stacks, error));
     for (size_t k = 0; k < stacks; k++)
@@ -194,12 +270,13 @@ static tnt_status prepare(tnt_table *t, tnt_message *error)
     return spec_has_terrain(&t->spec) ? tnt_firing_init(&t->firing, &t->gun, 0, error) : TNT_OK;
 }
 
-tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error)
+tnt_status tnt_table_survey(const tnt_spec *spec, size_t most_rows, tnt_table **table, tnt_message *error)
 {
     *table = calloc(1, sizeof **table);
     if (!*table)
         return OUT_OF_MEMORY(error);
     (*table)->spec = *spec;
+    (*table)->survey_rows = most_rows;
     tnt_status status = spec->mount.is_searched ? FAIL(error, mount_not_searched, NULL, NULL)
                                                 : prepare(*table, error);
     if (status != TNT_OK) {
@@ -207,6 +284,16 @@ tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message
         *table = NULL;
     }
     return status;
+}
+
+tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error)
+{
+    return tnt_table_survey(spec, 0, table, error);
+}
+
+bool tnt_table_is_sample(const tnt_table *table)
+{
+    return table->draws > 0 || table->skips_arcs;
 }
 
 void tnt_table_free(tnt_table *table)

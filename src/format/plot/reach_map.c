@@ -1,0 +1,160 @@
+/* tnt_plot_reach: the firing table as a map, shaded by the fewest charges that get there. */
+#include "format/plot/chart.h"
+#include "solve/table.h"
+
+#include <stdlib.h>
+
+enum { MOST_ROWS = 300000 };
+#define TILE 4.0 /* Pixels. */
+
+typedef struct {
+    vec3 place;
+    double charges;
+} landing;
+
+typedef struct {
+    const tnt_spec *spec;
+    bool is_sample;
+    size_t count;
+    landing *landings;
+    span charges;
+    vec3 farthest;
+} survey;
+
+static tnt_status gather(survey *s, tnt_message *error)
+{
+    tnt_table *table = NULL;
+    TRY(tnt_table_survey(s->spec, MOST_ROWS, &table, error));
+    s->is_sample = tnt_table_is_sample(table);
+    s->landings = malloc(MOST_ROWS * sizeof *s->landings);
+    double longest = 0;
+    for (const tnt_table_row *row;
+         s->landings && s->count < MOST_ROWS && (row = tnt_table_next(table));) {
+        s->landings[s->count++] = (landing){vec3_load(row->landing), (double)row->total_charges};
+        s->charges = span_including(s->charges, (double)row->total_charges);
+        if (row->range > longest) {
+            longest = row->range;
+            s->farthest = vec3_load(row->landing);
+        }
+    }
+    tnt_table_free(table);
+    return s->landings ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
+static bool fires_along_one_line(const survey *s)
+{
+    vec3 start = spec_start(s->spec);
+    vec3 way = vec3_sub(s->farthest, start);
+    double slack = 0.002 * square(level_distance(s->farthest, start));
+    for (size_t i = 0; i < s->count; i++)
+        if (fabs(vec3_cross(vec3_sub(s->landings[i].place, start), way).y) > slack)
+            return false;
+    return true;
+}
+
+static double charges_per_shade(const survey *s)
+{
+    return ceil((s->charges.hi - s->charges.lo + 1) / SHADES);
+}
+
+static void add_shade_keys(canvas *c, const survey *s)
+{
+    for (int shade = 0; s->count > 0 && shade < SHADES; shade++) {
+        double least = s->charges.lo + shade * charges_per_shade(s);
+        double most = lesser(least + charges_per_shade(s) - 1, s->charges.hi);
+        if (least <= most)
+            tnt_add_key(c, STYLE_SHADE + shade,
+                        least == most ? BRIEF(least)
+                                      : PHRASE(c, WORDS("{0}–{1}"), BRIEF(least), BRIEF(most)));
+    }
+    tnt_add_space(c, 0);
+}
+
+/* A tile holds SHADES minus its shade, so that 0 is empty and the greatest wins. */
+static void draw_tiles(const chart *ch, const uint8_t *tiles, size_t columns, size_t rows)
+{
+    for (int shade = 0; shade < SHADES; shade++) {
+        tnt_svg(ch->canvas, "<path class='%s' d='", tnt_style_class(STYLE_SHADE + shade));
+        for (size_t row = 0; row < rows; row++) {
+            const uint8_t *line = tiles + row * columns;
+            for (size_t first = 0, end = 0; first < columns; first = end) {
+                while (end < columns && line[end] == line[first])
+                    end++;
+                double width = TILE * (double)(end - first);
+                if (line[first] == SHADES - shade)
+                    tnt_svg(ch->canvas, "M%f %fh%fv%fh%fz", ch->frame.x.lo + TILE * (double)first,
+                            ch->frame.y.lo + TILE * (double)row, width, TILE, -width);
+            }
+        }
+        tnt_svg(ch->canvas, "'/>\n");
+    }
+}
+
+static void shade_landings(const chart *ch, const survey *s)
+{
+    size_t columns = (size_t)((ch->frame.x.hi - ch->frame.x.lo) / TILE) + 1;
+    size_t rows = (size_t)((ch->frame.y.hi - ch->frame.y.lo) / TILE) + 1;
+    uint8_t *tiles = calloc(columns, rows);
+    if (!tiles) {
+        ch->canvas->body.failed = true;
+        return;
+    }
+    for (const landing *l = s->landings; l < s->landings + s->count; l++) {
+        point at = tnt_chart_pixel(ch, l->place);
+        uint8_t *tile = &tiles[(size_t)((at.y - ch->frame.y.lo) / TILE) * columns +
+                               (size_t)((at.x - ch->frame.x.lo) / TILE)];
+        double shade = floor((l->charges - s->charges.lo) / charges_per_shade(s));
+        *tile = (uint8_t)greater(*tile, SHADES - shade);
+    }
+    draw_tiles(ch, tiles, columns, rows);
+    free(tiles);
+}
+
+static void draw_map(chart ch, const survey *s, const char *english)
+{
+    canvas *c = ch.canvas;
+    vec3 start = spec_start(s->spec);
+    tnt_add_heading(c, PHRASE(c, english, NULL));
+    tnt_add_paragraph(
+        c, STYLE_TEXT,
+        PHRASE(c,
+               s->count == 0  ? WORDS("No shot keeps to the limits")
+               : s->is_sample ? WORDS("Shaded by the fewest charges, in a sample of {0} shots")
+                              : WORDS("Shaded by the fewest charges, over every shot ({0})"),
+               BRIEF(s->count)));
+    tnt_chart_include(&ch, start);
+    for (size_t i = 0; i < s->count; i++)
+        tnt_chart_include(&ch, s->landings[i].place);
+    tnt_chart_include_target(&ch, s->spec, start);
+    tnt_chart_include_heights(&ch, s->spec);
+    tnt_chart_draw_axes(&ch, 4);
+    shade_landings(&ch, s);
+    add_shade_keys(c, s);
+    tnt_chart_heights(&ch, s->spec);
+    tnt_chart_target(&ch, s->spec, start);
+    tnt_chart_mark(&ch, STYLE_START, start, PHRASE(c, WORDS("cannon"), NULL));
+}
+
+static tnt_status draw(const survey *s, canvas *c, char **svg, tnt_message *error)
+{
+    if (canvas_wants(c, TNT_PICTURE_ABOVE) && !fires_along_one_line(s))
+        draw_map(tnt_chart_above(c), s, WORDS("Reach from above, at any height"));
+    if (canvas_wants(c, TNT_PICTURE_SIDE))
+        draw_map(tnt_chart_beside(c, spec_start(s->spec), VEC3_ZERO), s,
+                 WORDS("Reach by range and height"));
+    return tnt_canvas_finish(c, svg, error);
+}
+
+tnt_status tnt_plot_reach(const tnt_spec *spec, const tnt_plot_options *options, char **svg,
+                          tnt_message *error)
+{
+    *svg = NULL;
+    canvas c;
+    TRY(tnt_canvas_begin(&c, options, error));
+    survey s = {.spec = spec, .charges = {INFINITY, -INFINITY}, .farthest = spec_start(spec)};
+    tnt_status status = gather(&s, error);
+    if (status == TNT_OK)
+        status = draw(&s, &c, svg, error);
+    free(s.landings);
+    return status;
+}
