@@ -170,7 +170,7 @@ static double fit_frame(chart *ch, extent data, double left)
         ch->shown =
             (extent){at_least(ch->shown.x, scale * width), at_least(ch->shown.y, scale * height)};
     }
-    return round_step(size_of(ch->shown.y) * (ch->is_map ? 42 : 30) / height);
+    return round_step(size_of(ch->shown.y) * clamp(height / 7, 26, 42) / height);
 }
 
 static void draw_ticks(const chart *ch, bool is_upright, double step)
@@ -215,7 +215,7 @@ void tnt_chart_draw_axes(chart *ch, double least_span)
     double labels = greater(widest_label(ch->shown.y, y_step), 24);
     y_step = fit_frame(ch, data, round(MARGIN + labels + LABEL_GAP));
     double per_pixel = size_of(ch->shown.x) / size_of(ch->frame.x);
-    double x_step = ch->is_map ? y_step : round_step(per_pixel * 48);
+    double x_step = round_step(per_pixel * 42);
     while (x_step < per_pixel * (widest_label(ch->shown.x, x_step) + 12))
         x_step = round_step(1.5 * x_step);
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { MOST_PARTS = 26, CELLS_AROUND = 3, BLAST_CELLS = 8 };
-#define LEAST_CELL 34.0
+#define LEAST_CELL 27.0
 #define MOST_CELL 52.0
 
 typedef struct {

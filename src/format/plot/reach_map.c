@@ -64,8 +64,7 @@ static void add_shade_keys(canvas *c, const survey *s)
         double most = lesser(least + charges_per_shade(s) - 1, s->charges.hi);
         if (least <= most)
             tnt_add_key(c, STYLE_SHADE + shade,
-                        least == most ? BRIEF(least)
-                                      : PHRASE(c, WORDS("{0}–{1}"), BRIEF(least), BRIEF(most)));
+PHRASE(c, least == most ? WORDS("{0} TNT") : WORDS("{0}–{1} TNT"), BRIEF(least), BRIEF(most)));
     }
     tnt_add_space(c, 0);
 }

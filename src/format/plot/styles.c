@@ -48,7 +48,7 @@ static const struct {
     [STYLE_START] = {"start", INK, PAPER, "", "M0-6L5.5 4h-11z"},
     [STYLE_LANDING] = {"landing", ACCENT, PAPER, "", DISC},
     [STYLE_CHARGES] = {"charges", PAPER, INK, "stroke-width:1.4", "M-4-4h8v8h-8z"},
-    [STYLE_TARGET] = {"target", NONE, BLUE, "stroke-width:1.6", RING "M-11 0h4M7 0h4M0-11v4M0 7v4"},
+    [STYLE_TARGET] = {"target", PAPER, BLUE, "stroke-width:1.8;fill-opacity:.6", RING "M-11 0h4M7 0h4M0-11v4M0 7v4"},
     [STYLE_TARGET_BOX] = {"target-box", BLUE, BLUE, "stroke-width:1.6;fill-opacity:.25", SWATCH},
     [STYLE_TOLERANCE] = {"tolerance", BLUE, BLUE, "fill-opacity:.13;stroke-opacity:.45", RING},
     [STYLE_GROUND] = {"ground", STONE, MUTED, "fill-opacity:.4", SWATCH},
