@@ -4,6 +4,7 @@ A page opened from a file may fetch nothing, so all that it needs is in its scri
 """
 import base64
 import gettext
+import gzip
 import json
 import sys
 from pathlib import Path
@@ -22,7 +23,7 @@ def main(wasm: str, worker: str, catalogue: str, output: str) -> None:
     samples = [*ROOT.glob("configs/*.json"), *ROOT.glob("examples/*.csv")]
     samples.append(ROOT / "examples/unknown-cannon.json")
     assets = {
-        "wasmBase64": base64.b64encode(Path(wasm).read_bytes()).decode(),
+        "packedWasm": base64.b64encode(gzip.compress(Path(wasm).read_bytes(), mtime=0)).decode(),
         "workerSource": Path(worker).read_text("utf-8"),
         "japanese": wordings(catalogue),
         "files": {path.name: path.read_text("utf-8") for path in sorted(samples)},

@@ -1,7 +1,8 @@
 // scripts/web makes these.
 
 declare module "assets" {
-  export const wasmBase64: string;
+  /** Gzipped, and in base64. */
+  export const packedWasm: string;
   export const workerSource: string;
   export const japanese: Record<string, string>;
   /** The ready cannons and sample tables, by file name. */
@@ -22,6 +23,6 @@ interface EngineHost {
 }
 
 declare function createEngine(options: {
-  wasmBinary: Uint8Array;
+  wasmBinary: ArrayBuffer;
   host: EngineHost;
 }): Promise<EngineModule>;

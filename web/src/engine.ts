@@ -1,5 +1,5 @@
 // The page's side of the worker: one question at a time, and a new one ends the last.
-import { wasmBase64, workerSource } from "assets";
+import { packedWasm, workerSource } from "assets";
 import type { Question, Reply, Request } from "./protocol";
 import { currentCatalogue } from "./words";
 
@@ -36,7 +36,7 @@ export type Answer = { parts: Parts } & (
   | { ending: "crashed"; cause: string }
 );
 
-const wasm = Uint8Array.from(atob(wasmBase64), (character) => character.charCodeAt(0));
+const gzipped = Uint8Array.from(atob(packedWasm), (character) => character.charCodeAt(0));
 // A page opened from a file may start a worker only from a blob.
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
@@ -82,7 +82,7 @@ export class Engine {
 
   private startWorker(): Worker {
     this.worker = new Worker(workerUrl);
-    this.worker.postMessage({ kind: "start", wasm } satisfies Request);
+    this.worker.postMessage({ kind: "start", gzipped } satisfies Request);
     return this.worker;
   }
 

@@ -186,7 +186,7 @@ function drawFrame(): void {
   );
   refill(
     byId("working"),
-    element("label", {class: "searching"}, t("Searching…"), progress),
+    element("label", { class: "searching" }, t("Searching…"), progress),
     button(t("Stop"), () => engine.stop(), { id: "stop" }),
   );
   refill(

@@ -25,7 +25,7 @@ export type Question =
   | { job: "export"; design: string; kind: string };
 
 export type Request =
-  | { kind: "start"; wasm: Uint8Array }
+  | { kind: "start"; gzipped: Uint8Array<ArrayBuffer> }
   | { kind: "ask"; question: Question; catalogue: Record<string, string> };
 
 export type Reply =

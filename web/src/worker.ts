@@ -96,9 +96,14 @@ function answer(question: Question): void {
   }
 }
 
+async function start(gzipped: Uint8Array<ArrayBuffer>): Promise<EngineModule> {
+  const unpacked = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return createEngine({ wasmBinary: await new Response(unpacked).arrayBuffer(), host });
+}
+
 async function serve(request: Request): Promise<void> {
   if (request.kind === "start") {
-    starting = createEngine({ wasmBinary: request.wasm, host });
+    starting = start(request.gzipped);
     return;
   }
   engine = await starting;
