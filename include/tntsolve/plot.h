@@ -14,6 +14,8 @@ enum {
     TNT_PICTURE_SPREAD = 8, /**< Where shots with random kicks land. */
 };
 
+enum { TNT_DEFAULT_PLOT_WIDTH = 800 };
+
 /** Start from TNT_PLOT_OPTIONS_DEFAULT, then set what you need. */
 typedef struct tnt_plot_options {
     size_t size;              /**< sizeof(tnt_plot_options), so that the struct can grow. */
@@ -25,7 +27,7 @@ typedef struct tnt_plot_options {
 
 #define TNT_PLOT_OPTIONS_DEFAULT                                                                   \
     {                                                                                              \
-        sizeof(tnt_plot_options), 0, 800, NULL, NULL                                               \
+        sizeof(tnt_plot_options), 0, TNT_DEFAULT_PLOT_WIDTH, NULL, NULL                            \
     }
 
 /* In these, `options` may be NULL. Free `*svg` with tnt_text_free; it is NULL if none of the

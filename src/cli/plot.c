@@ -1,13 +1,15 @@
 #include "plot.h"
 
 #include "complain.h"
+#include "language.h"
 #include "output.h"
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const tnt_plot_options OPTIONS = TNT_PLOT_OPTIONS_DEFAULT;
+static const tnt_plot_options OPTIONS = {
+    .size = sizeof OPTIONS, .width = TNT_DEFAULT_PLOT_WIDTH, .translate = language_translate};
 
 /* "-" stands for `descriptor`. */
 static bool is_same_file(const char *plot, const char *path, int descriptor)
@@ -29,7 +31,8 @@ int check_plot_path(const arguments *args)
     if (!plot)
         return EXIT_DONE;
     if (strcmp(plot, "-") == 0)
-        return complain_usage("standard output holds the answer; give --plot a file, like shot.svg");
+        return complain_usage(
+            "standard output holds the answer; give --plot a file, like shot.svg");
     for (size_t i = 0; i < args->file_count; i++)
         if (is_same_file(plot, args->files[i], STDIN_FILENO))
             return complain_usage("%s is an input; write to another file", plot);

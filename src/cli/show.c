@@ -22,30 +22,9 @@ cell_text miss_text(double miss)
     return decimal(miss, places);
 }
 
-/* They also land within a hundredth of a block. A push changes by at most 1/R + 1/8 for each block
- * that its charge moves. */
-int places_needed(const tnt_shot *shot, const tnt_spec_info *spec)
-{
-    double leverage = 0;
-    if (shot->mount)
-        return 5; /* The blocks do the measuring. */
-    for (size_t k = 0; k < shot->charge_count; k++) {
-        const double *d = shot->charges[k]->offset;
-        double eye = spec->projectile == TNT_PRIMED_TNT ? 0 : 0.85;
-        double arm = fmax(sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]) - eye, 0.01);
-        leverage +=
-            (double)shot->charges[k]->count * (1 / arm + 0.125) * fmin((double)shot->ticks, 100);
-    }
-    double room = shot->miss <= spec->tolerance ? fmin(spec->tolerance - shot->miss, 0.01) : 0.01;
-    int places = 4;
-    while (places < ALL_PLACES && leverage * pow(10, -places) > room)
-        places++;
-    return places;
-}
-
 static void show_stacks(const tnt_shot *shot, const tnt_spec_info *spec)
 {
-    int places = places_needed(shot, spec);
+    int places = tnt_shot_decimals(shot, spec);
     for (table t = table_start("lrlll"); table_pass(&t);) {
         TABLE_ROW(&t, tr("stack"), tr("count"), tr("feet in the world"),
                   tr("feet from the projectile's"), tr("offset"));
@@ -162,7 +141,7 @@ static void add_runner_up(table *t, size_t rank, const tnt_shot *shot, const tnt
 {
     const cell_text lead[] = {whole((int64_t)rank), whole(shot->total_charges), whole(shot->ticks),
                               miss_text(shot->miss), decimal(shot->apex, 2)};
-    int places = places_needed(shot, spec);
+    int places = tnt_shot_decimals(shot, spec);
     bool is_first_row = true;
     for (size_t k = 0; k < shot->charge_count; k++) {
         const tnt_charge *charge = shot->charges[k];

@@ -15,9 +15,6 @@ void show_runners_up(const tnt_result *result, const tnt_spec_info *spec);
 
 void show_states(const tnt_state *states, size_t count);
 
-/* Enough decimals that the shot's offsets, typed back, still hit. */
-int places_needed(const tnt_shot *shot, const tnt_spec_info *spec);
-
 /* How sure the search is of its first solution. */
 const char *certainty_of(const tnt_result *result);
 

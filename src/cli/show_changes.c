@@ -36,7 +36,7 @@ static void show_block_change(const tnt_change *change, const tnt_mount *mount)
 static void show_change(const tnt_change *change, const tnt_shot *shot, const tnt_spec_info *spec)
 {
     const char *stack = shot->charges[change->stack]->name;
-    int places = places_needed(shot, spec);
+    int places = tnt_shot_decimals(shot, spec);
     cell_text step =
         formatted("%s → %s", decimal(change->from, places).text, decimal(change->to, places).text);
     if (change->kind == TNT_CHANGE_COUNT)
