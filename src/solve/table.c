@@ -205,7 +205,7 @@ const tnt_table_row *tnt_table_next(tnt_table *table)
 static size_t most_surveyed_sets(const tnt_table *t, size_t arcs)
 {
     const problem *p = &t->problem;
-    double cost = (double)(arcs + p->stack_count / 4);
+    double cost = (double)arcs + (double)p->stack_count / 4;
     if (spec_has_terrain(&t->spec) && p->arcs.count > 0)
         cost += p->arcs.ticks[arcs - 1] + p->strongest_push * (double)p->stack_count / 4;
     return (size_t)greater((double)t->survey_rows / cost, 1);
@@ -270,7 +270,8 @@ static tnt_status prepare(tnt_table *t, tnt_message *error)
     return spec_has_terrain(&t->spec) ? tnt_firing_init(&t->firing, &t->gun, 0, error) : TNT_OK;
 }
 
-tnt_status tnt_table_survey(const tnt_spec *spec, size_t most_rows, tnt_table **table, tnt_message *error)
+tnt_status tnt_table_survey(const tnt_spec *spec, size_t most_rows, tnt_table **table,
+                            tnt_message *error)
 {
     *table = calloc(1, sizeof **table);
     if (!*table)

@@ -133,16 +133,24 @@ def test_a_shot_over_ground_takes_the_replays_path(plot, command):
     assert min(y for _, y in side.line("path")) > 63.95
 
 
+def nearest(numbers, letter, axis):
+    return int(min(numbers, key=lambda n: abs(float(n.get(axis)) - float(letter.get(axis)))).text)
+
+
 def lettered_cells(picture):
     """(letter, cell) for each letter, by the numbers beside its layer."""
     for layer in of_class(picture.root, "layer"):
         title, *letters = of_class(layer, "label")
         notes = of_class(layer, "note")
         bottom = max(float(note.get("y")) for note in notes)
-        xs = {n.get("x"): int(n.text) for n in notes if float(n.get("y")) == bottom}
-        zs = {n.get("y"): int(n.text) for n in notes if n.get("text-anchor") == "end"}
+        xs = [n for n in notes if float(n.get("y")) == bottom]
+        zs = [n for n in notes if n.get("text-anchor") == "end"]
         for letter in letters:
-            yield letter.text, [xs[letter.get("x")], int(title.text[4:]), zs[letter.get("y")]]
+            yield letter.text, [
+                nearest(xs, letter, "x"),
+                int(title.text[4:]),
+                nearest(zs, letter, "y"),
+            ]
 
 
 @pytest.mark.parametrize("target", ["300,64,120", "-200,80,40", "90,64,-400"])

@@ -8,7 +8,7 @@
 
 enum { LEAST_WIDTH = 280, MOST_WIDTH = 4000 };
 #define KEY_INDENT 26.0
-#define KEY_GAP 14.0
+#define KEY_GAP 9.0
 
 tnt_status tnt_canvas_begin(canvas *c, const tnt_plot_options *options, tnt_message *error)
 {

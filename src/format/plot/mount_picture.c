@@ -114,11 +114,27 @@ static void draw_block(plan_view *v, const block *b)
                          box_moved(&b->collision.boxes[i], b->cell));
 }
 
+static bool is_thin_in_the_middle(const shape *s)
+{
+    bool is_thin = false;
+    for (const box3 *box = s->boxes; box && box < s->boxes + s->count; box++) {
+        if (box_distance(box, vec3_of(0.5, box->lo.y, 0.5)) > 0)
+            continue;
+        if (lesser(box->hi.x - box->lo.x, box->hi.z - box->lo.z) > 0.4)
+            return false;
+        is_thin = true;
+    }
+    return is_thin;
+}
+
+/* The letter steps aside from a post or a chain, which it would hide. */
 static void draw_letter(plan_view *v, const block *b)
 {
     char letter[] = {count_part(v, b), '\0'};
+    double aside = is_thin_in_the_middle(&b->collision) ? 0.32 : 0;
     if (letter[0])
-        tnt_draw_text(v->canvas, STYLE_LABEL, middle_of(v, b->cell), "middle", letter);
+        tnt_draw_text(v->canvas, STYLE_LABEL,
+                      middle_of(v, vec3_add(b->cell, vec3_of(-aside, 0, aside))), "middle", letter);
 }
 
 static void each_block(plan_view *v, double y, void (*draw)(plan_view *v, const block *b))
@@ -290,7 +306,7 @@ static phrase short_state(const char *written)
 
 static void add_part_keys(const plan_view *v)
 {
-    const double column_width = 370;
+    const double column_width = 386;
     canvas *c = v->canvas;
     tnt_add_space(c, 10);
     for (size_t i = 0; i < v->part_count; i++) {

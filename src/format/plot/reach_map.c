@@ -59,12 +59,13 @@ static double charges_per_shade(const survey *s)
 
 static void add_shade_keys(canvas *c, const survey *s)
 {
-    for (int shade = 0; s->count > 0 && shade < SHADES; shade++) {
+    for (unsigned shade = 0; s->count > 0 && shade < SHADES; shade++) {
         double least = s->charges.lo + shade * charges_per_shade(s);
         double most = lesser(least + charges_per_shade(s) - 1, s->charges.hi);
         if (least <= most)
             tnt_add_key(c, STYLE_SHADE + shade,
-PHRASE(c, least == most ? WORDS("{0} TNT") : WORDS("{0}–{1} TNT"), BRIEF(least), BRIEF(most)));
+                        PHRASE(c, least == most ? WORDS("{0} TNT") : WORDS("{0}–{1} TNT"),
+                               BRIEF(least), BRIEF(most)));
     }
     tnt_add_space(c, 0);
 }
@@ -72,7 +73,7 @@ PHRASE(c, least == most ? WORDS("{0} TNT") : WORDS("{0}–{1} TNT"), BRIEF(least
 /* A tile holds SHADES minus its shade, so that 0 is empty and the greatest wins. */
 static void draw_tiles(const chart *ch, const uint8_t *tiles, size_t columns, size_t rows)
 {
-    for (int shade = 0; shade < SHADES; shade++) {
+    for (unsigned shade = 0; shade < SHADES; shade++) {
         tnt_svg(ch->canvas, "<path class='%s' d='", tnt_style_class(STYLE_SHADE + shade));
         for (size_t row = 0; row < rows; row++) {
             const uint8_t *line = tiles + row * columns;
@@ -114,13 +115,13 @@ static void draw_map(chart ch, const survey *s, const char *english)
     canvas *c = ch.canvas;
     vec3 start = spec_start(s->spec);
     tnt_add_heading(c, PHRASE(c, english, NULL));
-    tnt_add_paragraph(
-        c, STYLE_TEXT,
-        PHRASE(c,
-               s->count == 0  ? WORDS("No shot keeps to the limits")
-               : s->is_sample ? WORDS("Shaded by the fewest charges, in a sample of {0} shots")
-                              : WORDS("Shaded by the fewest charges, over every shot ({0})"),
-               BRIEF(s->count)));
+    tnt_add_paragraph(c, STYLE_TEXT,
+                      PHRASE(c,
+                             s->count == 0 ? WORDS("No shot keeps to the limits")
+                             : s->is_sample
+                                 ? WORDS("Shaded by the fewest charges, in a sample of {0} shots")
+                                 : WORDS("Shaded by the fewest charges, over every shot ({0})"),
+                             BRIEF(s->count)));
     tnt_chart_include(&ch, start);
     for (size_t i = 0; i < s->count; i++)
         tnt_chart_include(&ch, s->landings[i].place);
