@@ -15,8 +15,10 @@ const char *host_translate(const char *english, void *context);
 /* Returns whether the page was told, which it is a few times a second. */
 bool host_progress(double fraction);
 
-/* A spec, another calculator's config or a log; or nothing, for the default spec. The last three
- * are as for `import`, and may be empty. */
+/* Takes the default spec. */
+FOR_WORKER bool page_start_afresh(void);
+/* A spec, another calculator's config or a log. The last three are as for `import`, and may be
+ * empty. */
 FOR_WORKER bool page_load(const char *text, size_t length, const char *game, const char *from,
                           const char *cannon);
 FOR_WORKER bool page_set(const char *setting, const char *value);

@@ -22,16 +22,27 @@ static tnt_status import_instead(text_source source, const tnt_import_options *o
     return status;
 }
 
-bool page_load(const char *text, size_t length, const char *game, const char *from,
-               const char *cannon)
+static void forget_problem(void)
 {
     gsl_set_error_handler_off();
     tnt_solver_free(problem.solver);
     tnt_spec_free(problem.spec);
     problem = (page_problem){0};
+}
+
+bool page_start_afresh(void)
+{
+    forget_problem();
     tnt_message error;
-    tnt_status status = length ? tnt_spec_parse(text, length, &problem.spec, &error)
-                               : tnt_spec_create(&problem.spec, &error);
+    return succeeded(tnt_spec_create(&problem.spec, &error), &error);
+}
+
+bool page_load(const char *text, size_t length, const char *game, const char *from,
+               const char *cannon)
+{
+    forget_problem();
+    tnt_message error;
+    tnt_status status = tnt_spec_parse(text, length, &problem.spec, &error);
     if (status == TNT_ERR_INPUT) {
         tnt_import_options options = TNT_IMPORT_OPTIONS_DEFAULT;
         options.game = unless_empty(game);

@@ -73,6 +73,8 @@ function labelled(field: Field, controls: Control[]): HTMLElement[] {
 export class Form {
   readonly root: HTMLElement;
   private readonly entries = new Map<string, Entry>();
+  /** A refused file changes no value, so its error must outlast an answer that is on its way. */
+  private refusedFile: { name: string; reason: string } | undefined;
 
   constructor(
     job: Job,
@@ -101,6 +103,7 @@ export class Form {
 
   /** Brings the controls into line with the values. */
   refresh(): void {
+    this.refusedFile = undefined;
     for (const { field, box, controls } of this.entries.values()) {
       box.hidden = !(field.when?.(this.values) ?? true);
       const value = field.name === "spec" ? specText(this.values) : (this.values[field.name] ?? "");
@@ -125,6 +128,7 @@ export class Form {
       error.textContent = "";
       for (const control of controls) control.removeAttribute("aria-invalid");
     }
+    if (this.refusedFile) this.showError([this.refusedFile.name], this.refusedFile.reason);
   }
 
   /** Puts it beside the first of these fields that is in use. Returns whether there was one. */
@@ -150,16 +154,21 @@ export class Form {
     try {
       if (file.size <= LARGEST_FILE_MB * 1e6) this.change(name, await readText(file));
       else
-        this.showError(
-          [name],
+        this.refuseFile(
+          name,
           t(
             "This file is over {0} MB. The tntsolve command takes lists of any size.",
             LARGEST_FILE_MB,
           ),
         );
     } catch {
-      this.showError([name], t("{0} could not be read.", file.name));
+      this.refuseFile(name, t("{0} could not be read.", file.name));
     }
+  }
+
+  private refuseFile(name: string, reason: string): void {
+    this.refusedFile = { name, reason };
+    this.showError([name], reason);
   }
 
   private filePicker(name: string): HTMLElement {

@@ -157,7 +157,11 @@ function problemOf(name: JobName, values: Values): Problem {
     const value = given.get(setting);
     return value || (setting === "site" && value === "") ? [[setting, value]] : [];
   });
-  return { spec: specText(values), cannonName: given.get("cannon-name") ?? "", settings };
+  return {
+    spec: fields.hasSpec(values) ? specText(values) : undefined,
+    cannonName: given.get("cannon-name") ?? "",
+    settings,
+  };
 }
 
 export function questionOf(name: JobName, values: Values, rank: number, width: number): Question {

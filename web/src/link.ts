@@ -10,10 +10,12 @@ export function readLink(): { job: JobName; values: Values } {
   const job = JOB_NAMES.find((name) => name === given.get("job")) ?? "design";
   const { main, more } = describeJobs()[job];
   const values = { ...EXAMPLES[job] };
-  for (const { name, options } of [...main, ...more]) {
+  for (const { name, kind, options } of [...main, ...more]) {
     const value = given.get(name);
+    if (kind === "tick" && value !== "on") continue;
     if (value !== null && (options?.some(([option]) => option === value) ?? true))
-      values[name] = value;
+      // A line cannot show a line break, and what is solved must be what is shown.
+      values[name] = kind === "line" ? value.replace(/[\r\n]+/g, " ") : value;
   }
   return { job, values };
 }

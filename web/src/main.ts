@@ -8,7 +8,7 @@ import type { Message } from "./library";
 import { readLink, writeLink } from "./link";
 import { calibrationView } from "./views/calibration";
 import { listView } from "./views/list";
-import { type Actions, notes, verdict } from "./views/pieces";
+import { type Actions, notes, stoppedVerdict, verdict } from "./views/pieces";
 import { solutionView } from "./views/solution";
 import { chooseLanguage, currentLanguage, t } from "./words";
 
@@ -35,6 +35,7 @@ function pictureWidth(): number {
 function showError(error: Message, step = "job"): boolean {
   const key = error.path.replace(/[.[].*/, "").replace("_", "-");
   const named = error.line ? [] : [key];
+  if (error.code === "unknown_cannon") return form.showError(["cannon-name", "spec"], error);
   if (step === "spec")
     return form.showError([...(key === "game" || key === "from" ? named : []), "spec"], error);
   return form.showError(
@@ -49,8 +50,8 @@ const actions: Actions = {
     void solve();
   },
   continueIn(next, spec) {
-    const target = valuesOf[job].target ?? valuesOf[next].target ?? "";
-    valuesOf[next] = { ...EXAMPLES[next], cannon: "own", spec, target };
+    const { target = "", centre = "" } = valuesOf["target" in valuesOf[job] ? job : next];
+    valuesOf[next] = { ...EXAMPLES[next], cannon: "own", spec, target, centre };
     open(next);
     document.getElementById("target")?.focus();
   },
@@ -67,16 +68,9 @@ function viewOf(answer: Answer): Child[] {
         element("p", {}, answer.cause),
       ),
     ];
-  if (job === "list") return listView(answer.parts, answer.ending === "stopped");
-  if (answer.ending === "stopped")
-    return [
-      verdict(
-        "bad",
-        t("Stopped"),
-        undefined,
-        element("div", { class: "buttons" }, button(t("Search again"), solve, { id: "again" })),
-      ),
-    ];
+  const again = answer.ending === "stopped" && button(t("Search again"), solve, { id: "again" });
+  if (job === "list") return listView(answer.parts, again);
+  if (again) return [stoppedVerdict(again)];
   return job === "calibrate"
     ? calibrationView(answer.parts, actions)
     : solutionView(answer.parts, rank, actions);
@@ -88,7 +82,6 @@ function show(answer: Answer): void {
   form.clearErrors();
   if (answer.ending !== "refused" || !error) {
     refill(output, ...viewOf(answer));
-    byId("announcer").textContent = document.getElementById("verdict")?.textContent ?? "";
     setState("ready");
   } else if (showError(error, answer.at)) {
     setState("stale");
@@ -99,6 +92,10 @@ function show(answer: Answer): void {
     );
     setState("ready");
   }
+  const headline = output.inert ? undefined : document.getElementById("verdict");
+  byId("announcer").textContent = headline?.textContent ?? "";
+  // The button that was just pressed is gone, and the keyboard's place with it.
+  if (answer.ending === "stopped") byId("again").focus();
 }
 
 function setState(state: "busy" | "ready" | "stale"): void {
@@ -131,12 +128,14 @@ function solveSoon(): void {
   typingTimer = setTimeout(solve, TYPING_PAUSE_MS);
 }
 
-function change(name: string, value: string): void {
-  const values: Values = valuesOf[job];
+/** A file may finish loading after its job has been left, so the values are named. */
+function change(values: Values, name: string, value: string): void {
   values[name] = value;
   const readyTarget = name === "cannon" ? READY_TARGETS[value] : undefined;
   if (name === "spec") values.cannon = "own";
-  if (readyTarget && "target" in values) values.target = readyTarget;
+  const isExample = Object.values(READY_TARGETS).includes(values.target ?? "");
+  if (readyTarget && (isExample || values.target === "")) values.target = readyTarget;
+  if (values !== valuesOf[job]) return;
   rank = 0;
   form.refresh();
   solveSoon();
@@ -206,7 +205,8 @@ function open(name: JobName, chosenRank = 0): void {
   job = name;
   rank = chosenRank;
   drawTabs();
-  form = new Form(describeJobs()[job], valuesOf[job], change);
+  const values = valuesOf[job];
+  form = new Form(describeJobs()[job], values, (field, value) => change(values, field, value));
   byId("question").replaceChildren(form.root);
   void solve();
 }
@@ -222,6 +222,7 @@ addEventListener("resize", () => {
   if (
     output.dataset.state === "ready" &&
     job !== "list" &&
+    output.querySelector(".picture") &&
     Math.abs(pictureWidth() - drawnWidth) > drawnWidth / 8
   )
     solveSoon();
@@ -231,7 +232,8 @@ addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
-  if (job === "design") open("aim");
+  if (/\.[ct]sv$/i.test(file.name) && !("table" in valuesOf[job])) open("list");
+  else if (job === "design") open("aim");
   void form.take(file, event.target);
 });
 drawFrame();

@@ -3,7 +3,8 @@
 export type Settings = [name: string, value: string][];
 
 export interface Problem {
-  spec: string;
+  /** Absent for a new design. An empty text is an error. */
+  spec?: string;
   /** Which cannon, if `spec` is a config that holds several. */
   cannonName: string;
   settings: Settings;

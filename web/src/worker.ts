@@ -66,7 +66,8 @@ function call(
 function load({ spec, cannonName, settings }: Problem): void {
   const given = new Map(settings);
   solved = "";
-  call("spec", "load", [spec], given.get("game") ?? "", given.get("from") ?? "", cannonName);
+  if (spec === undefined) call("spec", "start_afresh");
+  else call("spec", "load", [spec], given.get("game") ?? "", given.get("from") ?? "", cannonName);
   for (const [name, value] of settings) call(name, "set", name, value);
 }
 

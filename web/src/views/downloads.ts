@@ -1,6 +1,6 @@
 // The files that a design can be taken away as.
 import { button, type Child, element, refill } from "../dom";
-import { Engine, type Parts } from "../engine";
+import { type Answer, Engine, type Parts } from "../engine";
 import { download } from "../files";
 import type { Message } from "../library";
 import { t } from "../words";
@@ -8,6 +8,14 @@ import { type Actions, card, notes } from "./pieces";
 
 /** Its own, so that an export does not cost the search its result. */
 const exporter = new Engine();
+let lastExport: Promise<unknown> = Promise.resolve();
+
+/** Exports take turns, since a new question would end the last. */
+function exportInTurn(design: string, kind: string): Promise<Answer> {
+  const answer = lastExport.then(() => exporter.ask({ job: "export", design, kind }));
+  lastExport = answer;
+  return answer;
+}
 
 export function saveButton(label: string, parts: Parts, part: string, fileName: string): Child {
   const content = parts.bytes(part);
@@ -23,11 +31,15 @@ export function downloadsCard(parts: Parts, hasBlocks: boolean, actions: Actions
     button(
       label,
       async () => {
-        const answer = await exporter.ask({ job: "export", design, kind });
+        const answer = await exportInTurn(design, kind);
         const errors = answer.parts.all<Message>("error");
         if (answer.ending === "done") download(fileName, answer.parts.bytes("file"));
         for (const error of errors) if (error.path === "game") actions.showError(error);
-        refill(said, notes([...errors, ...answer.parts.all<Message>("warning")]));
+        refill(
+          said,
+          answer.ending === "crashed" && t("The solver failed in this browser"),
+          notes([...errors, ...answer.parts.all<Message>("warning")]),
+        );
       },
       { id: `save-${kind}` },
     );

@@ -5,7 +5,7 @@ import { download } from "../files";
 import type { Message, Row, Tally, TargetAxis } from "../library";
 import { decimal, missText } from "../numbers";
 import { t } from "../words";
-import { card, notes, picture, table, verdict } from "./pieces";
+import { card, notes, picture, stoppedVerdict, table, verdict } from "./pieces";
 
 /** Without this mark, Excel reads UTF-8 as the local code page. */
 const BYTE_ORDER_MARK = "\uFEFF";
@@ -36,15 +36,14 @@ function saveCsv(parts: Parts): void {
   download("shots.csv", isAscii ? chunks : [BYTE_ORDER_MARK, ...chunks]);
 }
 
-export function listView(parts: Parts, wasStopped: boolean): Child[] {
+/** `again` is the button to offer if the list was stopped. */
+export function listView(parts: Parts, again: HTMLElement | false): Child[] {
   const { hits, misses, errors } = parts.last<Tally>("tally") ?? { hits: 0, misses: 0, errors: 0 };
   if (hits + misses + errors === 0)
     return [
-      verdict(
-        "bad",
-        wasStopped ? t("Stopped") : t("Write a target on each line, like 300 64 120"),
-        undefined,
-      ),
+      again
+        ? stoppedVerdict(again)
+        : verdict("bad", t("Write a target on each line, like 300 64 120"), undefined),
     ];
   const rows = parts.texts("rows").flatMap((lines) =>
     lines
@@ -54,9 +53,9 @@ export function listView(parts: Parts, wasStopped: boolean): Child[] {
   );
   return [
     verdict(
-      misses + errors === 0 && !wasStopped ? "good" : "bad",
+      misses + errors === 0 && !again ? "good" : "bad",
       t("{0} of {1} targets hit", hits, hits + misses + errors),
-      wasStopped
+      again
         ? t("stopped before the end")
         : errors > 0
           ? t("unreadable rows: {0}", errors)
@@ -66,6 +65,7 @@ export function listView(parts: Parts, wasStopped: boolean): Child[] {
         "div",
         { class: "buttons" },
         button(t("Download CSV"), () => saveCsv(parts), { id: "save-csv", class: "primary" }),
+        again,
       ),
     ),
     picture(parts, "map", t("A map of hits and misses")),

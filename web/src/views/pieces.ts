@@ -38,6 +38,10 @@ export function verdict(
   return element("section", { class: `card verdict ${tone}` }, heading, ...children);
 }
 
+export function stoppedVerdict(again: HTMLElement): HTMLElement {
+  return verdict("bad", t("Stopped"), undefined, element("div", { class: "buttons" }, again));
+}
+
 export function figures(
   ...entries: [id: string, label: string, value: string, unit?: string][]
 ): HTMLElement {

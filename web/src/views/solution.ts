@@ -123,9 +123,11 @@ function choicesCard({ solutions }: Result, rank: number, places: number, action
   );
 }
 
-export function solutionView(parts: Parts, rank: number, actions: Actions): Child[] {
+export function solutionView(parts: Parts, chosenRank: number, actions: Actions): Child[] {
   const result = parts.last<Result>("result");
   const outline = parts.last<Outline>("outline");
+  // A choice made in the last answer may not exist in this one.
+  const rank = result?.solutions[chosenRank] ? chosenRank : 0;
   const shot = result?.solutions[rank];
   const reach = picture(parts, "reach", t("A map of what the cannon can reach"));
   if (!result || !outline || !shot)
