@@ -1,0 +1,181 @@
+// Wrong input, hostile text, and a user who does not wait.
+import assert from "node:assert/strict";
+import { truncateSync } from "node:fs";
+import {
+  assertAgrees,
+  choose,
+  column,
+  drop,
+  errors,
+  FROM,
+  fill,
+  HOME,
+  LONG_SEARCH,
+  letGo,
+  link,
+  pageTest,
+  press,
+  refusal,
+  sample,
+  save,
+  scratchFile,
+  settled,
+} from "./support.mjs";
+
+const MARKUP = '<img src=x onerror="document.title=1"></text><b id=planted>';
+
+pageTest(
+  "an error stands beside its field, in the library's words, until mended",
+  async (visit) => {
+    const page = await visit();
+    const wrong = {
+      target: "1,x,3",
+      from: "1,2",
+      ticks: "0",
+      tolerance: "-1",
+      "max-charges": "many",
+      game: "1.x",
+    };
+    for (const [name, value] of Object.entries(wrong)) {
+      const earlier = await page.inputValue(`#${name}`);
+      await fill(page, name, value);
+      assert.deepEqual(await errors(page), { [name]: refusal("solve", `--${name}`, value) });
+      assert.equal(await page.getAttribute(`#${name}`, "aria-invalid"), "true");
+      assert(await page.$eval("#answer", (answer) => answer.inert));
+      assert.equal(await page.textContent("#announcer"), "");
+      await page.fill(`#${name}`, earlier);
+    }
+    await settled(page);
+    await assertAgrees(page, "solve", ...FROM, "--target", "300,64,120");
+    await fill(page, "target", "");
+    assert.deepEqual(await errors(page), { target: refusal("solve") });
+  },
+);
+
+pageTest("a wrong, empty or binary cannon is blamed, and so are wrong shots", async (visit) => {
+  const page = await visit(link({ job: "aim" }));
+  await choose(page, "cannon", "own");
+  assert.deepEqual(Object.keys(await errors(page)), ["spec"]);
+  await fill(page, "spec", '{"ticks": 0}');
+  const words = refusal("solve", scratchFile("wrong.json", '{"ticks": 0}'));
+  assert.deepEqual(await errors(page), { spec: `ticks: ${words}` });
+  await drop(
+    page,
+    "#spec",
+    "cannon.zip",
+    Buffer.from(Array.from({ length: 4096 }, (_, i) => i * 37 + 80)),
+  );
+  assert.deepEqual(Object.keys(await errors(page)), ["spec"]);
+  await press(page, "job-calibrate");
+  for (const shots of ["rear,lift,ticks,x,y,z\n8,2,soon,1,2,3\n", "x,y,z\n1,2,3\n", ""]) {
+    await fill(page, "table", shots);
+    assert.deepEqual(Object.keys(await errors(page)), ["table"], shots);
+  }
+});
+
+pageTest("a huge file is refused, and the next answer does not hide that", async (visit) => {
+  const huge = scratchFile("huge.json");
+  truncateSync(huge, 65e6);
+  const page = await visit();
+  await letGo(page, "h1", huge);
+  await page.waitForSelector("#spec");
+  await settled(page);
+  assert.match((await errors(page)).spec ?? "", /over 64 MB/);
+});
+
+pageTest("a file that loads after its job was left goes to that job", async (visit) => {
+  const page = await visit(link({ job: "list" }));
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["250 64 120\n"], "list.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    document.getElementById("job-calibrate").click();
+  });
+  await settled(page);
+  assert.equal(await page.inputValue("#table"), sample("examples/shots.csv"));
+  await press(page, "job-list");
+  assert.equal(await page.inputValue("#table"), "250 64 120\n");
+});
+
+pageTest("a long search shows progress, stops, and gives way to another job", async (visit) => {
+  const page = await visit(link(LONG_SEARCH), { waits: false });
+  await page.waitForFunction(
+    () => document.querySelector("#working:not([hidden]) progress")?.value > 0,
+  );
+  await press(page, "stop");
+  assert.equal(await page.textContent("#verdict"), "Stopped");
+  assert(await page.isHidden("#working"));
+  await page.setViewportSize({ width: 500, height: 800 });
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.equal(await page.getAttribute("#answer", "data-state"), "ready");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("#stop");
+  await press(page, "job-aim");
+  await assertAgrees(page, "solve", "configs/tnt-cannon.json", "--target", "250.5,64,120.5");
+  assert(await page.isHidden("#working"));
+});
+
+pageTest("a list too long for a link says so, and keeps its rows when stopped", async (visit) => {
+  const page = await visit(link({ job: "list" }));
+  const rows = Array.from({ length: 60_000 }, (_, i) => `${100 + (i % 200)} 64 ${50 + (i % 77)}\n`);
+  await page.setInputFiles("#table-file", scratchFile("long.txt", rows.join("")));
+  await page.waitForFunction(
+    () => document.querySelector("#working:not([hidden]) progress")?.value > 0,
+  );
+  await press(page, "stop");
+  assert(await page.isVisible("#link-note"));
+  assert(await page.isVisible("#again"));
+  const [, done] = /of (\d+) targets/.exec(await page.textContent("#verdict"));
+  assert.equal(
+    String(await save(page, "csv"))
+      .trimEnd()
+      .split("\n").length,
+    1 + Number(done),
+  );
+});
+
+pageTest("a choice that the next answer lacks gives way to the best", async (visit) => {
+  const page = await visit(link({ job: "aim" }));
+  await page.evaluate(() => {
+    const cannon = document.getElementById("cannon");
+    cannon.value = "mount.json";
+    cannon.dispatchEvent(new Event("input"));
+    document.getElementById("choice-5").click();
+  });
+  await settled(page);
+  await assertAgrees(page, "solve", "configs/mount.json");
+});
+
+pageTest("an odd link shows what it solves", async (visit) => {
+  const page = await visit(
+    `${HOME}#job=__proto__&mode=%ff&centre=off&%&target=40%0A64%0A9&tolerance=0.01`,
+  );
+  assert.equal(await page.inputValue("#target"), "40 64 9");
+  assert(!(await page.isChecked("#centre")));
+  await assertAgrees(page, "solve", ...FROM, "--target", "40,64,9", "--tolerance", "0.01");
+  assert.match(await page.textContent("#plan"), /Landing40, 64, 9/);
+  await page.goto(link({ job: "aim", cannon: "constructor" }));
+  await page.waitForSelector("#picture-reach");
+  assert.equal(await page.inputValue("#cannon"), "tnt-cannon.json");
+});
+
+pageTest("markup in a spec, a list or a link stays text", async (visit) => {
+  const cannon = JSON.parse(sample("configs/tnt-cannon.json"));
+  cannon.name = cannon.charges[0].name = MARKUP;
+  const page = await visit(link({ job: "aim", cannon: "own", spec: JSON.stringify(cannon) }));
+  const assertInert = async () => {
+    assert.equal(await page.locator("#planted, img[onerror]").count(), 0);
+    await page.$$eval("img", (images) => Promise.all(images.map((image) => image.decode())));
+  };
+  assert.equal((await column(page, "plan", 1))[0], MARKUP);
+  await assertInert();
+  await page.goto(
+    link({ job: "list", table: JSON.stringify([{ name: MARKUP, target: [250, 64, 120] }]) }),
+  );
+  await page.waitForSelector("#rows");
+  assert.deepEqual(await column(page, "rows", 1), [MARKUP]);
+  await assertInert();
+  await page.goto(link({ target: "<b id=planted>" }));
+  await page.locator("#target-error", { hasText: "<b id=planted>" }).waitFor();
+  await assertInert();
+});
