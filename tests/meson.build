@@ -18,7 +18,7 @@ endif
 cmocka = dependency('cmocka', required: false)
 if cmocka.found()
   judge = static_library('judge', 'support/judge.c', dependencies: [trials_dep, cmocka], build_by_default: false)
-  foreach name : ['api', 'calibrate', 'continuous', 'discrete', 'model', 'numbers', 'plot', 'terrain']
+  foreach name : ['api', 'calibrate', 'continuous', 'discrete', 'edges', 'model', 'numbers', 'plot', 'terrain']
     program = executable(
       'test_' + name,
       'unit/test_@0@.c'.format(name),

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* From 1.21.9 the game gives no push from nearer than this, so no search goes there. */
+/* From 1.21.9 the game gives no push from nearer than this, so a search keeps out if it can. */
 #define NEAREST_PUSH 1.1e-5
 
 enum { LONGEST_RELAXED_FLIGHT = 1000 };
@@ -130,7 +130,11 @@ static tnt_status limit_place(problem *p, size_t k, unsigned relaxed, tnt_messag
     limits->distance = relaxed & RELAX_DISTANCE
                            ? (span){0, INFINITY}
                            : tnt_stack_distance(spec, &spec->stacks[k], ranged);
-    if (has_continuous_place(limits) && p->gun->physics.eye_height == 0) {
+    /* Around the centre itself, a step outwards keeps every direction of push. Beside it, it does
+     * not. */
+    cell offsets = tnt_places_cell(p, k, limits->places);
+    if (has_continuous_place(limits) && p->gun->physics.eye_height == 0 &&
+        box_distance(&offsets.box, VEC3_ZERO) == 0) {
         limits->has_centre = limits->distance.lo == 0;
         limits->distance.lo =
             greater(limits->distance.lo, lesser(NEAREST_PUSH, limits->distance.hi));

@@ -1,7 +1,7 @@
 #include "solve/support.h"
 
 /* The push has no direction at the centre itself, so the centre is left out. */
-#define SHORTEST 1e-9
+#define SHORTEST 1e-100
 
 /* Maximises (w . e)(1/|e| - 1/reach) over a box and a range of lengths. */
 typedef struct {

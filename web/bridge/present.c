@@ -13,15 +13,16 @@ static const struct {
 
 enum { PICTURE_COUNT = sizeof PICTURES / sizeof *PICTURES };
 
-/* The flight's, if there is one; but only the shot knows how its mount is loaded. */
+/* The flight's, if there is one. But a mount's shot is replayed already, and knows how it is
+ * loaded. */
 static bool draw(const tnt_shot *shot, const tnt_spec *design, const tnt_flight *flight, int width)
 {
     for (size_t i = 0; i < PICTURE_COUNT; i++) {
-        bool is_mount = PICTURES[i].picture == TNT_PICTURE_MOUNT;
+        bool is_spread = PICTURES[i].picture == TNT_PICTURE_SPREAD;
         tnt_plot_options options = plot_options(width, PICTURES[i].picture);
         tnt_message error;
         char *svg = NULL;
-        tnt_status status = flight && !(is_mount && shot->mount)
+        tnt_status status = flight && (is_spread || !shot->mount)
                                 ? tnt_plot_flight(design, flight, &options, &svg, &error)
                                 : tnt_plot_shot(problem.spec, shot, &options, &svg, &error);
         send_text(PICTURES[i].part, svg);

@@ -60,9 +60,11 @@ function summary(
   );
 }
 
-function replayCard(parts: Parts): Child {
+function replayCard(parts: Parts, shot: Shot): Child {
   const replay = parts.last<Replay>("replay");
   const said = new Set(parts.all<Message>("warning").map(({ code }) => code));
+  // The loading card has said what a mount's pistons do.
+  if (shot.seats) said.add("pistons_rest");
   const remarks = notes(parts.all<Message>("replay-note").filter(({ code }) => !said.has(code)));
   const spread = replay?.spread;
   return (
@@ -140,7 +142,7 @@ export function solutionView(parts: Parts, chosenRank: number, actions: Actions)
     mount,
     loadingCard(shot),
     picture(parts, "above", t("The flight from above")),
-    replayCard(parts),
+    replayCard(parts, shot),
     picture(parts, "spread", t("The spread of shots")),
     reach,
     choicesCard(result, rank, outline.decimals, actions),
