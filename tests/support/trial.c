@@ -259,6 +259,18 @@ static double now_of(const values *v)
     return v->form != VALUES_LIST && v->min == v->max ? v->min : NAN;
 }
 
+/* As docs/spec.md says of continuous searches around the centre. */
+static bool is_in_dead_zone(const trial *t, const trial_stack *stack, double distance)
+{
+    bool is_continuous = false;
+    bool holds_centre = t->body->eye == 0;
+    for (const values *v = stack->offset; v < stack->offset + 3; v++) {
+        is_continuous |= v->form != VALUES_LIST && v->step == 0 && v->min < v->max;
+        holds_centre &= v->form != VALUES_LIST && v->min <= 0 && v->max >= 0;
+    }
+    return is_continuous && holds_centre && distance > 0 && distance < 1.1e-5 - 1e-12;
+}
+
 const char *broken_limit(const trial *t, const trial_design *d, const outcome *flown)
 {
     for (int k = 0; k < t->stack_count; k++) {
@@ -278,6 +290,8 @@ const char *broken_limit(const trial *t, const trial_design *d, const outcome *f
             (distance < (given ? stack->distance[0] : fmin(now, 1.5)) - 1e-12 ||
              distance > (given ? stack->distance[1] : fmax(now, 8)) + 1e-12))
             return "distance";
+        if (is_in_dead_zone(t, stack, distance))
+            return "too near to push";
     }
     if (!fits_a_mode(t, d))
         return "count";
