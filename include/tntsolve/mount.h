@@ -40,6 +40,12 @@ typedef struct tnt_mount {
     double exposure; /**< What the blocks leave of the blast. */
 } tnt_mount;
 
+enum { TNT_BLOCK_NAME_SIZE = 208 };
+
+/** A block state for people to read: without "minecraft:", or the properties that are off or plain.
+ */
+TNT_API void tnt_block_name(const char *state, char name[TNT_BLOCK_NAME_SIZE]);
+
 TNT_END_DECLARATIONS
 
 #endif

@@ -3,6 +3,10 @@
  * A job has three steps: describe the cannon in a spec, make a solver from the spec, and ask the
  * solver for as many targets as you like.
  *
+ * spec.h and solve.h are enough for that, and shot.h and mount.h describe an answer. The other
+ * headers each add one job: flight.h replays, lists.h reads targets, table.h lists every shot,
+ * calibrate.h fits a cannon, import.h and export.h exchange files, and plot.h draws.
+ *
  * Units are blocks and game ticks; y is up. A position is always an entity's feet.
  *
  * Errors. A call that can fail returns a status and, if `error` is not NULL, describes the failure
@@ -16,7 +20,8 @@
  * as const. Give each thread its own solver.
  *
  * Growth. Structs that the library hands out by pointer may gain fields at their end, so never
- * allocate or copy one. Lists of them are arrays of pointers for that reason. */
+ * allocate or copy one. Lists of them are arrays of pointers for that reason. Only tnt_message,
+ * tnt_target and tnt_state will never grow. Enums may gain values. */
 #ifndef TNTSOLVE_H
 #define TNTSOLVE_H
 

@@ -11,27 +11,9 @@ enum { X, Y, Z, PISTON_PULSE = 4, RAYS = 27 };
 
 cell_text block_name(const char *state)
 {
-    static const char *const PLAIN[] = {"=false",  "=none",          "level=0",
-                                        "up=true", "shape=straight", "type=single"};
-    cell_text name = {""};
-    state += strlen("minecraft:");
-    size_t length = strcspn(state, "[");
-    int used = snprintf(name.text, sizeof name.text, "%.*s", (int)length, state);
-    char lead = '[';
-    for (state += length; *state && *state != ']'; state += length) {
-        length = strcspn(++state, ",]");
-        bool is_plain = false;
-        for (size_t i = 0; i < sizeof PLAIN / sizeof *PLAIN; i++)
-            is_plain |= length >= strlen(PLAIN[i]) &&
-                        memcmp(state + length - strlen(PLAIN[i]), PLAIN[i], strlen(PLAIN[i])) == 0;
-        if (!is_plain) {
-            used += snprintf(name.text + used, sizeof name.text - (size_t)used, "%c%.*s", lead,
-                             (int)length, state);
-            lead = ',';
-        }
-    }
-    snprintf(name.text + used, sizeof name.text - (size_t)used, "%s", lead == ',' ? "]" : "");
-    return name;
+    char name[TNT_BLOCK_NAME_SIZE];
+    tnt_block_name(state, name);
+    return formatted("%s", name);
 }
 
 cell_text cell_coordinates(const int32_t cell[3])

@@ -1,5 +1,6 @@
 library_sources += files(
   'answer_write.c',
+  'block_name.c',
   'blocks_json.c',
   'calibration_write.c',
   'encoding.c',

@@ -1,15 +1,8 @@
-/* Java Edition releases, and the constants that differ between them. */
+/* The game's constants, and how its projectiles fly in each release. */
 #ifndef TNT_GAME_H
 #define TNT_GAME_H
 
-#include "base/message.h"
-
-/* Later releases have larger numbers. */
-typedef int game_release;
-#define RELEASE(major, minor, patch) ((major)*10000 + (minor)*100 + (patch))
-
-/* The release whose physics are the published formulas. */
-enum { DEFAULT_RELEASE = RELEASE(1, 21, 10) };
+#include "model/releases.h"
 
 /* The blast centre above a charge's feet: a sixteenth of its height. */
 #define GAME_BLAST_HEIGHT ((double)0.98F / 16)
@@ -33,12 +26,11 @@ typedef struct {
     double eye_height; /* A blast pushes towards the eye, which for TNT is the feet. */
 } body_physics;
 
-/* The projectiles' names in files, in the order of tnt_projectile. */
-extern const char *const TNT_PROJECTILE_NAMES[];
+enum { PROJECTILE_COUNT = TNT_ENDER_PEARL + 1 };
 
-tnt_status tnt_game_parse(const char *name, const char *path, game_release *release,
-                          tnt_message *error);
-number_text tnt_game_name(game_release release);
+/* Their names in files, in the order of tnt_projectile, and then NULL. */
+extern const char *const TNT_PROJECTILE_NAMES[PROJECTILE_COUNT + 1];
+
 body_physics tnt_game_physics(game_release release, tnt_projectile body);
 
 #endif

@@ -2,4 +2,5 @@ library_sources += files(
   'flight.c',
   'game.c',
   'push.c',
+  'releases.c',
 )

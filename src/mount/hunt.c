@@ -3,30 +3,16 @@
 #include "mount/hunt.h"
 
 #include "model/push.h"
+#include "mount/aims.h"
 #include "shot/changes.h"
 
-/* Of a target that leaves the height open. More is only a steeper way to the same place. */
-#define MOST_FREE_LIFT 2.0
-/* How far from the middle of the site its feet can be, nearly always. */
-#define SEAT_LEEWAY 0.82
-
 enum {
-    MOST_SLICES = 16,
     MOST_AIMS = LAST_SETTLED_TICK * MOST_SLICES,
     MOST_TRIPLES = 3000,
     /* Once a rank is taken, this much more goes into finding a simpler mount for it. */
     REFINING_WORK = 60000,
     PROGRESS_INTERVAL = 1 << 20,
 };
-
-/* A push that one T needs. */
-typedef struct {
-    int ticks;
-    flight_terms terms;
-    vec3 direction;
-    double length;
-    vec3 leeway; /* What a target range adds. */
-} push_aim;
 
 typedef struct {
     hunt *hunt;
@@ -198,59 +184,6 @@ static void try_exposures(pass *p, const push_aim *a)
     }
 }
 
-static bool keeps_within_heights(const hunt *h, vec3 start, double lift, int ticks)
-{
-    span heights =
-        tnt_flight_heights(&h->problem->gun->law, (motion){start, vec3_of(0, lift, 0)}, ticks);
-    return heights.lo >= h->heights.lo - 1 - h->window &&
-           heights.hi <= h->heights.hi + 1 + h->window;
-}
-
-static bool could_be_nearer(const hunt *h, vec3 landing, double leeway)
-{
-    return !h->takes_misses || h->podium->count == 0 ||
-           box_distance(&h->target, landing) - leeway - h->window < h->podium->entries[0].key.miss;
-}
-
-/* A range of heights is cut into slices, each narrow enough to have one direction. */
-static size_t add_aims(const hunt *h, int ticks, push_aim *aims)
-{
-    const double widest_angle = 0.04;
-    const cannon *gun = h->problem->gun;
-    flight_terms terms = tnt_flight_terms(&gun->law, ticks);
-    vec3 start = vec3_add(h->problem->plot.site, vec3_of(0.5, 0.5, 0.5));
-    vec3 origin = vec3_add(start, vec3_of(0, terms.drop, 0));
-    box3 goal = {vec3_scale(vec3_sub(h->target.lo, origin), 1 / terms.reach),
-                 vec3_scale(vec3_sub(h->target.hi, origin), 1 / terms.reach)};
-    double least_lift = greater(h->least_lift, (gun->spec->ground - 1 - origin.y) / terms.reach);
-    if (goal.hi.y + (h->window + SEAT_LEEWAY) / terms.reach < least_lift && !h->takes_misses)
-        return 0;
-    span lifts = {greater(goal.lo.y, lesser(least_lift, h->takes_misses ? INFINITY : goal.hi.y)),
-                  0};
-    lifts.hi = clamp(goal.hi.y, lifts.lo, lifts.lo + MOST_FREE_LIFT);
-    vec3 nearest = box_nearest(&goal, VEC3_ZERO);
-    nearest.y = lifts.lo;
-    double room = widest_angle * vec3_length(nearest);
-    box3 slice = {box_nearest(&goal, vec3_sub(nearest, vec3_of(room, 0, room))),
-                  box_nearest(&goal, vec3_add(nearest, vec3_of(room, 0, room)))};
-    int slices = (int)clamp(ceil((lifts.hi - lifts.lo) / room), 1, MOST_SLICES);
-    size_t count = 0;
-    for (int i = 0; i < slices; i++) {
-        slice.lo.y = lifts.lo + (lifts.hi - lifts.lo) * i / slices;
-        slice.hi.y = lifts.lo + (lifts.hi - lifts.lo) * (i + 1) / slices;
-        vec3 push = box_centre(&slice);
-        vec3 leeway = vec3_sub(slice.hi, push);
-        push = vec3_scale(push, lesser(h->longest_push / vec3_length(push), 1));
-        push.y = h->takes_misses ? greater(push.y, h->least_lift) : push.y;
-        if (!could_be_nearer(h, vec3_add_scaled(origin, terms.reach, push), leeway.y * terms.reach))
-            continue;
-        if (keeps_within_heights(h, start, push.y - leeway.y, ticks) ||
-            keeps_within_heights(h, start, push.y + leeway.y, ticks))
-            aims[count++] = (push_aim){ticks, terms, vec3_unit(push), vec3_length(push), leeway};
-    }
-    return count;
-}
-
 static double next_count(const hunt *h, double after)
 {
     const switch_bank *bank = &h->problem->gun->banks[0];
@@ -306,7 +239,7 @@ void tnt_hunt(hunt *h)
     for (int ticks = 1; ticks <= SEATING_TIME && !(by_ticks && is_full_below(h, ticks)); ticks++) {
         if (tnt_quantity_at_least(&h->ticks, ticks) != ticks)
             continue;
-        aim_count += add_aims(h, ticks, aims + aim_count);
+        aim_count += tnt_list_aims(h, ticks, aims + aim_count);
         if (by_ticks) {
             p.stop_at = h->work_limit;
             try_counts(&p, aims, aim_count);

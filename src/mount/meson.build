@@ -1,4 +1,5 @@
 library_sources += files(
+  'aims.c',
   'assemble.c',
   'contact.c',
   'describe.c',

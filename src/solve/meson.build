@@ -2,6 +2,7 @@ library_sources += files(
   'arcs.c',
   'cell.c',
   'change_sets.c',
+  'count_sets.c',
   'discrete.c',
   'engine.c',
   'explain.c',

@@ -3,7 +3,7 @@
 #include "solve/table.h"
 
 #include "shot/firing.h"
-#include "solve/problem.h"
+#include "solve/count_sets.h"
 
 #include <stdlib.h>
 
@@ -17,8 +17,7 @@ struct tnt_table {
     problem problem;
     firing firing;
     design plan;
-    double total;
-    size_t salvo; /* Past the last before the first row. */
+    count_sets sets;
     size_t arc, arc_count;
     vec3 *landings;
     double *apexes;
@@ -30,109 +29,7 @@ struct tnt_table {
 
     size_t survey_rows; /* 0 unless it is a survey. */
     bool skips_arcs;
-    size_t draws, drawn; /* Sets of counts, if they are sampled. */
-    uint64_t random;
 };
-
-static void begin_salvo(tnt_table *t)
-{
-    const salvo *s = &t->problem.salvos[t->salvo];
-    t->total = 0;
-    for (size_t k = 0; k < t->problem.stack_count; k++)
-        t->plan.counts[k] = 0;
-    for (const size_t *k = s->stacks; k < s->stacks + s->stack_count; k++)
-        t->total += t->plan.counts[*k] = t->problem.stacks[*k].counts.lo;
-}
-
-/* Like an odometer, whose last wheel is the last stack. */
-static bool step_within_salvo(tnt_table *t)
-{
-    const salvo *s = &t->problem.salvos[t->salvo];
-    for (size_t i = s->member_count; i-- > 0;) {
-        const stack_limits *limits = &t->problem.stacks[s->stacks[i]];
-        double *count = &t->plan.counts[s->stacks[i]];
-        double next = tnt_quantity_at_least(&limits->count, *count + 1);
-        bool fits = isfinite(next) && t->total + next - *count <= t->problem.max_total;
-        next = fits ? next : limits->counts.lo;
-        t->total += next - *count;
-        *count = next;
-        if (fits)
-            return true;
-    }
-    return false;
-}
-
-static bool salvo_allows(const problem *p, const salvo *s, const design *plan, double total)
-{
-    for (const size_t *k = s->stacks; k < s->stacks + s->stack_count; k++) {
-        if (tnt_quantity_at_least(&p->stacks[*k].count, plan->counts[*k]) != plan->counts[*k])
-            return false;
-        total -= plan->counts[*k];
-    }
-    return total == 0;
-}
-
-static bool is_listed_already(const tnt_table *t)
-{
-    for (size_t i = 0; i < t->salvo; i++)
-        if (salvo_allows(&t->problem, &t->problem.salvos[i], &t->plan, t->total))
-            return true;
-    return false;
-}
-
-/* From 0 to 1, by Knuth's congruence. */
-static double next_share(tnt_table *t)
-{
-    t->random = t->random * 6364136223846793005U + 1442695040888963407U;
-    return (double)(t->random >> 11) * 0x1p-53;
-}
-
-/* Counts lean to their ends, which mark the edge of the reach, and half of the sets are scaled
- * down, because the sum of many counts is seldom small. */
-static void draw_counts(tnt_table *t)
-{
-    t->salvo = t->drawn % t->problem.salvo_count;
-    begin_salvo(t);
-    const salvo *s = &t->problem.salvos[t->salvo];
-    double scale = lesser(2 * next_share(t), 1);
-    size_t first = (size_t)(next_share(t) * (double)s->member_count);
-    for (size_t i = 0; i < s->member_count; i++) {
-        size_t k = s->stacks[(first + i) % s->member_count];
-        const stack_limits *limits = &t->problem.stacks[k];
-        double least = limits->counts.lo;
-        double room = lesser(limits->counts.hi - least, t->problem.max_total - t->total);
-        double share = scale * clamp(1.2 * next_share(t) - 0.1, 0, 1);
-        t->plan.counts[k] =
-            greater(tnt_quantity_at_most(&limits->count, least + round(share * room)), least);
-        t->total += t->plan.counts[k] - least;
-    }
-}
-
-static bool next_drawn_counts(tnt_table *t)
-{
-    while (t->drawn++ < t->draws) {
-        draw_counts(t);
-        if (t->total <= t->problem.max_total)
-            return true;
-    }
-    return false;
-}
-
-static bool next_counts(tnt_table *t)
-{
-    if (t->draws > 0)
-        return next_drawn_counts(t);
-    const size_t end = t->problem.salvo_count;
-    do {
-        if (t->salvo < end && step_within_salvo(t))
-            continue;
-        t->salvo = t->salvo == end ? 0 : t->salvo + 1;
-        if (t->salvo == end)
-            return false;
-        begin_salvo(t);
-    } while (t->total > t->problem.max_total || is_listed_already(t));
-    return true;
-}
 
 /* Fills the landings and apexes, and returns how many of the arcs keep within the heights. */
 static size_t fly(tnt_table *t)
@@ -180,7 +77,7 @@ const tnt_table_row *tnt_table_next(tnt_table *table)
 {
     const arc_table *arcs = &table->problem.arcs;
     while (table->arc == table->arc_count) {
-        if (arcs->count == 0 || !next_counts(table))
+        if (arcs->count == 0 || !tnt_count_sets_next(&table->sets))
             return NULL;
         fly_with_gains(table);
     }
@@ -191,7 +88,7 @@ const tnt_table_row *tnt_table_next(tnt_table *table)
                                  .names = table->names,
                                  .counts = table->counts,
                                  .gains = table->gains,
-                                 .total_charges = (int64_t)table->total,
+                                 .total_charges = (int64_t)table->sets.total,
                                  .ticks = (int64_t)arcs->ticks[arc],
                                  .range = level_distance(start, landing),
                                  .height = landing.y - start.y,
@@ -222,13 +119,13 @@ static tnt_status check_size(tnt_table *t, tnt_message *error)
         most_sets = MOST_REPLAYED_SETS;
     if (t->survey_rows > 0)
         most_sets = most_surveyed_sets(t, arcs);
-    t->salvo = p->salvo_count;
+    t->sets = count_sets_of(p, t->plan.counts);
     size_t sets = 0;
-    while (sets <= most_sets && next_counts(t))
+    while (sets <= most_sets && tnt_count_sets_next(&t->sets))
         sets++;
     if (sets > most_sets && t->survey_rows == 0)
         return FAIL(error, table_too_large, "charges", BRIEF(most_sets * arcs));
-    t->draws = sets > most_sets ? most_sets : 0;
+    t->sets.draws = sets > most_sets ? most_sets : 0;
     return replays ? tnt_check_replay_size((double)p->stack_count + 1, p->strongest_push + 2,
                                            p->arcs.ticks[arcs - 1], "charges", error)
                    : TNT_OK;
@@ -294,7 +191,7 @@ tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message
 
 bool tnt_table_is_sample(const tnt_table *table)
 {
-    return table->draws > 0 || table->skips_arcs;
+    return table->sets.draws > 0 || table->skips_arcs;
 }
 
 void tnt_table_free(tnt_table *table)

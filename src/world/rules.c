@@ -3,11 +3,8 @@
 game_rules tnt_game_rules(game_release release)
 {
 #define FROM(major, minor, patch) (release >= RELEASE(major, minor, patch))
-    return (game_rules){
+    game_rules rules = {
         .release = release,
-        .bodies = {tnt_game_physics(release, TNT_PRIMED_TNT),
-                   tnt_game_physics(release, TNT_FALLING_BLOCK),
-                   tnt_game_physics(release, TNT_ENDER_PEARL)},
         .ground_friction = FROM(1, 14, 0) ? 0.7 : (double)0.7F,
         .fuse_grace = FROM(1, 9, 0) ? 0 : 1,
         .sand_needs_block = FROM(1, 9, 0) && !FROM(1, 14, 0),
@@ -30,4 +27,7 @@ game_rules tnt_game_rules(game_release release)
         .world_top = FROM(1, 18, 0) ? 320 : 256,
     };
 #undef FROM
+    for (int body = 0; body < PROJECTILE_COUNT; body++)
+        rules.bodies[body] = tnt_game_physics(release, (tnt_projectile)body);
+    return rules;
 }

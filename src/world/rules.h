@@ -9,7 +9,7 @@
 
 typedef struct {
     game_release release;
-    body_physics bodies[TNT_ENDER_PEARL + 1];
+    body_physics bodies[PROJECTILE_COUNT];
     double ground_friction;
 
     int fuse_grace;        /* Ticks that TNT lives on after its fuse reads 0. */

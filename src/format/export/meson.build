@@ -9,5 +9,4 @@ library_sources += files(
   'scene_write.c',
   'schematic.c',
   'script.c',
-  'versions.c',
 )

@@ -2,7 +2,6 @@
 #include "format/export/archive.h"
 #include "format/export/kinds.h"
 #include "format/export/nbt.h"
-#include "format/export/versions.h"
 #include "world/catalogue.h"
 
 #include <stdio.h>

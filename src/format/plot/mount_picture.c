@@ -1,7 +1,6 @@
 /* The blocks around a cannon, layer by layer from above, with each TNT in its place. */
 #include "format/plot/pictures.h"
 #include "mount/standing.h"
-#include "world/catalogue.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -287,23 +286,6 @@ static void add_symbol_keys(const plan_view *v)
                  v->shot->start);
 }
 
-/* Without the namespace, or the properties that are off. */
-static phrase short_state(const char *written)
-{
-    phrase name;
-    block_state state;
-    bool is_state = tnt_state_parse(written, &state);
-    snprintf(name.text, sizeof name.text, "%s", is_state ? state.name : written);
-    size_t bare = strlen(name.text);
-    size_t used = bare;
-    for (size_t i = 0; is_state && i < state.count; i++)
-        if (strcmp(state.values[i], "false") != 0 && strcmp(state.values[i], "none") != 0)
-            used += (size_t)snprintf(name.text + used, sizeof name.text - used, "%c%s=%s",
-                                     used == bare ? '[' : ',', state.keys[i], state.values[i]);
-    snprintf(name.text + used, sizeof name.text - used, "%s", used == bare ? "" : "]");
-    return name;
-}
-
 static void add_part_keys(const plan_view *v)
 {
     const double column_width = 386;
@@ -312,9 +294,10 @@ static void add_part_keys(const plan_view *v)
     for (size_t i = 0; i < v->part_count; i++) {
         if (c->legend_x > 0)
             c->legend_x = MARGIN + column_width * ceil((c->legend_x - MARGIN) / column_width);
+        char name[TNT_BLOCK_NAME_SIZE];
+        tnt_block_name(v->parts[i].state, name);
         tnt_add_lettered_key(c, (char[]){(char)('a' + i), '\0'},
-                             PHRASE(c, WORDS("{0} × {1}"), BRIEF(v->parts[i].count),
-                                    short_state(v->parts[i].state).text));
+                             PHRASE(c, WORDS("{0} × {1}"), BRIEF(v->parts[i].count), name));
     }
 }
 

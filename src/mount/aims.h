@@ -1,0 +1,25 @@
+/* The pushes that would carry a projectile from the site to the target. */
+#ifndef TNT_AIMS_H
+#define TNT_AIMS_H
+
+#include "mount/hunt.h"
+
+/* How far from the middle of the site its feet can be, nearly always. */
+#define SEAT_LEEWAY 0.82
+
+enum { MOST_SLICES = 16 };
+
+/* A push that one T needs. */
+typedef struct {
+    int ticks;
+    flight_terms terms;
+    vec3 direction;
+    double length;
+    vec3 leeway; /* What a target range adds. */
+} push_aim;
+
+/* A range of heights is cut into slices, each narrow enough to have one direction. Returns how
+ * many. */
+size_t tnt_list_aims(const hunt *h, int ticks, push_aim aims[MOST_SLICES]);
+
+#endif

@@ -1,0 +1,101 @@
+#include "solve/count_sets.h"
+
+static void begin_salvo(count_sets *sets)
+{
+    const salvo *s = &sets->problem->salvos[sets->salvo];
+    sets->total = 0;
+    for (size_t k = 0; k < sets->problem->stack_count; k++)
+        sets->counts[k] = 0;
+    for (const size_t *k = s->stacks; k < s->stacks + s->stack_count; k++)
+        sets->total += sets->counts[*k] = sets->problem->stacks[*k].counts.lo;
+}
+
+/* Like an odometer, whose last wheel is the last stack. */
+static bool step_within_salvo(count_sets *sets)
+{
+    const salvo *s = &sets->problem->salvos[sets->salvo];
+    for (size_t i = s->member_count; i-- > 0;) {
+        const stack_limits *limits = &sets->problem->stacks[s->stacks[i]];
+        double *count = &sets->counts[s->stacks[i]];
+        double next = tnt_quantity_at_least(&limits->count, *count + 1);
+        bool fits = isfinite(next) && sets->total + next - *count <= sets->problem->max_total;
+        next = fits ? next : limits->counts.lo;
+        sets->total += next - *count;
+        *count = next;
+        if (fits)
+            return true;
+    }
+    return false;
+}
+
+static bool salvo_allows(const problem *p, const salvo *s, const double *counts, double total)
+{
+    for (const size_t *k = s->stacks; k < s->stacks + s->stack_count; k++) {
+        if (tnt_quantity_at_least(&p->stacks[*k].count, counts[*k]) != counts[*k])
+            return false;
+        total -= counts[*k];
+    }
+    return total == 0;
+}
+
+static bool is_listed_already(const count_sets *sets)
+{
+    for (size_t i = 0; i < sets->salvo; i++)
+        if (salvo_allows(sets->problem, &sets->problem->salvos[i], sets->counts, sets->total))
+            return true;
+    return false;
+}
+
+/* From 0 to 1, by Knuth's congruence. */
+static double next_share(count_sets *sets)
+{
+    sets->random = sets->random * 6364136223846793005U + 1442695040888963407U;
+    return (double)(sets->random >> 11) * 0x1p-53;
+}
+
+/* Counts lean to their ends, which mark the edge of the reach, and half of the sets are scaled
+ * down, because the sum of many counts is seldom small. */
+static void draw_counts(count_sets *sets)
+{
+    sets->salvo = sets->drawn % sets->problem->salvo_count;
+    begin_salvo(sets);
+    const salvo *s = &sets->problem->salvos[sets->salvo];
+    double scale = lesser(2 * next_share(sets), 1);
+    size_t first = (size_t)(next_share(sets) * (double)s->member_count);
+    for (size_t i = 0; i < s->member_count; i++) {
+        size_t k = s->stacks[(first + i) % s->member_count];
+        const stack_limits *limits = &sets->problem->stacks[k];
+        double least = limits->counts.lo;
+        double room = lesser(limits->counts.hi - least, sets->problem->max_total - sets->total);
+        double share = scale * clamp(1.2 * next_share(sets) - 0.1, 0, 1);
+        sets->counts[k] =
+            greater(tnt_quantity_at_most(&limits->count, least + round(share * room)), least);
+        sets->total += sets->counts[k] - least;
+    }
+}
+
+static bool next_drawn_counts(count_sets *sets)
+{
+    while (sets->drawn++ < sets->draws) {
+        draw_counts(sets);
+        if (sets->total <= sets->problem->max_total)
+            return true;
+    }
+    return false;
+}
+
+bool tnt_count_sets_next(count_sets *sets)
+{
+    if (sets->draws > 0)
+        return next_drawn_counts(sets);
+    const size_t end = sets->problem->salvo_count;
+    do {
+        if (sets->salvo < end && step_within_salvo(sets))
+            continue;
+        sets->salvo = sets->salvo == end ? 0 : sets->salvo + 1;
+        if (sets->salvo == end)
+            return false;
+        begin_salvo(sets);
+    } while (sets->total > sets->problem->max_total || is_listed_already(sets));
+    return true;
+}
