@@ -135,6 +135,7 @@ function change(values: Values, name: string, value: string): void {
   if (name === "spec") values.cannon = "own";
   const isExample = Object.values(READY_TARGETS).includes(values.target ?? "");
   if (readyTarget && (isExample || values.target === "")) values.target = readyTarget;
+  if (name === "spec" && isExample && value.includes('"target"')) values.target = "";
   if (values !== valuesOf[job]) return;
   rank = 0;
   form.refresh();
