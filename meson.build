@@ -43,6 +43,7 @@ threads = for_web ? declare_dependency() : dependency('threads')
 maths = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 
+subdir('configs')
 subdir('po')
 subdir('src')
 
@@ -54,14 +55,21 @@ if for_web
 endif
 
 install_subdir('include/tntsolve', install_dir: get_option('includedir'))
-install_subdir('configs', install_dir: get_option('datadir') / 'tntsolve')
-install_data('docs/spec.schema.json', install_dir: get_option('datadir') / 'tntsolve')
+data_folder = get_option('datadir') / 'tntsolve'
+install_data(ready_configs, install_dir: data_folder / 'configs')
+install_data('docs/spec.schema.json', install_dir: data_folder)
+install_subdir('examples', install_dir: data_folder, exclude_files: ['meson.build', 'README.md'])
 import('pkgconfig').generate(
   libtntsolve,
   description: 'Designs TNT cannons for Minecraft Java Edition',
   # Public, because a program must turn off GSL's error handler itself.
   requires: gsl,
 )
+
+# These come from running the command.
+if not meson.is_cross_build()
+  subdir('src/help')
+endif
 
 if not meson.is_subproject()
   subdir('tests')

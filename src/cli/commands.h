@@ -16,5 +16,6 @@ extern const command BATCH_COMMAND;
 extern const command CALIBRATE_COMMAND;
 extern const command IMPORT_COMMAND;
 extern const command EXPORT_COMMAND;
+extern const command CONFIG_COMMAND;
 
 #endif

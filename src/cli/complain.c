@@ -96,6 +96,14 @@ int complain_about_file(const char *action, const char *path, int error_number)
     return complain(reading && wrong_name ? TNT_ERR_INPUT : TNT_ERR_SYSTEM, &error, path);
 }
 
+int complain_about_slip(const char *path, const char *config)
+{
+    tnt_message error = {.code = "read_failed"};
+    snprintf(error.text, sizeof error.text,
+             tr("cannot read: %s; did you mean the ready config %s?"), cause_of(ENOENT), config);
+    return complain(TNT_ERR_INPUT, &error, path);
+}
+
 void warn_of(const tnt_message *warnings, size_t count)
 {
     /* So that they follow the answer when both go to one place. */

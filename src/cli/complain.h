@@ -28,6 +28,9 @@ tnt_status out_of_memory(tnt_message *error);
 /* `action` is "read" or "write". */
 int complain_about_file(const char *action, const char *path, int error_number);
 
+/* For a missing file whose name is near that of a ready config. */
+int complain_about_slip(const char *path, const char *config);
+
 void warn_of(const tnt_message *warnings, size_t count);
 
 #endif

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "complain.h"
+#include "ready.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -19,10 +20,24 @@ void close_input(FILE *file)
         fclose(file);
 }
 
+static int read_ready_config(const char *ready, char **text, size_t *length)
+{
+    *text = strdup(ready);
+    *length = strlen(ready);
+    return *text ? EXIT_DONE : complain_out_of_memory();
+}
+
+/* A real file wins over a ready config of the same name. */
 static int read_whole_file(const char *path, char **text, size_t *length)
 {
     FILE *file = NULL;
     *text = NULL;
+    struct stat found = {0};
+    bool is_absent = stat(path, &found) != 0 && (errno == ENOENT || errno == ENOTDIR);
+    if (ready_config(path) && (is_absent || S_ISDIR(found.st_mode)))
+        return read_ready_config(ready_config(path), text, length);
+    if (is_absent && nearest_ready_config(path))
+        return complain_about_slip(path, nearest_ready_config(path));
     CHECK(open_input(path, &file));
     *text = malloc(TNT_MAX_SPEC_BYTES + 1);
     int code = *text ? EXIT_DONE : complain_out_of_memory();

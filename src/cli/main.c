@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "complain.h"
 #include "plot.h"
+#include "ready.h"
 
 #include <errno.h>
 #include <gsl/gsl_errno.h>
@@ -8,10 +9,19 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&SOLVE_COMMAND,  &BUILD_COMMAND,  &SIMULATE_COMMAND,
-                                          &REPLAY_COMMAND, &BATCH_COMMAND,  &TUNE_COMMAND,
-                                          &TABLE_COMMAND,  &REACH_COMMAND,  &CALIBRATE_COMMAND,
-                                          &IMPORT_COMMAND, &EXPORT_COMMAND, NULL};
+static const command *const COMMANDS[] = {&SOLVE_COMMAND,
+                                          &BUILD_COMMAND,
+                                          &SIMULATE_COMMAND,
+                                          &REPLAY_COMMAND,
+                                          &BATCH_COMMAND,
+                                          &TUNE_COMMAND,
+                                          &TABLE_COMMAND,
+                                          &REACH_COMMAND,
+                                          &CALIBRATE_COMMAND,
+                                          &IMPORT_COMMAND,
+                                          &EXPORT_COMMAND,
+                                          &CONFIG_COMMAND,
+                                          NULL};
 
 static const char EXIT_CODES[] =
     N_("Exit codes: 0 done, 1 a target was not hit, 2 bad usage or input, 3 the system failed.\n");
@@ -23,6 +33,7 @@ static int show_overview(void)
           stdout);
     for (const command *const *cmd = COMMANDS; *cmd; cmd++)
         printf("  %-10s%s\n", (*cmd)->name, tr((*cmd)->summary));
+    show_ready_configs();
     printf("\n%s\n", tr("Examples:"));
     for (const command *const *cmd = COMMANDS; *cmd; cmd++)
         printf("%.*s\n", (int)strcspn((*cmd)->examples, "\n"), (*cmd)->examples);
@@ -45,6 +56,8 @@ static int show_help(const command *cmd)
         if (cmd->flags & FLAG_BIT(f))
             printf("  %-21s%s\n", usage, tr(FLAGS[f].help));
     }
+    if (cmd == &CONFIG_COMMAND)
+        show_ready_configs();
     printf("\n%s\n%s\n%s", tr("Examples:"), cmd->examples, tr(EXIT_CODES));
     return EXIT_DONE;
 }

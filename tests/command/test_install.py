@@ -5,7 +5,8 @@ import re
 import subprocess
 
 import pytest
-from harness import BUILD, ROOT
+from harness import BUILD, ROOT, run
+from promises import flags_by_command
 
 
 def shell(command, **environment):
@@ -54,3 +55,12 @@ def test_the_shared_library_exports_the_header_and_nothing_else(stage):
     header = "".join(path.read_text() for path in stage.rglob("*.h"))
     declared = set(re.findall(r"^TNT_API [^(]*?(\w+)\(", header, re.MULTILINE))
     assert set(re.findall(r" T (\w+)", symbols)) == declared
+
+
+def test_the_files_that_help_names_are_installed(stage):
+    data = next(stage.rglob("spec.schema.json")).parent
+    told = "".join(run(command, "--help").out for command in flags_by_command())
+    named = set(re.findall(r" ((?:configs|examples)/[a-z]\S+)", told))
+    assert {"configs/aim.json", "examples/shots.csv"} <= named
+    for name in named:
+        assert (data / name).read_bytes() == (ROOT / name).read_bytes()

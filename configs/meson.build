@@ -1,0 +1,22 @@
+ready_configs = files(
+  'aim.json',
+  'design.json',
+  'fastest.json',
+  'grid.json',
+  'mount.json',
+  'offset.json',
+  'pearl-cannon.json',
+  'sand-cannon.json',
+  'scattered.json',
+  'tnt-cannon.json',
+  'tune.json',
+)
+
+ready_configs_dep = declare_dependency(
+  include_directories: '.',
+  sources: custom_target(
+    input: ['../src/cli/make_configs.py', ready_configs],
+    output: 'ready_configs.inc',
+    command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
+  ),
+)
