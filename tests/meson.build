@@ -37,6 +37,6 @@ test(
   'command',
   find_program('command/run'),
   env: {'TNTSOLVE': tntsolve.full_path(), 'TNTSOLVE_BUILD': meson.project_build_root()},
-  depends: [tntsolve, libtntsolve],
+  depends: [help_files, tntsolve, libtntsolve],
   timeout: 600,
 )

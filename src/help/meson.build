@@ -4,7 +4,7 @@ foreach kind, place : {
   'zsh': ['_tntsolve', get_option('datadir') / 'zsh/site-functions'],
   'fish': ['tntsolve.fish', get_option('datadir') / 'fish/vendor_completions.d'],
 }
-  custom_target(
+  help_files += custom_target(
     kind,
     input: 'make_@0@.py'.format(kind),
     output: place[0],
