@@ -69,7 +69,7 @@ import('pkgconfig').generate(
 # These come from running the command.
 help_files = []
 if not meson.is_cross_build()
-  subdir('src/help')
+  subdir('src/cli/help')
 endif
 
 if not meson.is_subproject()

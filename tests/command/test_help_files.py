@@ -8,7 +8,7 @@ import pytest
 from harness import BUILD, ROOT, run
 from promises import flags_by_command
 
-HELP = BUILD / "src" / "help"
+HELP = BUILD / "src" / "cli" / "help"
 CONFIGS = {file.stem for file in (ROOT / "configs").glob("*.json")}
 
 
