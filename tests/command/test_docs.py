@@ -31,7 +31,8 @@ def shell(tmp_path):
             text=True,
         )
         assert done.returncode in (0, 1), f"{line}\n{done.stdout}"
-        return done.stdout
+        # Whether a search shows its progress depends on the machine's speed.
+        return re.sub(r"^\[[# ]{20}\] .*\n", "", done.stdout, flags=re.MULTILINE)
 
     return run_line
 
