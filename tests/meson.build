@@ -33,10 +33,21 @@ else
   test('unit', find_program('sh'), args: ['-c', 'echo "skipped: cmocka is not installed"; exit 77'])
 endif
 
+fault_tools = []
+if host_machine.system() == 'linux' and cc.has_header('execinfo.h')
+  fault_tools += shared_module(
+    'inject',
+    'faults/inject.c',
+    c_args: '-fno-builtin',
+    dependencies: [dependency('dl'), threads],
+    override_options: 'b_sanitize=none',
+  )
+endif
+
 test(
   'command',
   find_program('command/run'),
   env: {'TNTSOLVE': tntsolve.full_path(), 'TNTSOLVE_BUILD': meson.project_build_root()},
-  depends: [help_files, tntsolve, libtntsolve],
+  depends: [help_files, tntsolve, libtntsolve, fault_tools],
   timeout: 600,
 )

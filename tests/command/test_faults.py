@@ -1,0 +1,182 @@
+"""Fails each allocation, and each step of writing a file, in turn.
+
+Of the calls that come through the same functions, only the first is failed, unless TNT_EVERY_FAULT
+is set. Then each is failed alone, and again together with all that follow it.
+"""
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+
+import pytest
+from harness import BUILD, PROGRAM, ROOT, run
+
+INJECTOR = BUILD / "tests" / "libinject.so"
+IS_THOROUGH = "TNT_EVERY_FAULT" in os.environ
+OLD = b"what the file held before\n"
+
+pytestmark = [
+    pytest.mark.skipif(not INJECTOR.exists(), reason="faults are injected through glibc's loader"),
+    pytest.mark.skipif(
+        "ASAN_OPTIONS" in os.environ and not IS_THOROUGH,
+        reason="thousands of runs are slow under ASan; scripts/checks/faults makes them",
+    ),
+]
+
+FEET = "--from 12.51,70.5625,-7.49"
+JOBS = {
+    "solve": "solve @aim.json --top 2 --sensitivity --save old --plot new.svg",
+    "solve from flags": "solve --target 2650,0,0 --max-charges 64 --json",
+    "solve with modes": "solve @modes.json --json --top 1",
+    "solve among blocks": "solve @mount.json --top 1 --json",
+    "build": "build --site 0,64,0 --target 300,64,120 --top 1 --work-limit 3e5 --blocks stone,oak_slab,ladder --save old --plot new.svg",
+    "tune": "tune @tune.json --target 560,70,0.5 --top 1",
+    "tune a mount": "tune @built.json --target 303,64,120 --vary count,mount --top 1 --work-limit 1e5 --save new",
+    "reach": "reach --height 64 --max-charges 8 --json",
+    "simulate": "simulate @utf-16.json --json --plot old.svg",
+    "replay": "replay @mount.json --shots 3 --loose z --plot new.svg",
+    "replay a scene": "replay @scene.json --json --plot new.svg",
+    "table": "table @mount.json --ticks 61 --max-charges 3 --plot new.svg",
+    "table to a file": "table @built.json --ticks 61 --max-charges 3 --json -o old",
+    "batch": "batch @small.json @shift-jis.csv --threads 1 -o old --plot new.svg",
+    "batch on threads": "batch @small.json @utf-16.txt --threads 2 --json -o new",
+    "batch of JSON": "batch @small.json @list.json --threads 1",
+    "calibrate": "calibrate @unknown-cannon.json @shots.csv --json --save old",
+    "import a log": f"import @latest.log --shot 1 {FEET} -o old",
+    "import a config": "import @pearl-calculator.json --game 1.21.4",
+    **{
+        f"export {kind}": f"export @built.json --as {kind} -o old"
+        for kind in ("scene", "commands", "datapack", "schem", "litematic")
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def inputs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("inputs")
+    for name in ("configs", "examples"):
+        shutil.copytree(ROOT / name, folder, dirs_exist_ok=True)
+    built = folder / "built.json"
+    run("build", "--site", "0,64,0", "--target", "300,64,120", "--game", "1.21.10", "--save", built)
+    run("export", built, "--as", "scene", "-o", folder / "scene.json")
+    stacks = [
+        {"name": "A", "count": {"max": 7}, "offset": [2, 1, 0], "switches": [1, 2, 4]},
+        {"name": "B", "count": {"max": 7}, "offset": [0, {"choices": [1, 2]}, 2]},
+    ]
+    small = {"charges": stacks, "tolerance": 50}
+    texts = {
+        "small.json": json.dumps(small).encode(),
+        "modes.json": json.dumps({**small, "modes": [["A"], ["B"]], "target": [90, 0, 0]}).encode(),
+        "utf-16.json": json.dumps(
+            {"name": "砲台", "charges": [{"count": 3, "offset": [2, 1, 0]}], "ticks": 21}
+        ).encode("utf-16"),
+        "shift-jis.csv": f'name,x,y,z\n拠点,90,0,5\n"{"long, " * 40}\n門",80,0,9\n'.encode("cp932"),
+        "utf-16.txt": "Café 90 0 5\n門 80 0 9\n70 0 9\n".encode("utf-16"),
+        "list.json": b'[{"name": "Caf\xe9", "target": [90, 0, 5]}, [80, 0, 9]]',
+    }
+    for name, text in texts.items():
+        (folder / name).write_bytes(text)
+    return folder
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: bytes
+    err: str
+    files: dict
+    events: list
+
+    def details(self, event):
+        return [detail for name, detail in self.events if name == event]
+
+
+def attempt(words, folder, kind, first=0, last=0):
+    for path in folder.iterdir():
+        path.unlink()
+    for name in {"old", "old.svg"} & set(words):
+        (folder / name).write_bytes(OLD)
+    report = folder.parent / "report"
+    faults = {"KIND": kind, "FIRST": first, "LAST": last, "REPORT": report}
+    environment = {
+        **os.environ,
+        **{f"FAULT_{key}": str(value) for key, value in faults.items()},
+        "LD_PRELOAD": str(INJECTOR),
+        "ASAN_OPTIONS": "verify_asan_link_order=0:detect_leaks=0:exitcode=99",
+    }
+    done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, timeout=60)
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    events = [line.split() for line in report.read_text().splitlines()]
+    return Outcome(done.returncode, done.stdout, done.stderr.decode(), files, events)
+
+
+def faults_to_try(clean):
+    places = clean.details("call")
+    if not IS_THOROUGH:
+        return [(places.index(place) + 1,) * 2 for place in dict.fromkeys(places)]
+    return [(n, last) for n in range(1, len(places) + 1) for last in (n, 10**9)]
+
+
+def leaks_of(outcome):
+    """glibc keeps its buffers to the end. GSL drops half of a workspace that it could not finish."""
+    excused = ("libc.so", "ld-", "libasan")
+    if any(owner.startswith("libgsl") for owner in outcome.details("failed")):
+        excused += ("libgsl",)
+    return [owner for owner in outcome.details("leaked") if not owner.startswith(excused)]
+
+
+def flaw_of(outcome, clean):
+    if leaks_of(outcome):
+        return f"leaks from {set(leaks_of(outcome))}"
+    if (outcome.code, outcome.out, outcome.files) == (clean.code, clean.out, clean.files):
+        return None
+    if outcome.code != 3:
+        return f"another result, with exit code {outcome.code}"
+    if not any(cause in outcome.err for cause in ("memory", "No space left", "convert")):
+        return "no cause is named"
+    if not clean.out.startswith(outcome.out):
+        return "wrong output"
+    if any(text not in (OLD, clean.files.get(name)) for name, text in outcome.files.items()):
+        return f"a partial file among {list(outcome.files)}"
+    if any(name.startswith("old") and name not in outcome.files for name in clean.files):
+        return "the old file is gone"
+    return None
+
+
+def sweep(words, tmp_path, kind):
+    """Returns how many of the runs failed as they should."""
+    folder = tmp_path / "outputs"
+    folder.mkdir()
+    clean = attempt(words, folder, kind)
+    assert clean.code in (0, 1) and not leaks_of(clean), clean.err
+    refusals, flaws = 0, []
+    for first, last in faults_to_try(clean):
+        outcome = attempt(words, folder, kind, first, last)
+        refusals += outcome.code == 3
+        if flaw := flaw_of(outcome, clean):
+            flaws.append(f"{first}..{last} in {outcome.details('failed')}: {flaw}: {outcome.err[-150:]!r}")
+    assert not flaws, "\n".join(flaws)
+    return refusals
+
+
+def command_of(job, inputs):
+    return [PROGRAM, *(word.replace("@", f"{inputs}/") for word in JOBS[job].split())]
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_a_command_survives_each_failed_allocation(job, inputs, tmp_path):
+    assert sweep(command_of(job, inputs), tmp_path, "memory") > 0
+
+
+@pytest.mark.parametrize("job", [job for job in JOBS if " old" in JOBS[job] or " new" in JOBS[job]])
+def test_a_command_survives_each_failed_step_of_writing(job, inputs, tmp_path):
+    assert sweep(command_of(job, inputs), tmp_path, "file") >= 5
+
+
+@pytest.mark.parametrize("job", [job for job in JOBS if " -o " not in JOBS[job]])
+def test_a_full_standard_output_is_a_failure(job, inputs, tmp_path):
+    with open("/dev/full", "wb") as full:
+        words = command_of(job, inputs)
+        done = subprocess.run(words, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 3 and b"No space left" in done.stderr
