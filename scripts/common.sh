@@ -53,3 +53,10 @@ build() {
         return 1
     }
 }
+
+# command_tests DIRECTORY PYTEST_ARGUMENTS...: runs files of tests/command against that build.
+command_tests() (
+    cd "$root/tests/command" &&
+        TNTSOLVE=$1/src/tntsolve TNTSOLVE_BUILD=$1 \
+            /usr/bin/python3 -B -m pytest -q -rs -p no:cacheprovider "${@:2}"
+)

@@ -2,6 +2,7 @@
 trials_dep = declare_dependency(
   link_with: static_library(
     'trials',
+    'support/jobs.c',
     'support/questions.c',
     'support/trial.c',
     dependencies: tntsolve_dep,
@@ -18,7 +19,7 @@ endif
 cmocka = dependency('cmocka', required: false)
 if cmocka.found()
   judge = static_library('judge', 'support/judge.c', dependencies: [trials_dep, cmocka], build_by_default: false)
-  foreach name : ['api', 'calibrate', 'continuous', 'discrete', 'edges', 'model', 'numbers', 'plot', 'terrain']
+  foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'model', 'numbers', 'plot', 'terrain']
     program = executable(
       'test_' + name,
       'unit/test_@0@.c'.format(name),
@@ -42,6 +43,7 @@ if host_machine.system() == 'linux' and cc.has_header('execinfo.h')
     dependencies: [dependency('dl'), threads],
     override_options: 'b_sanitize=none',
   )
+  fault_tools += executable('faults_library', 'faults/library.c', dependencies: trials_dep)
 endif
 
 test(

@@ -104,10 +104,18 @@ int complain_about_slip(const char *path, const char *config)
     return complain(TNT_ERR_INPUT, &error, path);
 }
 
+int flush_printed(void)
+{
+    static int failure;
+    if (!failure && (fflush(stdout) != 0 || ferror(stdout)))
+        failure = errno;
+    return failure;
+}
+
 void warn_of(const tnt_message *warnings, size_t count)
 {
     /* So that they follow the answer when both go to one place. */
-    fflush(stdout);
+    flush_printed();
     for (size_t i = 0; i < count; i++)
         print_message(tr("warning: "), &warnings[i], NULL);
 }

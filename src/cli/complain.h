@@ -33,4 +33,7 @@ int complain_about_slip(const char *path, const char *config);
 
 void warn_of(const tnt_message *warnings, size_t count);
 
+/* Flushes standard output. Returns the errno of its first failure, or 0. */
+int flush_printed(void);
+
 #endif

@@ -3,7 +3,6 @@
 #include "plot.h"
 #include "ready.h"
 
-#include <errno.h>
 #include <gsl/gsl_errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -97,7 +96,7 @@ int main(int argc, char **argv)
     /* A file size limit should fail the write, which can be cleaned up, not end the process. */
     signal(SIGXFSZ, SIG_IGN);
     int code = dispatch(argv + (argc > 0));
-    if ((fflush(stdout) != 0 || ferror(stdout)) && code != EXIT_SYSTEM)
-        return complain_about_file("write", tr("standard output"), errno);
+    if (flush_printed() && code != EXIT_SYSTEM)
+        return complain_about_file("write", tr("standard output"), flush_printed());
     return code;
 }

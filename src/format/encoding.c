@@ -22,7 +22,15 @@ const char *tnt_encoding_detect(const char *bytes, size_t length, size_t *mark_l
     return NULL;
 }
 
-size_t tnt_encoding_convert(const char *encoding, const char *bytes, size_t length,
+tnt_status tnt_encoding_status(const decoder *d, tnt_message *error)
+{
+    if (!d->unavailable)
+        return TNT_OK;
+    SAY(error, no_converter, NULL, d->unavailable);
+    return TNT_ERR_SYSTEM;
+}
+
+size_t tnt_encoding_convert(decoder *d, const char *encoding, const char *bytes, size_t length,
                             text_buffer *out)
 {
     size_t room = 3 * length;
@@ -31,8 +39,10 @@ size_t tnt_encoding_convert(const char *encoding, const char *bytes, size_t leng
         return 0;
     *to = '\0';
     iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
+    if ((intptr_t)converter == -1) {
+        d->unavailable = encoding;
         return 0;
+    }
     char *from = (char *)bytes; /* iconv does not write to its input. */
     size_t left = length;
     iconv(converter, &from, &left, &to, &room);
@@ -68,18 +78,17 @@ static bool looks_japanese(const unsigned char *bytes, size_t length)
     return false;
 }
 
-void tnt_encoding_convert_legacy(const char *bytes, size_t length, bool *is_japanese,
-                                 text_buffer *out)
+void tnt_encoding_convert_legacy(decoder *d, const char *bytes, size_t length, text_buffer *out)
 {
     out->length = 0;
-    if ((*is_japanese || looks_japanese((const unsigned char *)bytes, length)) &&
-        tnt_encoding_convert("CP932", bytes, length, out) == length) {
-        *is_japanese = true;
+    if ((d->is_japanese || looks_japanese((const unsigned char *)bytes, length)) &&
+        tnt_encoding_convert(d, "CP932", bytes, length, out) == length) {
+        d->is_japanese = true;
         return;
     }
     out->length = 0;
     for (size_t at = 0; at < length; at++) {
-        at += tnt_encoding_convert("CP1252", bytes + at, length - at, out);
+        at += tnt_encoding_convert(d, "CP1252", bytes + at, length - at, out);
         if (at < length)
             tnt_text_put(out, REPLACEMENT_CHARACTER);
     }
@@ -89,14 +98,16 @@ tnt_status tnt_encoding_decode(const char *bytes, size_t length, text_buffer *ou
                                tnt_message *error)
 {
     size_t used = 0;
+    decoder d = {0};
     const char *wide = tnt_encoding_detect(bytes, length, &used);
     if (wide) {
-        used += tnt_encoding_convert(wide, bytes + used, length - used, out);
+        used += tnt_encoding_convert(&d, wide, bytes + used, length - used, out);
     } else {
         tnt_text_add(out, length ? bytes + used : "", length - used);
         used = length;
     }
     if (out->failed)
         return OUT_OF_MEMORY(error);
+    TRY(tnt_encoding_status(&d, error));
     return used == length ? TNT_OK : FAIL(error, bad_encoding, NULL, "UTF-16");
 }

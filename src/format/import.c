@@ -97,14 +97,35 @@ static tnt_status import_log(stream *s, const tnt_import_options *options, tnt_s
     return tnt_log_import(s, options, spec, error);
 }
 
-typedef enum { FILE_EMPTY, FILE_COMPRESSED, FILE_SHARE_CODE, FILE_JSON, FILE_LOG } file_kind;
+/* Where the first line with content starts. A config behind a comment is still a config, so that
+ * its error names the comment. */
+static size_t past_preamble(stream *s)
+{
+    size_t start = 0;
+    for (int c = stream_byte(s, 0); c > 0 && start < MAX_ROW_BYTES; c = stream_byte(s, start)) {
+        if (stream_starts(s, start, "//") || stream_starts(s, start, CODE_FENCE))
+            start = tnt_stream_line_end(s, start);
+        else if (strchr(" \t\r\n", c))
+            start++;
+        else
+            break;
+    }
+    return start;
+}
+
+typedef enum {
+    FILE_EMPTY,
+    FILE_BINARY,
+    FILE_COMPRESSED,
+    FILE_SHARE_CODE,
+    FILE_JSON,
+    FILE_LOG
+} file_kind;
 
 /* Consumes nothing. Lines pasted from chat start as share codes and JSON do. */
 static file_kind kind_of(stream *s)
 {
-    size_t start = 0;
-    for (int c = stream_byte(s, 0); c > 0 && strchr(" \t\r\n", c) && start < MAX_ROW_BYTES;)
-        c = stream_byte(s, ++start);
+    size_t start = past_preamble(s);
     if (!stream_has(s, start))
         return FILE_EMPTY;
     size_t end = tnt_stream_line_end(s, start);
@@ -113,6 +134,8 @@ static file_kind kind_of(stream *s)
     slice after;
     if (slice_starts(line, "\x1F\x8B") || slice_starts(line, "PK\x03\x04"))
         return FILE_COMPRESSED;
+    if (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length))
+        return FILE_BINARY;
     if (slice_starts(line, "#") && line.length > 1 && !tnt_slice_split(line, " ", &before, &after))
         return FILE_SHARE_CODE;
     bool is_entity = tnt_slice_split(line, "Motion:", &before, &after);
@@ -126,6 +149,8 @@ static tnt_status import_file(stream *s, const tnt_import_options *options, tnt_
     TRY(tnt_stream_status(s, error));
     if (kind == FILE_EMPTY)
         return FAIL(error, empty_file, NULL, NULL);
+    if (kind == FILE_BINARY)
+        return FAIL(error, binary_import, NULL, NULL);
     if (kind == FILE_COMPRESSED)
         return FAIL(error, compressed_log, NULL, NULL);
     if (kind == FILE_SHARE_CODE)

@@ -1,7 +1,7 @@
 """Fails each allocation, and each step of writing a file, in turn.
 
-Of the calls that come through the same functions, only the first is failed, unless TNT_EVERY_FAULT
-is set. Then each is failed alone, and again together with all that follow it.
+Of the calls that come through the same lines of ours, only the first and the last are failed, unless
+TNT_EVERY_FAULT is set. Then each is failed alone, and again together with all that follow it.
 """
 import json
 import os
@@ -30,7 +30,7 @@ JOBS = {
     "solve from flags": "solve --target 2650,0,0 --max-charges 64 --json",
     "solve with modes": "solve @modes.json --json --top 1",
     "solve among blocks": "solve @mount.json --top 1 --json",
-    "build": "build --site 0,64,0 --target 300,64,120 --top 1 --work-limit 3e5 --blocks stone,oak_slab,ladder --save old --plot new.svg",
+    "build": "build --site 0,64,0 --target 300,64,120 --top 1 --work-limit 3e5 --save old --plot new.svg",
     "tune": "tune @tune.json --target 560,70,0.5 --top 1",
     "tune a mount": "tune @built.json --target 303,64,120 --vary count,mount --top 1 --work-limit 1e5 --save new",
     "reach": "reach --height 64 --max-charges 8 --json",
@@ -114,7 +114,8 @@ def attempt(words, folder, kind, first=0, last=0):
 def faults_to_try(clean):
     places = clean.details("call")
     if not IS_THOROUGH:
-        return [(places.index(place) + 1,) * 2 for place in dict.fromkeys(places)]
+        numbered = [(place, number) for number, place in enumerate(places, 1)]
+        return [(n, n) for n in sorted({*dict(numbered).values(), *dict(numbered[::-1]).values()})]
     return [(n, last) for n in range(1, len(places) + 1) for last in (n, 10**9)]
 
 
@@ -133,7 +134,7 @@ def flaw_of(outcome, clean):
         return None
     if outcome.code != 3:
         return f"another result, with exit code {outcome.code}"
-    if not any(cause in outcome.err for cause in ("memory", "No space left", "convert")):
+    if not any(cause in outcome.err for cause in ("memory", "No space left")):
         return "no cause is named"
     if not clean.out.startswith(outcome.out):
         return "wrong output"
@@ -147,7 +148,7 @@ def flaw_of(outcome, clean):
 def sweep(words, tmp_path, kind):
     """Returns how many of the runs failed as they should."""
     folder = tmp_path / "outputs"
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     clean = attempt(words, folder, kind)
     assert clean.code in (0, 1) and not leaks_of(clean), clean.err
     refusals, flaws = 0, []
@@ -155,7 +156,9 @@ def sweep(words, tmp_path, kind):
         outcome = attempt(words, folder, kind, first, last)
         refusals += outcome.code == 3
         if flaw := flaw_of(outcome, clean):
-            flaws.append(f"{first}..{last} in {outcome.details('failed')}: {flaw}: {outcome.err[-150:]!r}")
+            flaws.append(
+                f"{first}..{last} in {outcome.details('failed')}: {flaw}: {outcome.err[-150:]!r}"
+            )
     assert not flaws, "\n".join(flaws)
     return refusals
 
@@ -167,6 +170,12 @@ def command_of(job, inputs):
 @pytest.mark.parametrize("job", JOBS)
 def test_a_command_survives_each_failed_allocation(job, inputs, tmp_path):
     assert sweep(command_of(job, inputs), tmp_path, "memory") > 0
+
+
+def test_the_library_survives_each_failed_allocation(tmp_path):
+    program = BUILD / "tests" / "faults_library"
+    for job in range(int(subprocess.check_output([program]))):
+        assert sweep([program, str(job)], tmp_path, "memory") > 0
 
 
 @pytest.mark.parametrize("job", [job for job in JOBS if " old" in JOBS[job] or " new" in JOBS[job]])

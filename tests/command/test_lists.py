@@ -167,6 +167,11 @@ def test_a_list_that_cannot_be_used_at_all(text, complaint):
     assert complaint in done.err and done.out == ""
 
 
+@pytest.mark.parametrize("text", [CSV, JSON_GATE], ids=["csv", "json"])
+def test_a_list_copied_from_a_chat_keeps_its_code_fence(text):
+    assert read(f"```text\n{text}\n```\n") == read(text)
+
+
 def test_centre_applies_to_plain_numbers_and_not_twice_to_waypoints():
     text = "3 64 -1\nwaypoint:A:A:3:64:-1:4"
     assert read(text, "--centre") == [("", [3.5, 64, -0.5]), ("A", [3.5, 64, -0.5])]

@@ -277,6 +277,8 @@ REFUSALS = [
         "config_has_no_shots",
     ),
     (gzip.compress(SHOT.encode()), [], "compressed_log"),
+    (b"\0" * 70_000, [], "binary_import"),
+    ('// mine\n{"NorthWestTNT": {}}', [], "json_comment"),
     (f"{CHAT}No entity was found", [], "nothing_to_import"),
     ("name,x,y,z\nGate,1,2,3\n", [], "nothing_to_import"),
     (" \n", [], "empty_file"),

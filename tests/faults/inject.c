@@ -5,7 +5,8 @@
  *   FAULT_LAST    the last to fail
  *   FAULT_REPORT  a file for lines of "call PLACE", "failed OWNER" and "leaked OWNER"
  *
- * Calls with one PLACE came through the same functions. An OWNER is the caller's binary. */
+ * Calls with one PLACE came through the same lines of the program itself. An OWNER is the caller's
+ * binary. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include <dlfcn.h>
 #include <errno.h>
@@ -18,13 +19,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #define CALLER __builtin_return_address(0)
 #define NEXT(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
 
 typedef enum { NOTHING, MEMORY, FILES } fault_kind;
-enum { MOST_BLOCKS = 1 << 16, DEEPEST = 12 };
+enum { MOST_BLOCKS = 1 << 16, DEEPEST = 48, LARGEST_PROGRAM = 1 << 26 };
 
 static fault_kind kind;
 static long first, last;
@@ -55,8 +57,11 @@ static void note_place(void)
 {
     void *frames[DEEPEST];
     uint64_t hash = 0;
-    for (int i = backtrace(frames, DEEPEST); i-- > 0;)
-        hash = hash * 1000003 + (uintptr_t)frames[i];
+    for (int i = backtrace(frames, DEEPEST); i-- > 0;) {
+        long long from_entry = (long long)((uintptr_t)frames[i] - getauxval(AT_ENTRY));
+        if (llabs(from_entry) < LARGEST_PROGRAM)
+            hash = hash * 1000003 + (uint64_t)from_entry;
+    }
     char place[24];
     snprintf(place, sizeof place, "%llx", (unsigned long long)hash);
     note("call", place);

@@ -11,6 +11,7 @@ typedef struct {
     text_buffer name;
     tnt_target target;
     tnt_message error;     /* For ENTRY_BAD. */
+    bool is_unfinished;    /* Too long. Its line, which may never end, is yet to be skipped. */
     other_columns *others; /* NULL in a list of targets. */
 } list_entry;
 

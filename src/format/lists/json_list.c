@@ -209,7 +209,7 @@ tnt_status tnt_json_list_read(json_list *list, stream *s, list_entry *entry, ent
         *list = (json_list){0};
     } else if (length > MAX_ROW_BYTES) {
         SAY(&entry->error, row_too_long, NULL, BRIEF(MAX_ROW_BYTES));
-        tnt_stream_skip_line(s);
+        entry->is_unfinished = true;
     } else {
         slice text = tnt_stream_text(s, 0, length);
         cJSON *document = NULL;

@@ -1,7 +1,5 @@
 #include "format/lists/stream.h"
 
-#include "format/encoding.h"
-
 #include <stdlib.h>
 
 enum { READ_SIZE = 1 << 16, LONGEST_MARK = 3, SURROGATE_PAIR = 4 };
@@ -23,7 +21,7 @@ tnt_status tnt_stream_status(const stream *s, tnt_message *error)
     if (s->raw.failed || s->window.failed || s->converted.failed)
         return OUT_OF_MEMORY(error);
     if (!s->has_failed)
-        return TNT_OK;
+        return tnt_encoding_status(&s->encoding, error);
     SAY(error, read_failed, NULL, NULL);
     return TNT_ERR_SYSTEM;
 }
@@ -47,7 +45,12 @@ static void drop_front(text_buffer *buffer, size_t length)
 static void convert_raw(stream *s)
 {
     for (size_t used = 0;; used += 2) {
-        used += tnt_encoding_convert(s->wide, s->raw.data + used, s->raw.length - used, &s->window);
+        used += tnt_encoding_convert(&s->encoding, s->wide, s->raw.data + used,
+                                     s->raw.length - used, &s->window);
+        if (s->encoding.unavailable || s->window.failed) {
+            s->has_ended = true;
+            return;
+        }
         size_t left = s->raw.length - used;
         if (left > 0 && (left >= SURROGATE_PAIR || s->has_ended))
             tnt_text_put(&s->window, REPLACEMENT_CHARACTER);
@@ -131,6 +134,6 @@ slice tnt_stream_text(stream *s, size_t offset, size_t length)
         text = (slice){text.at + LONGEST_MARK, text.length - LONGEST_MARK};
     if (tnt_is_utf8(text.at, text.length))
         return text;
-    tnt_encoding_convert_legacy(text.at, text.length, &s->is_japanese, &s->converted);
+    tnt_encoding_convert_legacy(&s->encoding, text.at, text.length, &s->converted);
     return s->converted.failed ? slice_of("") : (slice){s->converted.data, s->converted.length};
 }

@@ -2,10 +2,13 @@
 #ifndef TNT_STREAM_H
 #define TNT_STREAM_H
 
-#include "base/text.h"
+#include "format/encoding.h"
 #include "format/typed.h"
 
 enum { MAX_ROW_BYTES = 1 << 16 };
+
+/* Text copied from a chat or a web page may stand between two lines that start so. */
+#define CODE_FENCE "```"
 
 typedef struct {
     tnt_read_callback read;
@@ -17,7 +20,7 @@ typedef struct {
     int64_t line; /* The line that `start` is on. */
     bool has_begun, has_ended, has_failed;
     bool after_return; /* The last byte consumed was a carriage return. */
-    bool is_japanese;
+    decoder encoding;
     text_buffer converted;
 } stream;
 
@@ -45,6 +48,13 @@ static inline slice stream_slice(const stream *s, size_t offset, size_t length)
 static inline int stream_byte(stream *s, size_t offset)
 {
     return stream_has(s, offset) ? (unsigned char)s->window.data[s->start + offset] : -1;
+}
+
+static inline bool stream_starts(stream *s, size_t offset, const char *ascii)
+{
+    while (*ascii && stream_byte(s, offset++) == *ascii)
+        ascii++;
+    return !*ascii;
 }
 
 void tnt_stream_consume(stream *s, size_t length);

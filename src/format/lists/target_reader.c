@@ -102,10 +102,19 @@ tnt_status tnt_target_reader_next(tnt_target_reader *reader, const tnt_target_ro
     stream *input = &reader->input;
     list_entry *entry = &reader->entry;
     *row = NULL;
-    if (!reader->has_begun)
-        TRY(begin(reader, error));
+    tnt_status status = reader->has_begun ? TNT_OK : begin(reader, error);
+    /* Text that the system cut short is not the user's mistake. */
+    TRY(check_system(reader, error));
+    TRY(status);
+    if (entry->is_unfinished)
+        tnt_stream_skip_line(input);
+    entry->is_unfinished = false;
     while (reader->is_json ? tnt_json_list_advance(&reader->json, input)
                            : tnt_stream_skip(input, "\r\n")) {
+        if (stream_starts(input, 0, CODE_FENCE)) {
+            tnt_stream_skip_line(input);
+            continue;
+        }
         int64_t line = input->line;
         entry_kind kind = ENTRY_NONE;
         TRY(read_entry(reader, &kind, error));

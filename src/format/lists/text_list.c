@@ -137,7 +137,7 @@ entry_kind tnt_text_list_read(text_list *list, stream *s, list_entry *entry)
 {
     size_t end = tnt_stream_line_end(s, 0);
     if (end > MAX_ROW_BYTES) {
-        tnt_stream_skip_line(s);
+        entry->is_unfinished = true;
         return entry_kind_of(FAIL(&entry->error, row_too_long, NULL, BRIEF(MAX_ROW_BYTES)));
     }
     entry_kind kind = list->has_header ? read_under_header(list, s, &end, entry)
