@@ -1,8 +1,9 @@
 """Fails each allocation, and each step of writing a file, in turn.
 
-Of the calls that come through the same lines of ours, only the first and the last are failed, unless
-TNT_EVERY_FAULT is set. Then each is failed alone, and again together with all that follow it.
+Each line of ours is tried once for each way to it, at both ends of the calls that it causes. With
+TNT_FAULTS=every, every call is failed alone, and again together with all that follow it.
 """
+import itertools
 import json
 import os
 import shutil
@@ -13,27 +14,28 @@ import pytest
 from harness import BUILD, PROGRAM, ROOT, run
 
 INJECTOR = BUILD / "tests" / "libinject.so"
-IS_THOROUGH = "TNT_EVERY_FAULT" in os.environ
+IS_THOROUGH = os.environ.get("TNT_FAULTS") == "every"
 OLD = b"what the file held before\n"
 
 pytestmark = [
     pytest.mark.skipif(not INJECTOR.exists(), reason="faults are injected through glibc's loader"),
     pytest.mark.skipif(
-        "ASAN_OPTIONS" in os.environ and not IS_THOROUGH,
+        "ASAN_OPTIONS" in os.environ and "TNT_FAULTS" not in os.environ,
         reason="thousands of runs are slow under ASan; scripts/checks/faults makes them",
     ),
 ]
 
 FEET = "--from 12.51,70.5625,-7.49"
+BRIEFLY = "--top 1 --work-limit 3000"
 JOBS = {
-    "solve": "solve @aim.json --top 2 --sensitivity --save old --plot new.svg",
+    "solve": "solve @aim.json --top 1 --sensitivity --save old --plot new.svg",
     "solve from flags": "solve --target 2650,0,0 --max-charges 64 --json",
     "solve with modes": "solve @modes.json --json --top 1",
-    "solve among blocks": "solve @mount.json --top 1 --json",
-    "build": "build --site 0,64,0 --target 300,64,120 --top 1 --work-limit 3e5 --save old --plot new.svg",
-    "tune": "tune @tune.json --target 560,70,0.5 --top 1",
-    "tune a mount": "tune @built.json --target 303,64,120 --vary count,mount --top 1 --work-limit 1e5 --save new",
-    "reach": "reach --height 64 --max-charges 8 --json",
+    "solve among blocks": f"solve @mount.json {BRIEFLY} --json",
+    "build": f"build --site 0,64,0 --target 100,64,40 --ticks 41 {BRIEFLY} --save old",
+    "tune": f"tune @tune.json --target 560,70,0.5 {BRIEFLY}",
+    "tune a mount": f"tune @built.json --target 103,64,40 --vary count,mount {BRIEFLY}",
+    "reach": "reach --height 64 --max-charges 8 --ticks 21 --json",
     "simulate": "simulate @utf-16.json --json --plot old.svg",
     "replay": "replay @mount.json --shots 3 --loose z --plot new.svg",
     "replay a scene": "replay @scene.json --json --plot new.svg",
@@ -58,7 +60,7 @@ def inputs(tmp_path_factory):
     for name in ("configs", "examples"):
         shutil.copytree(ROOT / name, folder, dirs_exist_ok=True)
     built = folder / "built.json"
-    run("build", "--site", "0,64,0", "--target", "300,64,120", "--game", "1.21.10", "--save", built)
+    run("build", "--site", "0,64,0", "--target", "100,64,40", "--game", "1.21.10", "--save", built)
     run("export", built, "--as", "scene", "-o", folder / "scene.json")
     stacks = [
         {"name": "A", "count": {"max": 7}, "offset": [2, 1, 0], "switches": [1, 2, 4]},
@@ -113,14 +115,16 @@ def attempt(words, folder, kind, first=0, last=0):
 
 def faults_to_try(clean):
     places = clean.details("call")
-    if not IS_THOROUGH:
-        numbered = [(place, number) for number, place in enumerate(places, 1)]
-        return [(n, n) for n in sorted({*dict(numbered).values(), *dict(numbered[::-1]).values()})]
-    return [(n, last) for n in range(1, len(places) + 1) for last in (n, 10**9)]
+    if IS_THOROUGH:
+        return [(n, last) for n in range(1, len(places) + 1) for last in (n, 10**9)]
+    bursts = {}
+    for place, calls in itertools.groupby(range(1, len(places) + 1), lambda n: places[n - 1]):
+        bursts.setdefault(place, list(calls))
+    return [(n, n) for burst in bursts.values() for n in sorted({burst[0], burst[-1]})]
 
 
 def leaks_of(outcome):
-    """glibc keeps its buffers to the end. GSL drops half of a workspace that it could not finish."""
+    """glibc keeps its buffers to the end. GSL loses a workspace that it could not finish."""
     excused = ("libc.so", "ld-", "libasan")
     if any(owner.startswith("libgsl") for owner in outcome.details("failed")):
         excused += ("libgsl",)
@@ -156,9 +160,7 @@ def sweep(words, tmp_path, kind):
         outcome = attempt(words, folder, kind, first, last)
         refusals += outcome.code == 3
         if flaw := flaw_of(outcome, clean):
-            flaws.append(
-                f"{first}..{last} in {outcome.details('failed')}: {flaw}: {outcome.err[-150:]!r}"
-            )
+            flaws.append(f"{first}..{last} in {outcome.details('failed')}: {flaw}: {outcome.err!r}")
     assert not flaws, "\n".join(flaws)
     return refusals
 

@@ -72,6 +72,11 @@ def cases(*pairs):
     ),
     (json.dumps({"a": [{}], "targets": [t for _, t in BOTH], "z": {"]": 1}}), UNNAMED),
     ('[{"Name": "Gate", "X": 250.5, "Y": 64, "Z": -120}]', [GATE]),
+    ('[{"name": "Gate", "x": "250.5", "y": "64", "z": "-120"}]', [GATE]),
+    (
+        "/execute in minecraft:overworld run tp @s 250.5 64 -120 0 0".replace(" ", "\xa0"),
+        UNNAMED[:1],
+    ),
     ("[250.5, 64, -120]\n[-1030.25, 91.5, 48]", UNNAMED),
     (
         "[09:00:01] [Render thread/INFO]: [CHAT] at 1 2 3\n"

@@ -122,6 +122,26 @@ bool tnt_is_log_line(slice line)
            tnt_slice_split(stamp, ":", &stamp, &time) && time.length >= 5 && time.at[2] == ':';
 }
 
+enum { LONGEST_COMMAND = 256 };
+
+/* A web page may turn every space into a no-break one. Beside plain spaces, they group digits. */
+static slice with_plain_spaces(slice line, char copy[LONGEST_COMMAND])
+{
+    static const char NO_BREAK[] = "\u00A0";
+    if (line.length > LONGEST_COMMAND || !slice_starts(line, "/") ||
+        memchr(line.at, ' ', line.length))
+        return line;
+    size_t length = 0;
+    while (line.length > 0) {
+        slice word = take_until(&line, NO_BREAK);
+        memcpy(copy + length, word.at, word.length);
+        length += word.length;
+        if (line.length > 0)
+            copy[length++] = ' ';
+    }
+    return (slice){copy, length};
+}
+
 bool tnt_read_game_line(slice line, vec3 origin, list_entry *entry, entry_kind *kind)
 {
     static const struct {
@@ -147,6 +167,8 @@ bool tnt_read_game_line(slice line, vec3 origin, list_entry *entry, entry_kind *
     *kind = ENTRY_NONE;
     if (!memchr(line.at, ':', line.length) && !memchr(line.at, '/', line.length))
         return false;
+    char copy[LONGEST_COMMAND];
+    line = with_plain_spaces(line, copy);
     for (size_t i = 0; i < sizeof FORMS / sizeof *FORMS; i++) {
         slice rest;
         if ((FORMS[i].starts_line && !slice_starts(line, FORMS[i].marker)) ||

@@ -141,6 +141,18 @@ static bool is_only_in_nether(const cJSON *dimensions)
                                          : only->valuedouble == -1);
 }
 
+/* A table that was converted to JSON often has its numbers in quotes. */
+static tnt_status read_keyed_axis(const json_field *field, span *range)
+{
+    if (cJSON_IsString(field->item) &&
+        tnt_typed_number(slice_of(field->item->valuestring), COORDINATE_RULE, &range->lo, NULL) ==
+            TNT_OK) {
+        range->hi = range->lo;
+        return TNT_OK;
+    }
+    return tnt_read_range(field, COORDINATE_RULE, range);
+}
+
 static tnt_status read_keyed_axes(const json_field *row, list_entry *entry)
 {
     static const char *const KEYS[] = {"x", "y", "z"};
@@ -149,7 +161,7 @@ static tnt_status read_keyed_axes(const json_field *row, list_entry *entry)
         span range = {-INFINITY, INFINITY};
         if (axis != AXIS_Y)
             TRY(tnt_json_require(&field));
-        TRY(tnt_read_range(&field, COORDINATE_RULE, &range));
+        TRY(read_keyed_axis(&field, &range));
         entry_set_axis(entry, axis, range);
     }
     json_field journeymap = tnt_json_member(row, "dimensions");

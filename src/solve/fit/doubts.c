@@ -58,12 +58,10 @@ tnt_status tnt_find_uncertainties(fit *f, double noise, tnt_fitted_value *values
     }
     double axes[MAX_UNKNOWNS * MAX_UNKNOWNS];
     double gains[MAX_UNKNOWNS];
-    double scratch[MAX_UNKNOWNS];
     gsl_matrix_view axes_view = gsl_matrix_view_array(axes, n, n);
     gsl_vector_view gains_view = gsl_vector_view_array(gains, n);
-    gsl_vector_view scratch_view = gsl_vector_view_array(scratch, n);
-    int failed =
-        gsl_linalg_SV_decomp(jacobian, &axes_view.matrix, &gains_view.vector, &scratch_view.vector);
+    /* GSL's other decomposition allocates, and crashes if that fails. */
+    int failed = gsl_linalg_SV_decomp_jacobi(jacobian, &axes_view.matrix, &gains_view.vector);
     for (size_t j = 0; j < n; j++)
         values[j].uncertainty =
             failed ? INFINITY : noise * unit_uncertainty(&axes_view.matrix, gains, j);
