@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 PROGRAM = os.environ["TNTSOLVE"]
 BUILD = Path(os.environ["TNTSOLVE_BUILD"])
+HAS_ASAN = b"__asan_init" in Path(PROGRAM).read_bytes()
 BLAST_HEIGHT = 0.061250001192092896
 
 # Every program that a test starts speaks English, whatever the developer's locale.

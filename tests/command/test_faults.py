@@ -11,7 +11,7 @@ import subprocess
 from dataclasses import dataclass
 
 import pytest
-from harness import BUILD, PROGRAM, ROOT, run
+from harness import BUILD, HAS_ASAN, PROGRAM, ROOT, run
 
 INJECTOR = BUILD / "tests" / "libinject.so"
 IS_THOROUGH = os.environ.get("TNT_FAULTS") == "every"
@@ -20,7 +20,7 @@ OLD = b"what the file held before\n"
 pytestmark = [
     pytest.mark.skipif(not INJECTOR.exists(), reason="faults are injected through glibc's loader"),
     pytest.mark.skipif(
-        "ASAN_OPTIONS" in os.environ and "TNT_FAULTS" not in os.environ,
+        HAS_ASAN and "TNT_FAULTS" not in os.environ,
         reason="thousands of runs are slow under ASan; scripts/checks/faults makes them",
     ),
 ]

@@ -1,17 +1,14 @@
 """Each limit in docs/ is refused with little memory and little processor time, whatever follows."""
 import json
-import os
 import resource
 import subprocess
 
 import pytest
-from harness import PROGRAM, ROOT
+from harness import HAS_ASAN, PROGRAM, ROOT
 
 CAPS = {resource.RLIMIT_AS: 256 << 20, resource.RLIMIT_CPU: 5}
 
-pytestmark = pytest.mark.skipif(
-    "ASAN_OPTIONS" in os.environ, reason="ASan cannot start with its address space capped"
-)
+pytestmark = pytest.mark.skipif(HAS_ASAN, reason="ASan cannot start with its address space capped")
 
 
 def apply_caps():
