@@ -1,7 +1,8 @@
 """Fails each allocation, and each step of writing a file, in turn.
 
-Each line of ours is tried once for each way to it, at both ends of the calls that it causes. With
-TNT_FAULTS=every, every call is failed alone, and again together with all that follow it.
+Each step of writing is failed alone, and again together with all that follow it. So is each
+allocation, with TNT_FAULTS=every. Otherwise each line of ours that allocates is tried once for each
+way to it, at both ends of the allocations that it causes.
 """
 import itertools
 import json
@@ -113,9 +114,9 @@ def attempt(words, folder, kind, first=0, last=0):
     return Outcome(done.returncode, done.stdout, done.stderr.decode(), files, events)
 
 
-def faults_to_try(clean):
+def faults_to_try(clean, kind):
     places = clean.details("call")
-    if IS_THOROUGH:
+    if IS_THOROUGH or kind == "file":
         return [(n, last) for n in range(1, len(places) + 1) for last in (n, 10**9)]
     bursts = {}
     for place, calls in itertools.groupby(range(1, len(places) + 1), lambda n: places[n - 1]):
@@ -156,7 +157,7 @@ def sweep(words, tmp_path, kind):
     clean = attempt(words, folder, kind)
     assert clean.code in (0, 1) and not leaks_of(clean), clean.err
     refusals, flaws = 0, []
-    for first, last in faults_to_try(clean):
+    for first, last in faults_to_try(clean, kind):
         outcome = attempt(words, folder, kind, first, last)
         refusals += outcome.code == 3
         if flaw := flaw_of(outcome, clean):

@@ -32,6 +32,7 @@ static fault_kind kind;
 static long first, last;
 static atomic_long calls;
 static int report;
+static void (*next_free)(void *); /* Looked up once, since dlsym itself frees. */
 static _Thread_local bool is_busy;
 
 static pthread_mutex_t blocks_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -99,8 +100,10 @@ static void *remember(void *address, void *caller)
 
 static void forget(uintptr_t address)
 {
+    if (!address || kind == NOTHING)
+        return;
     pthread_mutex_lock(&blocks_lock);
-    for (size_t i = block_count; address && i-- > 0;) {
+    for (size_t i = block_count; i-- > 0;) {
         if ((uintptr_t)blocks[i].address == address) {
             blocks[i] = blocks[--block_count];
             break;
@@ -117,6 +120,7 @@ __attribute__((constructor)) static void start(void)
     const char *to = getenv("FAULT_LAST");
     if (!path || !name || !from || !to)
         abort();
+    next_free = NEXT(free);
     report = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     first = strtol(from, NULL, 10);
     last = strtol(to, NULL, 10);
@@ -165,13 +169,6 @@ char *strdup(const char *text)
 
 void free(void *address)
 {
-    /* dlsym frees its last error, so looking this one up would recurse. */
-    static void (*next_free)(void *);
-    static _Thread_local bool is_looking;
-    if (!next_free && !is_looking) {
-        is_looking = true;
-        next_free = NEXT(free);
-    }
     forget((uintptr_t)address);
     if (next_free)
         next_free(address);
