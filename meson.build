@@ -39,6 +39,7 @@ else
   zlib = dependency('zlib')
 endif
 for_web = host_machine.system() == 'emscripten'
+for_windows = host_machine.system() == 'windows'
 threads = for_web ? declare_dependency() : dependency('threads')
 maths = cc.find_library('m', required: false)
 public_headers = include_directories('include')
@@ -51,6 +52,10 @@ if for_web
   subdir('web')
   subdir('tests')
   subdir('bench')
+  subdir_done()
+endif
+
+if for_windows
   subdir_done()
 endif
 

@@ -7,18 +7,16 @@
 #include "plot.h"
 #include "pool.h"
 #include "progress.h"
+#include "system/system.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct {
     const char *path;
     int descriptor;
-    off_t size; /* 0 if unknown. */
+    int64_t size; /* 0 if unknown. */
     /* Written while reading, and read while delivering. */
     _Atomic int64_t bytes_read, lines_read;
     atomic_int failure;
@@ -40,16 +38,13 @@ static ptrdiff_t read_list(char *buffer, size_t size, void *context)
 {
     const int patience_ms = 100;
     list_file *list = context;
-    struct pollfd waiting = {.fd = list->descriptor, .events = POLLIN};
     while (!is_interrupted() && !list->is_abandoned) {
-        if (poll(&waiting, 1, patience_ms) <= 0)
-            continue;
-        ssize_t count = read(list->descriptor, buffer, size);
+        ptrdiff_t count = read_within(list->descriptor, buffer, size, patience_ms);
         if (count < 0 && (errno == EINTR || errno == EAGAIN))
             continue;
         list->failure = count < 0 ? errno : 0;
         int64_t lines = 0;
-        for (ssize_t i = 0; i < count; i++)
+        for (ptrdiff_t i = 0; i < count; i++)
             lines += buffer[i] == '\n';
         list->lines_read += lines;
         list->bytes_read += count > 0 ? count : 0;
@@ -148,10 +143,10 @@ static int solve_into_output(const arguments *args, pool_job *job, batch *b)
 
 static void describe_list(const char *path, FILE *file, list_file *list)
 {
-    struct stat about;
     list->path = path;
     list->descriptor = fileno(file);
-    list->size = fstat(list->descriptor, &about) == 0 && S_ISREG(about.st_mode) ? about.st_size : 0;
+    file_facts facts = facts_of_descriptor(list->descriptor);
+    list->size = facts.is_regular ? facts.size : 0;
 }
 
 static int solve_with_spec(const arguments *args, const tnt_spec *spec)
@@ -162,7 +157,7 @@ static int solve_with_spec(const arguments *args, const tnt_spec *spec)
                     .deliver = deliver,
                     .still_working = show_progress,
                     .context = &b};
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    long cores = count_cores();
     uint64_t threads = cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (uint64_t)cores;
     CHECK(whole_flag(args, FLAG_THREADS, 1, MAX_THREADS, &threads));
     CHECK(load_options(args, &job.options));

@@ -1,6 +1,7 @@
 #include "complain.h"
 #include "columns.h"
 #include "language.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -12,7 +13,7 @@ static bool in_json;
 void complain_in_json(void)
 {
     in_json = true;
-    language_stop();
+    close_catalogue();
 }
 
 static void print_message(const char *kind, const tnt_message *message, const char *source)

@@ -2,15 +2,15 @@
 
 #include "complain.h"
 #include "ready.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 int open_input(const char *path, FILE **file)
 {
-    *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    *file = strcmp(path, "-") == 0 ? stdin : open_to_read(path);
     return *file ? EXIT_DONE : complain_about_file("read", path, errno);
 }
 
@@ -32,9 +32,9 @@ static int read_whole_file(const char *path, char **text, size_t *length)
 {
     FILE *file = NULL;
     *text = NULL;
-    struct stat found = {0};
-    bool is_absent = stat(path, &found) != 0 && (errno == ENOENT || errno == ENOTDIR);
-    if (ready_config(path) && (is_absent || S_ISDIR(found.st_mode)))
+    file_facts found = facts_of_path(path);
+    bool is_absent = !found.exists && (errno == ENOENT || errno == ENOTDIR);
+    if (ready_config(path) && (is_absent || found.is_folder))
         return read_ready_config(ready_config(path), text, length);
     if (is_absent && nearest_ready_config(path))
         return complain_about_slip(path, nearest_ready_config(path));
@@ -117,12 +117,11 @@ int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt
 int check_output_is_no_input(const arguments *args)
 {
     const char *path = args->values[FLAG_OUTPUT];
-    struct stat in;
-    struct stat out;
-    if (!path || stat(path, &out) != 0 || !S_ISREG(out.st_mode))
+    if (!path)
         return EXIT_DONE;
+    file_facts out = facts_of_path(path);
     for (size_t i = 0; i < args->file_count; i++)
-        if (stat(args->files[i], &in) == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+        if (is_same_regular_file(out, facts_of_path(args->files[i])))
             return complain_usage("%s is an input; write to another file", path);
     return EXIT_DONE;
 }

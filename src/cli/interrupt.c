@@ -1,8 +1,8 @@
 #include "interrupt.h"
 
-#include <signal.h>
+#include "system/system.h"
+
 #include <stdatomic.h>
-#include <stddef.h>
 
 static atomic_int pending;
 
@@ -13,14 +13,7 @@ static void note(int number)
 
 void defer_interrupts(void)
 {
-    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction deferred = {.sa_handler = note, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++) {
-        struct sigaction old;
-        /* A signal that nohup or a shell has set aside stays so. */
-        if (sigaction(SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-            sigaction(SIGNALS[i], &deferred, NULL);
-    }
+    catch_interrupts(note);
 }
 
 bool is_interrupted(void)
@@ -31,5 +24,5 @@ bool is_interrupted(void)
 void obey_interrupt(void)
 {
     if (pending)
-        raise(pending);
+        end_by_interrupt(pending);
 }

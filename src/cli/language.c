@@ -1,73 +1,15 @@
 #include "language.h"
 
-#include <libintl.h>
-#include <locale.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-static const char CATALOGUE[] = "tntsolve";
-
-/* Relative to the executable, so that an install can move: first as installed, then as built. */
-static void find_catalogues(const char *program)
-{
-    static const char *const PLACES[] = {LOCALES_FROM_PROGRAM, "../po"};
-    char *path = realpath("/proc/self/exe", NULL);
-    if (!path && program)
-        path = realpath(program, NULL);
-    const char *name = path ? strrchr(path, '/') : NULL;
-    for (size_t i = 0; name && i < sizeof PLACES / sizeof *PLACES; i++) {
-        char folder[4096];
-        snprintf(folder, sizeof folder, "%.*s/%s", (int)(name - path), path, PLACES[i]);
-        if (access(folder, F_OK) == 0) {
-            bindtextdomain(CATALOGUE, folder);
-            break;
-        }
-    }
-    free(path);
-}
-
-/* gettext heeds LANGUAGE under any real locale, so another can stand in for one that was never
- * generated. From glibc 2.39, C.UTF-8 no longer counts as real. */
-static void borrow_locale(void)
-{
-    static const char *const VARIABLES[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
-    for (size_t i = 0; i < sizeof VARIABLES / sizeof *VARIABLES; i++) {
-        const char *wanted = getenv(VARIABLES[i]);
-        if (wanted && *wanted) {
-            setenv("LANGUAGE", wanted, 1);
-            break;
-        }
-    }
-    if (!setlocale(LC_MESSAGES, "en_US.UTF-8"))
-        setlocale(LC_MESSAGES, "C.UTF-8");
-}
-
-/* Only LC_MESSAGES is set, so numbers keep their decimal point in every locale. */
-void language_start(const char *program)
-{
-    if (!setlocale(LC_MESSAGES, ""))
-        borrow_locale();
-    find_catalogues(program);
-    bind_textdomain_codeset(CATALOGUE, "UTF-8");
-    bind_textdomain_codeset("libc", "UTF-8"); /* For strerror. */
-}
-
-void language_stop(void)
-{
-    setlocale(LC_MESSAGES, "C");
-}
+#include "system/system.h"
 
 const char *tr(const char *english)
 {
-    /* The catalogue keeps its header under the empty string. */
-    return *english ? dgettext(CATALOGUE, english) : english;
+    return look_up(english);
 }
 
 const char *tr_count(const char *one, const char *many, int64_t count)
 {
-    return dngettext(CATALOGUE, one, many, (unsigned long)count);
+    return look_up_count(one, many, count);
 }
 
 const char *language_translate(const char *english, void *context)

@@ -7,12 +7,6 @@
 /* Marks English that is translated where it is used. */
 #define N_(english) english
 
-/* Follows the locale, for wording alone. `program` is argv[0], and may be NULL. */
-void language_start(const char *program);
-
-/* English from now on. */
-void language_stop(void);
-
 __attribute__((format_arg(1))) const char *tr(const char *english);
 __attribute__((format_arg(1), format_arg(2))) const char *tr_count(const char *one,
                                                                    const char *many, int64_t count);

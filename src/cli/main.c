@@ -2,9 +2,9 @@
 #include "complain.h"
 #include "plot.h"
 #include "ready.h"
+#include "system/system.h"
 
 #include <gsl/gsl_errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -91,11 +91,13 @@ static int dispatch(char *const *words)
 
 int main(int argc, char **argv)
 {
-    language_start(argv[0]);
+    (void)argc;
+    char **words = start_process(argv);
+    if (!words)
+        return complain_out_of_memory();
+    open_catalogue(words[0]);
     gsl_set_error_handler_off();
-    /* A file size limit should fail the write, which can be cleaned up, not end the process. */
-    signal(SIGXFSZ, SIG_IGN);
-    int code = dispatch(argv + (argc > 0));
+    int code = dispatch(words + (words[0] != NULL));
     if (flush_printed() && code != EXIT_SYSTEM)
         return complain_about_file("write", tr("standard output"), flush_printed());
     return code;

@@ -2,63 +2,40 @@
 
 #include "complain.h"
 #include "language.h"
+#include "system/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static mode_t new_file_mode(void)
-{
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-/* Returns false with errno set. */
-static bool open_draft(output *out, const struct stat *old)
+/* Returns its descriptor, or -1 with errno set. */
+static int open_draft(output *out, const file_facts *old)
 {
     static const char SUFFIX[] = ".XXXXXX";
-    if (old && access(out->path, W_OK) != 0)
-        return false;
-    out->replaces_file = old != NULL;
-    out->final_path = old ? realpath(out->path, NULL) : strdup(out->path);
+    out->replaces_file = old->exists;
+    out->final_path = old->exists ? resolve_writable(out->path) : strdup(out->path);
     if (!out->final_path)
-        return false;
+        return -1;
     size_t size = strlen(out->final_path) + sizeof SUFFIX;
     out->draft_path = malloc(size);
     if (!out->draft_path)
-        return false;
+        return -1;
     snprintf(out->draft_path, size, "%s%s", out->final_path, SUFFIX);
-    out->descriptor = mkstemp(out->draft_path);
-    if (out->descriptor < 0)
-        return false;
-    /* A closed standard error must not end the process with the draft left behind. */
-    signal(SIGPIPE, SIG_IGN);
-    /* Some file systems have no modes, which is no reason to fail. */
-    fchmod(out->descriptor, old ? old->st_mode & 0777 : new_file_mode());
-    return true;
+    return create_draft(out->draft_path, old);
 }
 
 int open_output(output *out, const char *path)
 {
     if (!path || strcmp(path, "-") == 0) {
         *out = (output){.path = tr("standard output"),
-                        .descriptor = STDOUT_FILENO,
-                        .is_terminal = isatty(STDOUT_FILENO)};
+                        .descriptor = STANDARD_OUTPUT,
+                        .is_terminal = is_terminal(STANDARD_OUTPUT)};
         return EXIT_DONE;
     }
     *out = (output){.path = path, .descriptor = -1};
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        out->descriptor = open(path, O_WRONLY);
-    else
-        open_draft(out, exists ? &old : NULL);
+    file_facts old = facts_of_path(path);
+    out->descriptor = old.exists && !old.is_regular ? open_to_write(path) : open_draft(out, &old);
     if (out->descriptor >= 0)
         return EXIT_DONE;
     int code = complain_about_file("write", path, errno);
@@ -66,17 +43,14 @@ int open_output(output *out, const char *path)
     return code;
 }
 
-/* Starts the disk on what has been written, so that the final fsync has little left to wait for. */
+/* Starts the disk on what has been written, so that the final flush has little left to wait for. */
 static void flush_behind(output *out, size_t length)
 {
     const size_t stride = 4 << 20;
     out->unflushed += length;
     if (!out->draft_path || out->unflushed < stride)
         return;
-#ifdef POSIX_FADV_DONTNEED
-    posix_fadvise(out->descriptor, lseek(out->descriptor, 0, SEEK_CUR) - (off_t)stride, 0,
-                  POSIX_FADV_DONTNEED);
-#endif
+    start_flush(out->descriptor, stride);
     out->unflushed = 0;
 }
 
@@ -84,7 +58,7 @@ int write_output(output *out, const char *bytes, size_t length)
 {
     flush_behind(out, length);
     while (length > 0) {
-        ssize_t written = write(out->descriptor, bytes, length);
+        ptrdiff_t written = write_some(out->descriptor, bytes, length);
         if (written < 0 && errno == EINTR)
             continue;
         if (written < 0)
@@ -108,13 +82,14 @@ void spare_old_output(output *out)
 int close_output(output *out, bool keep)
 {
     bool is_draft = out->draft_path && out->descriptor >= 0;
-    int failure = keep && is_draft && fsync(out->descriptor) != 0 ? errno : 0;
-    if (out->descriptor >= 0 && out->descriptor != STDOUT_FILENO && close(out->descriptor) != 0)
+    int failure = keep && is_draft && !finish_flush(out->descriptor) ? errno : 0;
+    if (out->descriptor >= 0 && out->descriptor != STANDARD_OUTPUT &&
+        !close_descriptor(out->descriptor))
         failure = errno;
-    if (keep && is_draft && !failure && rename(out->draft_path, out->final_path) != 0)
+    if (keep && is_draft && !failure && !replace_file(out->draft_path, out->final_path))
         failure = errno;
     if (is_draft && (!keep || failure))
-        unlink(out->draft_path);
+        remove_file(out->draft_path);
     free(out->draft_path);
     free(out->final_path);
     *out = (output){.path = out->path, .descriptor = -1};

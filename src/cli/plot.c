@@ -3,10 +3,9 @@
 #include "complain.h"
 #include "language.h"
 #include "output.h"
+#include "system/system.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const tnt_plot_options OPTIONS = {
     .size = sizeof OPTIONS, .width = TNT_DEFAULT_PLOT_WIDTH, .translate = language_translate};
@@ -14,15 +13,13 @@ static const tnt_plot_options OPTIONS = {
 /* "-" stands for `descriptor`. */
 static bool is_same_file(const char *plot, const char *path, int descriptor)
 {
-    struct stat ours;
-    struct stat other;
     if (!path)
         return false;
-    if (stat(plot, &ours) != 0)
+    file_facts ours = facts_of_path(plot);
+    if (!ours.exists)
         return strcmp(plot, path) == 0;
-    int failed = strcmp(path, "-") == 0 ? fstat(descriptor, &other) : stat(path, &other);
-    return !failed && S_ISREG(ours.st_mode) && ours.st_dev == other.st_dev &&
-           ours.st_ino == other.st_ino;
+    return is_same_regular_file(ours, strcmp(path, "-") == 0 ? facts_of_descriptor(descriptor)
+                                                             : facts_of_path(path));
 }
 
 int check_plot_path(const arguments *args)
@@ -34,11 +31,11 @@ int check_plot_path(const arguments *args)
         return complain_usage(
             "standard output holds the answer; give --plot a file, like shot.svg");
     for (size_t i = 0; i < args->file_count; i++)
-        if (is_same_file(plot, args->files[i], STDIN_FILENO))
+        if (is_same_file(plot, args->files[i], STANDARD_INPUT))
             return complain_usage("%s is an input; write to another file", plot);
     const char *answers[] = {"-", args->values[FLAG_SAVE], args->values[FLAG_OUTPUT]};
     for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
-        if (is_same_file(plot, answers[i], STDOUT_FILENO))
+        if (is_same_file(plot, answers[i], STANDARD_OUTPUT))
             return complain_usage("%s holds the answer; give --plot another file", plot);
     return EXIT_DONE;
 }

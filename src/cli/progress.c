@@ -1,8 +1,9 @@
 #include "progress.h"
 
+#include "system/system.h"
+
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 20 };
 
@@ -15,7 +16,7 @@ static double now(void)
 
 progress_line progress_start(void)
 {
-    bool on_terminal = isatty(STDERR_FILENO);
+    bool on_terminal = is_terminal(STANDARD_ERROR);
     return (progress_line){on_terminal, false, now(), on_terminal ? 0.1 : 1};
 }
 

@@ -18,19 +18,33 @@ static void show_repeater_change(double by)
                whole(ticks / 2).text);
 }
 
+/* Japanese takes these in another order, which printf cannot do on Windows. */
+static void print_filled(const char *pattern, const char *block, const char *place,
+                         const char *new_block)
+{
+    const char *const values[] = {block, place, new_block};
+    for (const char *at = pattern; *at; at++) {
+        if (at[0] == '{' && at[1] >= '0' && at[1] <= '2' && at[2] == '}') {
+            fputs(values[at[1] - '0'], stdout);
+            at += 2;
+        } else {
+            putchar(*at);
+        }
+    }
+}
+
 static void show_block_change(const tnt_change *change, const tnt_mount *mount)
 {
     cell_text place = cell_coordinates(change->cell);
     const tnt_block *now = block_at(mount, change->cell);
     if (now)
         place = formatted("%s (%s)", place.text, job_of(now));
-    if (change->from_block && change->to_block)
-        printf(tr("swap the %s at %s for %s"), block_name(change->from_block).text, place.text,
-               block_name(change->to_block).text);
-    else
-        printf(change->to_block ? tr("add %s at %s") : tr("remove the %s at %s"),
-               block_name(change->to_block ? change->to_block : change->from_block).text,
-               place.text);
+    const char *first = change->from_block ? change->from_block : change->to_block;
+    const char *pattern = !change->from_block ? tr("add {0} at {1}")
+                          : !change->to_block ? tr("remove the {0} at {1}")
+                                              : tr("swap the {0} at {1} for {2}");
+    print_filled(pattern, block_name(first).text, place.text,
+                 block_name(change->to_block ? change->to_block : first).text);
 }
 
 static void show_change(const tnt_change *change, const tnt_shot *shot, const tnt_spec_info *spec)

@@ -1,6 +1,7 @@
 #include "format/encoding.h"
 
-#include <iconv.h>
+#include "format/system/convert.h"
+
 #include <string.h>
 
 const char *tnt_encoding_detect(const char *bytes, size_t length, size_t *mark_length)
@@ -33,23 +34,15 @@ tnt_status tnt_encoding_status(const decoder *d, tnt_message *error)
 size_t tnt_encoding_convert(decoder *d, const char *encoding, const char *bytes, size_t length,
                             text_buffer *out)
 {
-    size_t room = 3 * length;
-    char *to = tnt_text_reserve(out, room);
+    char *to = tnt_text_reserve(out, 3 * length);
     if (!to)
         return 0;
-    *to = '\0';
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
+    size_t used = 0;
+    if (!tnt_convert_to_utf8(encoding, bytes, length, &used, &to))
         d->unavailable = encoding;
-        return 0;
-    }
-    char *from = (char *)bytes; /* iconv does not write to its input. */
-    size_t left = length;
-    iconv(converter, &from, &left, &to, &room);
-    iconv_close(converter);
     *to = '\0';
     out->length = (size_t)(to - out->data);
-    return length - left;
+    return used;
 }
 
 bool tnt_is_utf8(const char *bytes, size_t length)

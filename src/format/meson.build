@@ -15,3 +15,4 @@ library_sources += files(
   'typed.c',
   'value_read.c',
 )
+library_sources += files(for_windows ? 'system/windows.c' : 'system/posix.c')

@@ -1,0 +1,18 @@
+#ifndef CLI_ENVIRONMENT_H
+#define CLI_ENVIRONMENT_H
+
+#include <stdlib.h>
+
+/* The language that the environment asks for, such as "ja_JP.UTF-8", or NULL. */
+static inline const char *language_in_environment(void)
+{
+    static const char *const VARIABLES[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < sizeof VARIABLES / sizeof *VARIABLES; i++) {
+        const char *wanted = getenv(VARIABLES[i]);
+        if (wanted && *wanted)
+            return wanted;
+    }
+    return NULL;
+}
+
+#endif
