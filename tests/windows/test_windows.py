@@ -22,7 +22,7 @@ WINDOWS = ["wine", EXE]
 CONFIGS = sorted(f"configs/{path.name}" for path in ROOT.glob("configs/*.json"))
 CANNON = "configs/tnt-cannon.json"
 FOLDER = "大砲 の表ソ🧨"  # In Shift_JIS, two of these end with a backslash, and one cannot be written.
-TIMING = re.compile(r"[\d.]+ (s|秒)\b".encode())
+TIMING = re.compile(r"(; |。|、)[\d.]+ (s|秒)(?=\n)".encode())
 
 
 def environment(**variables):
@@ -146,8 +146,8 @@ def test_it_follows_the_language_of_windows_unless_told_otherwise(tmp_path):
     """Wine takes that language from LC_MESSAGES, which cmd then hides from the command."""
 
     def speaks_japanese(lang):
-        (tmp_path / "help.bat").write_text(f"@set LC_MESSAGES=\n@set LANG={lang}\n@%1 --help\n")
-        arguments = ["cmd", "/c", "help.bat", "Z:" + EXE.replace("/", "\\")]
+        (tmp_path / "ask.bat").write_text(f"@set LC_MESSAGES=\n@set LANG={lang}\n@%1 --help\n")
+        arguments = ["cmd", "/c", "ask.bat", "Z:" + EXE.replace("/", "\\")]
         said = run(["wine"], tmp_path, *arguments, LC_MESSAGES="ja_JP.UTF-8").stdout.decode()
         assert "calibrate" in said
         return "Usage" not in said
@@ -289,8 +289,9 @@ def on_console(folder, *arguments, interrupt_at=None, **variables):
 
 
 def test_the_console_shows_japanese(pair):
-    expected = run(NATIVE, pair.native, "solve", FOLDER, LANG="ja_JP.UTF-8").stderr.decode()
-    shown, code = on_console(pair.windows, "solve", FOLDER, LANG="ja_JP.UTF-8")
+    """Without an emoji, which Wine's console cannot show."""
+    expected = run(NATIVE, pair.native, "solve", "大砲の表", LANG="ja_JP.UTF-8").stderr.decode()
+    shown, code = on_console(pair.windows, "solve", "大砲の表", LANG="ja_JP.UTF-8")
     assert (shown, code) == ("".join(expected.split()), 2)
 
 

@@ -34,7 +34,13 @@ foreach module, names : modules
   endforeach
 endforeach
 
+flags = ['-ffp-contract=off']
+if host_machine.system() == 'windows'
+  # Its linker wants every function that these files name, unless the unreached ones are dropped.
+  flags += '-flto'
+endif
+
 dep = declare_dependency(
-  link_with: static_library('gsl', sources, c_args: '-ffp-contract=off'),
+  link_with: static_library('gsl', sources, c_args: flags),
   include_directories: '.',
 )
