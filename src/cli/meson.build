@@ -30,26 +30,4 @@ command_sources = files(
   'tally.c',
   'tune.c',
 )
-
-if for_windows
-  command_sources += files(
-    'system/windows/catalogue.c',
-    'system/windows/console.c',
-    'system/windows/files.c',
-    'system/windows/process.c',
-    'system/windows/wide.c',
-  )
-  japanese = custom_target(
-    input: ['../../po/make_table.py', translations[0]],
-    output: 'japanese_table.inc',
-    command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
-  )
-  wordings = declare_dependency(sources: japanese, include_directories: '.')
-else
-  command_sources += files(
-    'system/posix/catalogue.c',
-    'system/posix/files.c',
-    'system/posix/process.c',
-  )
-  wordings = dependency('intl', required: not for_web)
-endif
+subdir('system')

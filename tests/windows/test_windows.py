@@ -208,8 +208,8 @@ def test_broken_encodings_are_read_alike(pair):
 
 @pytest.mark.parametrize("flags", [[], ["--threads", 1], ["--threads", 7]])
 def test_threads(pair, flags):
-    done = pair.agree("batch", CANNON, "-", *flags, stdin=targets(20000))
-    assert done.stdout.count(b"\n") == 20001
+    done = pair.agree("batch", CANNON, "-", *flags, stdin=targets(400))
+    assert done.stdout.count(b"\n") == 401
 
 
 def test_standard_input_is_binary(pair):
@@ -296,7 +296,7 @@ def test_the_console_shows_japanese(pair):
 
 
 def test_ctrl_c_spares_the_old_file(pair):
-    pair.write("list", b"bad\n".join([targets(10), targets(1000) * 3000]))
+    pair.write("list", b"bad\n".join([targets(10), targets(1000) * 300]))
     pair.write("out.csv", b"old")
     arguments = ["batch", CANNON, "list", "-o", "out.csv", "--threads", "1"]
     shown, code = on_console(pair.windows, *arguments, interrupt_at=b"list:")

@@ -1,5 +1,5 @@
-#include "../environment.h"
-#include "../system.h"
+#include "environment.h"
+#include "system.h"
 
 #include <libintl.h>
 #include <locale.h>

@@ -1,4 +1,4 @@
-#include "../system.h"
+#include "system.h"
 
 #include <signal.h>
 #include <unistd.h>

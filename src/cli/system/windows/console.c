@@ -3,8 +3,8 @@
  * characters. One pipe for both keeps them in order. */
 #include "console.h"
 
-#include "../system.h"
 #include "handle.h"
+#include "system.h"
 
 #include <fcntl.h>
 #include <io.h>

@@ -1,5 +1,5 @@
-#include "../system.h"
 #include "handle.h"
+#include "system.h"
 #include "wide.h"
 
 #include <errno.h>

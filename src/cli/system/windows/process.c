@@ -1,5 +1,5 @@
-#include "../system.h"
 #include "console.h"
+#include "system.h"
 #include "wide.h"
 
 #include <fcntl.h>
