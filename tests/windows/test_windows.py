@@ -119,6 +119,8 @@ def test_exact_commands_give_the_same_bytes(pair, command, config):
     [
         "--help",
         "batch --help",
+        "config pearl-cannon -o mine.json",
+        "solve design",
         "solve configs/aim.json --plot flight.svg",
         "build --site 0,64,0 --target 300,64,120 --save cannon.json --plot mount.svg",
         "simulate configs/scattered.json",
@@ -237,6 +239,7 @@ def test_a_windows_pipe_that_pauses(pair):
         ("解く", 2),
         ("solve configs", 2),
         ("solve *.json", 2),
+        ("solve desing", 2),
         ("solve configs/aim.json --save nowhere/shot.json", 3),
         ("solve configs/aim.json --save configs", 3),
         ("table configs/tune.json -o configs/../configs/tune.json", 2),
