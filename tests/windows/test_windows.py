@@ -270,6 +270,10 @@ def test_nul_takes_output(pair):
     assert done.returncode == 0 and files_in(pair.windows) == files_in(pair.native)
 
 
+def visible(sent):
+    return re.sub(r"\x1b\[[\d;?]*[a-zA-Z]|\s", "", sent.decode(errors="replace"))
+
+
 def on_console(folder, *arguments, interrupt_at=None, **variables):
     """What a terminal is sent, without escapes and spaces, and the exit code."""
     child, terminal = pty.fork()
@@ -280,7 +284,7 @@ def on_console(folder, *arguments, interrupt_at=None, **variables):
     try:
         while select.select([terminal], [], [], 60)[0]:
             shown += os.read(terminal, 4096)
-            if interrupt_at and interrupt_at in shown:
+            if interrupt_at and interrupt_at in visible(shown):
                 os.write(terminal, b"\x03")
                 interrupt_at = None
         os.kill(child, signal.SIGKILL)
@@ -288,7 +292,7 @@ def on_console(folder, *arguments, interrupt_at=None, **variables):
         pass
     os.close(terminal)
     code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    return re.sub(r"\x1b\[[\d;?]*[a-zA-Z]|\s", "", shown.decode()), code
+    return visible(shown), code
 
 
 def test_the_console_shows_japanese(pair):
@@ -299,10 +303,10 @@ def test_the_console_shows_japanese(pair):
 
 
 def test_ctrl_c_spares_the_old_file(pair):
-    pair.write("list", b"bad\n".join([targets(10), targets(1000) * 300]))
+    pair.write("list", b"bad\n".join([targets(10), targets(1000) * 30]))
     pair.write("out.csv", b"old")
     arguments = ["batch", CANNON, "list", "-o", "out.csv", "--threads", "1"]
-    shown, code = on_console(pair.windows, *arguments, interrupt_at=b"list:")
+    shown, code = on_console(pair.windows, *arguments, interrupt_at="list:")
     assert "out.csvisunchanged" in shown and code == 0xC000013A % 256
     assert (pair.windows / "out.csv").read_bytes() == b"old"
     (draft,) = pair.windows.glob("out.csv.*")
