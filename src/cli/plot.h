@@ -3,8 +3,8 @@
 #ifndef CLI_PLOT_H
 #define CLI_PLOT_H
 
-#include "chunk.h"
 #include "arguments.h"
+#include "chunk.h"
 
 /* Refuses a file that the command also reads or writes. */
 int check_plot_path(const arguments *args);

@@ -1,9 +1,9 @@
 #include "search.h"
 
 #include "complain.h"
-#include "plot.h"
 #include "input.h"
 #include "output.h"
+#include "plot.h"
 #include "progress.h"
 #include "show.h"
 #include "show_mount.h"
