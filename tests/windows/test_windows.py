@@ -22,7 +22,8 @@ WINDOWS = ["wine", EXE]
 CONFIGS = sorted(f"configs/{path.name}" for path in ROOT.glob("configs/*.json"))
 CANNON = "configs/tnt-cannon.json"
 FOLDER = "大砲 の表ソ🧨"  # In Shift_JIS, two of these end with a backslash, and one cannot be written.
-TIMING = re.compile(r"(; |。|、)[\d.]+ (s|秒)(?=\n)".encode())
+# A batch's seconds, and the progress that a search shows only if it is slow.
+TIMING = re.compile(r"(; |。|、)[\d.]+ (s|秒)(?=\n)|\[[# ]{20}\] .*\n".encode())
 
 
 def environment(**variables):
