@@ -102,6 +102,11 @@ static inline vec3 vec3_abs(vec3 v)
     return vec3_of(fabs(v.x), fabs(v.y), fabs(v.z));
 }
 
+static inline vec3 vec3_floor(vec3 v)
+{
+    return vec3_of(floor(v.x), floor(v.y), floor(v.z));
+}
+
 static inline double vec3_dot(vec3 a, vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -135,6 +140,44 @@ static inline bool vec3_equal(vec3 a, vec3 b)
 }
 
 #define VEC3_ZERO vec3_of(0, 0, 0)
+
+static inline box3 box_of_cell(vec3 cell)
+{
+    return (box3){cell, vec3_add(cell, vec3_of(1, 1, 1))};
+}
+
+static inline box3 box_moved(const box3 *box, vec3 by)
+{
+    return (box3){vec3_add(box->lo, by), vec3_add(box->hi, by)};
+}
+
+static inline box3 box_grown(const box3 *box, double by)
+{
+    return (box3){vec3_sub(box->lo, vec3_of(by, by, by)), vec3_add(box->hi, vec3_of(by, by, by))};
+}
+
+/* The space that a box sweeps, roughly, as it moves. */
+static inline box3 box_stretched(const box3 *box, vec3 move)
+{
+    box3 swept = *box;
+    for (int i = 0; i < AXES; i++)
+        (move.axis[i] < 0 ? &swept.lo : &swept.hi)->axis[i] += move.axis[i];
+    return swept;
+}
+
+static inline bool boxes_overlap(const box3 *a, const box3 *b)
+{
+    return a->lo.x < b->hi.x && a->hi.x > b->lo.x && a->lo.y < b->hi.y && a->hi.y > b->lo.y &&
+           a->lo.z < b->hi.z && a->hi.z > b->lo.z;
+}
+
+static inline void box_include(box3 *box, vec3 place)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        box->lo.axis[axis] = lesser(box->lo.axis[axis], place.axis[axis]);
+        box->hi.axis[axis] = greater(box->hi.axis[axis], place.axis[axis]);
+    }
+}
 
 static inline vec3 box_nearest(const box3 *box, vec3 to)
 {

@@ -41,16 +41,11 @@ static box3 seated_box(const proposal *p, int seat)
     return tnt_entity_box(TNT_PRIMED_TNT, proposal_feet(p, seat, VEC3_ZERO));
 }
 
-static box3 cell_box(vec3 cell)
-{
-    return (box3){cell, vec3_add(cell, vec3_of(1, 1, 1))};
-}
-
 /* The hop, the way down and both lanes, in either order and even in mid-air. */
 static box3 loading_space(const proposal *p, int seat)
 {
     box3 seated = seated_box(p, seat);
-    box3 space = cell_box(priming_cell(p->stops[seat]));
+    box3 space = box_of_cell(priming_cell(p->stops[seat]));
     space.hi.y = space.lo.y + HOP_TOP;
     for (int axis = 0; axis < AXES; axis++) {
         space.lo.axis[axis] = lesser(space.lo.axis[axis], seated.lo.axis[axis]);
@@ -96,7 +91,7 @@ static bool lay_out_pistons(layout *l, const proposal *p)
         l->primed[seat] = priming_cell(p->stops[seat]);
         /* A carried block must not shove the other seat's TNT. */
         box3 space = loading_space(p, seat);
-        box3 other = cell_box(priming_cell(p->stops[!seat]));
+        box3 other = box_of_cell(priming_cell(p->stops[!seat]));
         if (boxes_overlap(&space, &other) || tnt_terrain_at(l->plot, l->primed[seat]) ||
             !tnt_layout_keep_clear(l, space))
             return false;

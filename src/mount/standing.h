@@ -19,7 +19,7 @@ const piece *tnt_mount_piece(const standing_mount *mount, const block *b);
 /* Whether a block is neither the mount's nor air. */
 static inline bool tnt_is_terrain(const standing_mount *mount, const block *b)
 {
-    return (!b->is_empty || b->is_wet) && !tnt_mount_piece(mount, b);
+    return !block_is_air(b) && !tnt_mount_piece(mount, b);
 }
 
 #endif

@@ -94,7 +94,7 @@ void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const d
  * to outlast three tenths of a block's resistance. An unknown block is taken for stone. */
 static bool could_break(const block *b, vec3 centre)
 {
-    box3 cell = {b->cell, vec3_add(b->cell, vec3_of(1, 1, 1))};
+    box3 cell = box_of_cell(b->cell);
     double resistance = isnan(b->blast_resistance) ? 6 : b->blast_resistance;
     return 5.2 - 0.75 * box_distance(&cell, centre) > (resistance + 0.3) * 0.3;
 }

@@ -33,10 +33,7 @@ tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
         set->sorted[i] = (block_entry){key_of(b->cell), b};
         set->box_count += b->collision.count;
         set->has_water |= b->is_wet;
-        for (int axis = 0; axis < AXES; axis++) {
-            set->cells.lo.axis[axis] = lesser(set->cells.lo.axis[axis], b->cell.axis[axis]);
-            set->cells.hi.axis[axis] = greater(set->cells.hi.axis[axis], b->cell.axis[axis]);
-        }
+        box_include(&set->cells, b->cell);
     }
     qsort(set->sorted, set->count, sizeof *set->sorted, by_key);
     for (size_t i = 1; i < set->count; i++) {

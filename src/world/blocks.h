@@ -63,40 +63,15 @@ typedef struct {
 block_scan tnt_blocks_near(const block_set *set, const box3 *space);
 const block *tnt_blocks_next(block_scan *scan);
 
+static inline bool block_is_air(const block *b)
+{
+    return b->is_empty && !b->is_wet;
+}
+
 static inline bool shape_is_cube(const shape *s)
 {
     return s->count == 1 && vec3_equal(s->boxes->lo, VEC3_ZERO) &&
            vec3_equal(s->boxes->hi, vec3_of(1, 1, 1));
-}
-
-static inline vec3 vec3_floor(vec3 v)
-{
-    return vec3_of(floor(v.x), floor(v.y), floor(v.z));
-}
-
-static inline box3 box_moved(const box3 *box, vec3 by)
-{
-    return (box3){vec3_add(box->lo, by), vec3_add(box->hi, by)};
-}
-
-static inline box3 box_grown(const box3 *box, double by)
-{
-    return (box3){vec3_sub(box->lo, vec3_of(by, by, by)), vec3_add(box->hi, vec3_of(by, by, by))};
-}
-
-/* The space that a box sweeps, roughly, as it moves. */
-static inline box3 box_stretched(const box3 *box, vec3 move)
-{
-    box3 swept = *box;
-    for (int i = 0; i < AXES; i++)
-        (move.axis[i] < 0 ? &swept.lo : &swept.hi)->axis[i] += move.axis[i];
-    return swept;
-}
-
-static inline bool boxes_overlap(const box3 *a, const box3 *b)
-{
-    return a->lo.x < b->hi.x && a->hi.x > b->lo.x && a->lo.y < b->hi.y && a->hi.y > b->lo.y &&
-           a->lo.z < b->hi.z && a->hi.z > b->lo.z;
 }
 
 typedef struct {

@@ -127,7 +127,7 @@ static void drop_air(placing *p, const block_set *set)
 {
     p->count = 0;
     for (size_t i = 0; i < set->count; i++) {
-        if (set->blocks[i].is_empty && !set->blocks[i].is_wet)
+        if (block_is_air(&set->blocks[i]))
             free(p->blocks[i].state);
         else
             p->blocks[p->count++] = p->blocks[i];

@@ -51,14 +51,6 @@ static tnt_status find_chunks(script *s, tnt_message *error)
     return TNT_OK;
 }
 
-static void include_cell(box3 *cells, vec3 cell)
-{
-    for (int axis = 0; axis < AXES; axis++) {
-        cells->lo.axis[axis] = lesser(cells->lo.axis[axis], cell.axis[axis]);
-        cells->hi.axis[axis] = greater(cells->hi.axis[axis], cell.axis[axis]);
-    }
-}
-
 /* The cannon, and a cell all round it so that no fence finds anything to join. */
 static tnt_status find_site(script *s, tnt_message *error)
 {
@@ -69,13 +61,13 @@ static tnt_status find_site(script *s, tnt_message *error)
     span heights = {rules.world_bottom, rules.world_top - 1};
     box3 cells = {vec3_floor(spec_start(spec)), vec3_floor(spec_start(spec))};
     for (size_t i = 0; i < shot->entity_count; i++)
-        include_cell(&cells, vec3_floor(shot->entities[i].position));
+        box_include(&cells, vec3_floor(shot->entities[i].position));
     for (size_t i = 0; i < blocks->count; i++) {
         vec3 cell = blocks->blocks[i].cell;
         if (cell.y < heights.lo || cell.y > heights.hi)
             return FAIL(error, block_outside_world, "blocks", EXACT(cell.y),
                         tnt_game_name(spec->game).text, EXACT(heights.lo), EXACT(heights.hi));
-        include_cell(&cells, cell);
+        box_include(&cells, cell);
     }
     TRY(tnt_check_site_size(&cells, blocks->count ? "blocks" : "charges", error));
     s->site = box_grown(&cells, 1);

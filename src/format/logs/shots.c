@@ -20,10 +20,7 @@ static void extend(shot_list *shots, volley *v, const logged_blast *blast)
     shots->next[v->last - shots->blasts] = (size_t)(blast - shots->blasts);
     v->last = blast;
     v->count++;
-    for (int axis = 0; axis < AXES; axis++) {
-        v->bounds.lo.axis[axis] = lesser(v->bounds.lo.axis[axis], blast->feet.axis[axis]);
-        v->bounds.hi.axis[axis] = greater(v->bounds.hi.axis[axis], blast->feet.axis[axis]);
-    }
+    box_include(&v->bounds, blast->feet);
 }
 
 /* Sorts the `length` blasts of one tick into `volleys`. Returns how many that makes. */

@@ -1,5 +1,6 @@
 /* A flight, from the side and from above. */
 #include "format/plot/pictures.h"
+#include "shot/cannon.h"
 
 enum { MOST_TICK_MARKS = 20, REMEMBERED_BLOCKS = 4093 };
 
@@ -134,8 +135,8 @@ static vec3 heading_of(const flight_view *view)
     vec3 start = view->flown.places[0];
     vec3 goal = end_of(&view->flown);
     if (level_distance(start, goal) < 1e-6 && view->spec && view->spec->info.has_target) {
-        const tnt_target *target = &view->spec->info.target;
-        goal = box_nearest(&(box3){vec3_load(target->min), vec3_load(target->max)}, start);
+        box3 target = target_box(&view->spec->info.target);
+        goal = box_nearest(&target, start);
     }
     goal.y = start.y;
     return level_distance(start, goal) < 1e-6 ? vec3_of(1, 0, 0) : vec3_unit(vec3_sub(goal, start));

@@ -27,17 +27,9 @@ typedef struct {
     point corner; /* Of the layer being drawn. */
 } plan_view;
 
-static void include_cell(box3 *cells, vec3 cell)
-{
-    for (int axis = 0; axis < AXES; axis++) {
-        cells->lo.axis[axis] = lesser(cells->lo.axis[axis], cell.axis[axis]);
-        cells->hi.axis[axis] = greater(cells->hi.axis[axis], cell.axis[axis]);
-    }
-}
-
 static bool is_visible(const block *b)
 {
-    return b && (!b->is_empty || b->is_wet);
+    return b && !block_is_air(b);
 }
 
 static bool is_shown(const tnt_shot *shot, size_t stack)
@@ -53,14 +45,14 @@ static bool choose_cells(plan_view *v)
     v->cells = (box3){site, site};
     for (size_t k = 0; k < v->shot->charge_count; k++)
         if (is_shown(v->shot, k))
-            include_cell(&v->cells, vec3_floor(vec3_load(v->shot->charges[k]->position)));
+            box_include(&v->cells, vec3_floor(vec3_load(v->shot->charges[k]->position)));
     box3 near = box_grown(&v->cells, CELLS_AROUND);
     bool any = false;
     for (size_t i = 0; i < v->spec->blocks.count; i++) {
         const block *b = &v->spec->blocks.blocks[i];
         if (is_visible(b) && (v->mount.is_found ? tnt_mount_piece(&v->mount, b) != NULL
                                                 : box_distance(&near, b->cell) == 0)) {
-            include_cell(&v->cells, b->cell);
+            box_include(&v->cells, b->cell);
             any = true;
         }
     }
@@ -101,7 +93,7 @@ static void draw_box(plan_view *v, style s, box3 box)
 
 static void draw_block(plan_view *v, const block *b)
 {
-    box3 whole = {b->cell, vec3_add(b->cell, vec3_of(1, 1, 1))};
+    box3 whole = box_of_cell(b->cell);
     if (b->is_wet)
         draw_box(v, STYLE_WATER, whole);
     if (b->collision.count == 0 && !b->is_empty)
@@ -168,7 +160,7 @@ static void draw_priming(plan_view *v, int seat)
 {
     vec3 cell = priming_cell_of(v, seat);
     point middle = middle_of(v, cell);
-    draw_box(v, STYLE_PRIMED, (box3){cell, vec3_add(cell, vec3_of(1, 1, 1))});
+    draw_box(v, STYLE_PRIMED, box_of_cell(cell));
     for (int axis = AXIS_X; axis < AXES; axis += 2) {
         double way = v->mount.stops[axis][seat].way;
         point unit = {axis == AXIS_X ? way : 0, axis == AXIS_Z ? way : 0};
