@@ -30,7 +30,9 @@ typedef enum { PHRASE_TEXT, PHRASE_LIST, PHRASE_BYTE, PHRASE_COUNT } phrase_id;
 
 void tnt_phrase_fill(char *text, size_t size, phrase_id id, const char *value);
 
+/* Numbers as arguments. */
 #define EXACT(value) tnt_number((double)(value)).text
+#define ROUNDED(value) tnt_number_rounded(value, 3).text
 #define BRIEF(value) tnt_number_brief((double)(value)).text
 
 #define TRY(call)                                                                                  \

@@ -240,6 +240,11 @@ number_text tnt_number(double value)
     return result;
 }
 
+number_text tnt_number_rounded(double value, int decimals)
+{
+    return tnt_number(round(value * POWER_OF_TEN[decimals]) / POWER_OF_TEN[decimals]);
+}
+
 number_text tnt_number_brief(double value)
 {
     double size = fabs(value);
@@ -248,7 +253,7 @@ number_text tnt_number_brief(double value)
     int places = 0;
     while (places < EXACT_POWERS - 1 && size * POWER_OF_TEN[places] < 1000)
         places++;
-    number_text plain = tnt_number(round(value * POWER_OF_TEN[places]) / POWER_OF_TEN[places]);
+    number_text plain = tnt_number_rounded(value, places);
     if (places > 0)
         return plain;
 

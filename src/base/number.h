@@ -14,6 +14,9 @@ number_text tnt_number(double value);
 /* For people: four significant digits, or the whole part if that is longer, as in "1,980". */
 number_text tnt_number_brief(double value);
 
+/* At most this many decimals, from 0 to 22. */
+number_text tnt_number_rounded(double value, int decimals);
+
 /* At most nine decimals, without trailing zeros. Returns the length. */
 size_t tnt_number_format_fixed(double value, char text[TNT_NUMBER_SIZE]);
 

@@ -14,6 +14,12 @@ bool tnt_text_grow(text_buffer *text, size_t length)
     return data != NULL;
 }
 
+void tnt_text_put_all(text_buffer *text, const char *const *strings)
+{
+    for (; *strings; strings++)
+        tnt_text_put(text, *strings);
+}
+
 void tnt_text_put_number(text_buffer *text, double value)
 {
     char *end = tnt_text_reserve(text, TNT_NUMBER_SIZE);

@@ -38,6 +38,10 @@ static inline void tnt_text_put(text_buffer *text, const char *string)
     tnt_text_add(text, string, strlen(string));
 }
 
+/* Adds several strings. */
+void tnt_text_put_all(text_buffer *text, const char *const *strings);
+#define PUT(text, ...) tnt_text_put_all(text, (const char *const[]){__VA_ARGS__, NULL})
+
 void tnt_text_put_number(text_buffer *text, double value);
 
 /* Hands the text over and empties the buffer. NULL if any allocation failed. */

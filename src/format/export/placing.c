@@ -51,16 +51,12 @@ static char *spell(game_release release, const block_state *state)
 {
     text_buffer text = {0};
     bool has_properties = false;
-    tnt_text_put(&text, "minecraft:");
-    tnt_text_put(&text, state->name);
+    PUT(&text, "minecraft:", state->name);
     for (size_t i = 0; i < state->count; i++) {
         const char *value = value_in(release, state, i);
         if (!value)
             continue;
-        tnt_text_put(&text, has_properties ? "," : "[");
-        tnt_text_put(&text, state->keys[i]);
-        tnt_text_put(&text, "=");
-        tnt_text_put(&text, value);
+        PUT(&text, has_properties ? "," : "[", state->keys[i], "=", value);
         has_properties = true;
     }
     tnt_text_put(&text, has_properties ? "]" : "");

@@ -12,11 +12,6 @@ typedef struct {
     warning_list *warnings;
 } rehearsal_job;
 
-static number_text to_thousandths(double value)
-{
-    return tnt_number(round(value * 1000) / 1000 + 0.0);
-}
-
 static void load_as_exported(rehearsal *shot, firing *f, const design *plan)
 {
     world *w = &f->world;
@@ -49,12 +44,11 @@ static void warn_about_landing(warning_list *warnings, const firing *f, const de
     box3 target = target_box(&spec->info.target);
     double miss = spec->info.has_target ? box_distance(&target, real) : 0;
     if (miss > spec->info.tolerance)
-        SAY(tnt_warning_add(warnings), export_misses, "target", to_thousandths(real.x).text,
-            to_thousandths(real.y).text, to_thousandths(real.z).text, BRIEF(miss));
+        SAY(tnt_warning_add(warnings), export_misses, "target", ROUNDED(real.x), ROUNDED(real.y),
+            ROUNDED(real.z), BRIEF(miss));
     else if (apart > SAME_LANDING)
-        SAY(tnt_warning_add(warnings), export_lands_elsewhere, "charges",
-            to_thousandths(real.x).text, to_thousandths(real.y).text, to_thousandths(real.z).text,
-            BRIEF(apart));
+        SAY(tnt_warning_add(warnings), export_lands_elsewhere, "charges", ROUNDED(real.x),
+            ROUNDED(real.y), ROUNDED(real.z), BRIEF(apart));
     else
         return;
     tnt_name_causes(warnings, f, plan);

@@ -13,12 +13,6 @@ enum {
     MAX_THINGS_PLACED = 60000 /* The game stops a function after 65,536 commands. */
 };
 
-void tnt_text_put_all(text_buffer *out, const char *const *strings)
-{
-    for (; *strings; strings++)
-        tnt_text_put(out, *strings);
-}
-
 static tnt_status add_chunk(script *s, vec3 at, const char *path, tnt_message *error)
 {
     if (greater(fabs(at.x), fabs(at.z)) >= WORLD_EDGE || fabs(at.y) >= HIGHEST_SUMMON)

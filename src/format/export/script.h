@@ -34,7 +34,4 @@ void tnt_script_build(const script *s, text_buffer *out);
 /* These have to run in one tick. */
 void tnt_script_summon(const script *s, text_buffer *out);
 
-void tnt_text_put_all(text_buffer *out, const char *const *strings);
-#define PUT(out, ...) tnt_text_put_all(out, (const char *const[]){__VA_ARGS__, NULL})
-
 #endif

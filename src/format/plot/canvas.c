@@ -67,17 +67,6 @@ phrase tnt_phrase(const canvas *c, const char *english, const char *const *argum
     return filled;
 }
 
-static number_text rounded_to(double value, double parts)
-{
-    /* Adding zero turns -0 into 0. */
-    return tnt_number(round(value * parts) / parts + 0.0);
-}
-
-number_text tnt_rounded(double value)
-{
-    return rounded_to(value, 1000);
-}
-
 /* What XML cannot hold at all becomes a question mark. */
 static void put_escaped(text_buffer *out, const char *text)
 {
@@ -107,7 +96,7 @@ void tnt_svg(canvas *c, const char *format, ...)
         if (slot[1] == 's')
             put_escaped(&c->body, va_arg(values, const char *));
         else
-            tnt_text_put(&c->body, rounded_to(va_arg(values, double), 10).text);
+            tnt_text_put(&c->body, tnt_number_rounded(va_arg(values, double), 1).text);
     }
     va_end(values);
     tnt_text_put(&c->body, format);
@@ -214,8 +203,7 @@ void tnt_add_paragraph(canvas *c, style s, const char *text)
 
 void tnt_add_heading(canvas *c, const char *text)
 {
-    tnt_text_put(&c->title, c->title.length ? " / " : "");
-    tnt_text_put(&c->title, text);
+    PUT(&c->title, c->title.length ? " / " : "", text);
     tnt_add_space(c, c->bottom > 0 ? 1.5 * MARGIN : MARGIN);
     tnt_add_paragraph(c, STYLE_HEADING, text);
     tnt_add_space(c, 2);

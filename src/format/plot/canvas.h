@@ -42,10 +42,6 @@ static inline bool canvas_wants(const canvas *c, unsigned picture)
     tnt_phrase(c, english, (const char *const[]){__VA_ARGS__, NULL}).text
 phrase tnt_phrase(const canvas *c, const char *english, const char *const *arguments);
 
-/* To three decimals at most. */
-number_text tnt_rounded(double value);
-#define ROUNDED(value) tnt_rounded(value).text
-
 /* Adds markup. The format has only %f, for pixels, and %s, which is escaped. */
 __attribute__((format(printf, 2, 3))) void tnt_svg(canvas *c, const char *format, ...);
 

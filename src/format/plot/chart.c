@@ -181,7 +181,7 @@ static void draw_ticks(const chart *ch, bool is_upright, double step)
     tnt_svg(c, "<g class='%s'>\n", is_upright ? "y-axis" : "x-axis");
     for (int64_t i = (int64_t)ceil(values.lo / step); (double)i * step <= values.hi; i++) {
         double value = (double)i * step;
-        number_text label = tnt_rounded(value);
+        number_text label = tnt_number_rounded(value, 3);
         point at = pixel_of(ch, (point){value, value});
         if (is_upright) {
             tnt_draw_line(c, STYLE_GRID, (point){f->x.lo, at.y}, (point){f->x.hi, at.y});
