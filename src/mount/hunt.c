@@ -23,7 +23,8 @@ typedef struct {
     uint64_t next_report;
 } pass;
 
-int tnt_blocks_changed(const layout *standing, const layout *mount)
+/* How many cells hold another block than they do in the standing mount. */
+static int blocks_changed(const layout *standing, const layout *mount)
 {
     int changed = (int)standing->count;
     for (const placement *p = mount->items; p < mount->items + mount->count; p++) {
@@ -39,10 +40,9 @@ static mount_key key_of(const hunt *h, const proposal *shot, const layout *mount
     const mount_problem *p = h->problem;
     mount_key key = {.missed = !(miss <= p->gun->spec->info.tolerance), .miss = miss};
     if (h->minimize == MINIMIZE_CHANGES)
-        key.cost =
-            move_cost(p->gun->now.counts[0], shot->count) +
-            move_cost(ticks_now(p->gun), shot->ticks) +
-            (mount && p->is_tuning ? CHANGE_COST * tnt_blocks_changed(&p->standing, mount) : 0);
+        key.cost = move_cost(p->gun->now.counts[0], shot->count) +
+                   move_cost(ticks_now(p->gun), shot->ticks) +
+                   (mount && p->is_tuning ? CHANGE_COST * blocks_changed(&p->standing, mount) : 0);
     else if (h->minimize == MINIMIZE_MISS)
         key.cost = floor(miss / MISS_RESOLUTION + 0.5);
     else

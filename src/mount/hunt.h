@@ -2,8 +2,8 @@
 #ifndef TNT_HUNT_H
 #define TNT_HUNT_H
 
+#include "mount/firing_range.h"
 #include "mount/podium.h"
-#include "mount/range.h"
 
 /* A projectile that cannot rise over its own wall goes nowhere. */
 #define LEAST_LIFT 0.11
@@ -40,8 +40,5 @@ typedef struct {
 } hunt;
 
 void tnt_hunt(hunt *h);
-
-/* How many cells hold another block than they do in the standing mount. */
-int tnt_blocks_changed(const layout *standing, const layout *mount);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "model/push.h"
 #include "mount/describe.h"
+#include "mount/explain.h"
 #include "mount/standing.h"
 #include "shot/diagnose.h"
 #include "shot/sensitivity.h"
@@ -190,53 +191,7 @@ void tnt_mounter_report(mounter *m, size_t rank, shot_report *report, warning_li
         tnt_warn_about_tnt_count(warnings, entry->shot.count + 1);
 }
 
-/* Whether the search hits with these limits; `found` is then the design. */
-static bool hits_with(hunt trial, ranked_mount *found)
-{
-    podium one = {.top = 1, .entries = found};
-    trial.podium = &one;
-    trial.minimize = MINIMIZE_CHARGES;
-    trial.work_limit /= 8;
-    tnt_hunt(&trial);
-    return one.count > 0;
-}
-
-static bool needs_to_sink(const hunt *h)
-{
-    double latest = tnt_quantity_at_most(&h->ticks, SEATING_TIME);
-    flight_terms terms = tnt_flight_terms(&h->problem->gun->law, (int)latest);
-    return h->target.hi.y < h->problem->plot.site.y + terms.drop + 0.15 * terms.reach;
-}
-
 void tnt_mounter_explain(mounter *m, tnt_message *reason)
 {
-    const tnt_spec *spec = m->problem.gun->spec;
-    ranked_mount found;
-    hunt more_charges = m->asked;
-    hunt any_height = m->asked;
-    more_charges.counts = tnt_default_count();
-    any_height.heights = (span){-INFINITY, INFINITY};
-    bool has_limit = m->asked.counts.min > 1 || m->asked.counts.max < more_charges.counts.max;
-    bool has_ceiling = isfinite(spec->ceiling);
-    if (needs_to_sink(&m->asked))
-        SAY(reason, too_low_for_mount, "target", NULL);
-    else if ((has_ceiling || isfinite(spec->floor)) && hits_with(any_height, &found))
-        SAY(reason, heights_in_mounts_way, has_ceiling ? "ceiling" : "floor",
-            BRIEF(found.shot.count));
-    else if (has_limit && hits_with(more_charges, &found))
-        SAY(reason, mount_needs_charges,
-            spec->max_charges <= m->asked.counts.max ? "max_charges" : "charges[0].count",
-            BRIEF(found.shot.count));
-    else if (m->podium.count > 0 && m->ran_out)
-        SAY(reason, mount_work_ran_out, NULL, BRIEF(m->podium.entries[0].key.miss));
-    else if (m->podium.count > 0 && m->problem.is_tuning)
-        SAY(reason, pistons_in_the_way, "target", BRIEF(m->podium.entries[0].key.miss));
-    else if (m->podium.count > 0 && !spec->mount.all_blocks)
-        SAY(reason, no_common_mount_hits, "tolerance", BRIEF(spec->info.tolerance),
-            BRIEF(m->podium.entries[0].key.miss));
-    else if (m->podium.count > 0)
-        SAY(reason, no_mount_hits, "tolerance", BRIEF(spec->info.tolerance),
-            BRIEF(m->podium.entries[0].key.miss));
-    else
-        SAY(reason, no_mount_fits, "target", NULL);
+    tnt_explain_hunt(&m->asked, m->ran_out, reason);
 }

@@ -1,5 +1,10 @@
 #include "mount/podium.h"
 
+static bool has_hit(const podium *p)
+{
+    return p->count > 0 && !p->entries[0].key.missed;
+}
+
 static bool is_ahead(const mount_key *a, const mount_key *b)
 {
     if (a->missed != b->missed)
@@ -23,14 +28,14 @@ const ranked_mount *tnt_podium_rival(const podium *p, const proposal *shot)
 bool tnt_podium_would_keep(const podium *p, const mount_key *key, const proposal *shot)
 {
     const ranked_mount *rival = tnt_podium_rival(p, shot);
-    return !(key->missed && podium_has_hit(p)) && (!rival || is_ahead(key, &rival->key));
+    return !(key->missed && has_hit(p)) && (!rival || is_ahead(key, &rival->key));
 }
 
 void tnt_podium_admit(podium *p, const mount_key *key, const proposal *shot, const layout *mount)
 {
     if (!tnt_podium_would_keep(p, key, shot))
         return;
-    if (!key->missed && !podium_has_hit(p))
+    if (!key->missed && !has_hit(p))
         p->count = 0;
     const ranked_mount *rival = tnt_podium_rival(p, shot);
     size_t slot = rival ? (size_t)(rival - p->entries) : p->count++;

@@ -30,9 +30,4 @@ const ranked_mount *tnt_podium_rival(const podium *p, const proposal *shot);
 bool tnt_podium_would_keep(const podium *p, const mount_key *key, const proposal *shot);
 void tnt_podium_admit(podium *p, const mount_key *key, const proposal *shot, const layout *mount);
 
-static inline bool podium_has_hit(const podium *p)
-{
-    return p->count > 0 && !p->entries[0].key.missed;
-}
-
 #endif

@@ -25,7 +25,6 @@ typedef struct {
     double offset;
     double start; /* The projectile's position. */
     stop stops[SEATS];
-
 } stop_pair;
 
 enum { BUCKETS_PER_BLOCK = 256, BUCKETS = 16 * BUCKETS_PER_BLOCK };

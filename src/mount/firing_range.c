@@ -1,4 +1,4 @@
-#include "mount/range.h"
+#include "mount/firing_range.h"
 
 #include <stdlib.h>
 
