@@ -14,13 +14,13 @@ typedef struct tnt_import_options {
     const char *cannon; /**< Which cannon, if a config holds several. */
     const char *from;   /**< The projectile's feet. A config's charges move along; a log's stay. */
     const char *velocity; /**< The projectile's own, as the charges explode. */
-    size_t shot;          /**< Which of a log's shots or entities, from 1; 0 is the last. */
     bool charges_suffice; /**< Accept a log without a projectile's blast, and leave T free. */
+    size_t shot;          /**< Which of a log's shots or entities, from 1; 0 is the last. */
 } tnt_import_options;
 
 #define TNT_IMPORT_OPTIONS_DEFAULT                                                                 \
     {                                                                                              \
-        sizeof(tnt_import_options), NULL, NULL, NULL, NULL, 0, false                               \
+        sizeof(tnt_import_options), NULL, NULL, NULL, NULL, false, 0                               \
     }
 
 /** Reads a pearl calculator's config or the game's log; docs/import.md lists the formats. A log is

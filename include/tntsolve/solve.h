@@ -19,18 +19,18 @@ enum { TNT_DEFAULT_TOP = 5, TNT_MAX_TOP = 1000, TNT_DEFAULT_WORK_LIMIT = 4000000
 
 /** Start from TNT_OPTIONS_DEFAULT, then set what you need. */
 typedef struct tnt_options {
-    size_t size;         /**< sizeof(tnt_options), so that the struct can grow. */
-    size_t top;          /**< The most solutions to list, 1 to TNT_MAX_TOP. */
-    uint64_t work_limit; /**< Steps for each target: counted, not timed, so results repeat. */
-    bool explain;        /**< Whether to find `reason` and `single_change`, by further searches. */
+    size_t size;      /**< sizeof(tnt_options), so that the struct can grow. */
+    size_t top;       /**< The most solutions to list, 1 to TNT_MAX_TOP. */
+    bool explain;     /**< Whether to find `reason` and `single_change`, by further searches. */
+    bool sensitivity; /**< Whether each solution gets its sensitivity. */
     tnt_progress_callback progress; /**< May be NULL. */
     void *progress_context;
-    bool sensitivity; /**< Whether each solution gets its sensitivity. */
+    uint64_t work_limit; /**< Steps for each target: counted, not timed, so results repeat. */
 } tnt_options;
 
 #define TNT_OPTIONS_DEFAULT                                                                        \
     {                                                                                              \
-        sizeof(tnt_options), TNT_DEFAULT_TOP, TNT_DEFAULT_WORK_LIMIT, true, NULL, NULL, false      \
+        sizeof(tnt_options), TNT_DEFAULT_TOP, true, false, NULL, NULL, TNT_DEFAULT_WORK_LIMIT      \
     }
 
 typedef struct tnt_result {
