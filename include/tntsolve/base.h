@@ -1,4 +1,4 @@
-/* Statuses, messages and text: what every other part uses. */
+/* Statuses, messages and text: what every other part uses. tntsolve.h has the rules for all. */
 #ifndef TNTSOLVE_BASE_H
 #define TNTSOLVE_BASE_H
 
@@ -60,6 +60,9 @@ TNT_API void tnt_text_free(char *text);
 
 /** The message as one line of JSON, naming `file` unless that is NULL. NULL if memory ran out. */
 TNT_API char *tnt_message_json(const tnt_message *message, const char *file);
+
+/** Reads up to `size` bytes. Returns how many, 0 at the end, or a negative number on failure. */
+typedef ptrdiff_t (*tnt_read_callback)(char *buffer, size_t size, void *context);
 
 enum { TNT_NUMBER_SIZE = 32 };
 

@@ -2,7 +2,7 @@
 #ifndef TNTSOLVE_CALIBRATE_H
 #define TNTSOLVE_CALIBRATE_H
 
-#include <tntsolve/lists.h>
+#include <tntsolve/spec.h>
 
 TNT_BEGIN_DECLARATIONS
 

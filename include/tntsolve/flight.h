@@ -55,7 +55,7 @@ TNT_API tnt_status tnt_simulate(const tnt_spec *spec, tnt_flight **flight, tnt_m
  */
 TNT_API tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
 
-enum { TNT_MAX_SHOTS = 100000 };
+enum { TNT_MAX_SPREAD_SHOTS = 100000 };
 
 /** The same, and then `shots` more with random kicks along the spec's loose axes. */
 TNT_API tnt_status tnt_replay_spread(const tnt_spec *spec, int64_t shots, uint64_t seed,

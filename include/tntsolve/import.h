@@ -2,7 +2,7 @@
 #ifndef TNTSOLVE_IMPORT_H
 #define TNTSOLVE_IMPORT_H
 
-#include <tntsolve/lists.h>
+#include <tntsolve/spec.h>
 
 TNT_BEGIN_DECLARATIONS
 

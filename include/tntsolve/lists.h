@@ -6,9 +6,6 @@
 
 TNT_BEGIN_DECLARATIONS
 
-/** Reads up to `size` bytes. Returns how many, 0 at the end, or a negative number on failure. */
-typedef ptrdiff_t (*tnt_read_callback)(char *buffer, size_t size, void *context);
-
 typedef struct tnt_target_row {
     const char *name; /**< UTF-8; empty if the row has none. */
     int64_t line;

@@ -128,7 +128,7 @@ static int replay_design(const arguments *args, tnt_spec *spec)
     uint64_t shots = 0;
     uint64_t seed = 1;
     CHECK(apply_spec_flags(args, spec));
-    CHECK(whole_flag(args, FLAG_SHOTS, 1, TNT_MAX_SHOTS, &shots));
+    CHECK(whole_flag(args, FLAG_SHOTS, 1, TNT_MAX_SPREAD_SHOTS, &shots));
     CHECK(whole_flag(args, FLAG_SEED, 0, UINT64_C(1) << 53, &seed));
     if (!shots && (args->values[FLAG_SEED] || args->values[FLAG_LOOSE]))
         return complain_usage("--seed and --loose are for random kicks; give --shots too");

@@ -115,8 +115,9 @@ static tnt_status fire_volley(const cannon *gun, const design *plan, void *conte
         v->has_loose_tnt |= spec->stacks[k].loose && plan->counts[k] > 0;
     }
     TRY(tnt_check_replay_size(entities, tnt, plan->ticks, "charges", error));
-    double most_shots = lesser(
-        floor(MAX_SPREAD_SIZE / (entities * (tnt + plan->ticks + FUSE_TICKS))), TNT_MAX_SHOTS);
+    double most_shots =
+        lesser(floor(MAX_SPREAD_SIZE / (entities * (tnt + plan->ticks + FUSE_TICKS))),
+               TNT_MAX_SPREAD_SHOTS);
     if (shots < 1 || shots > most_shots)
         return FAIL(error, out_of_range, "shots", BRIEF(shots), "1", BRIEF(most_shots));
 
