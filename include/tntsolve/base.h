@@ -22,7 +22,7 @@
 
 TNT_BEGIN_DECLARATIONS
 
-/** The library's release, such as "0.1.0". */
+/** The library's release, such as "0.1.0". Static storage. */
 TNT_API const char *tnt_version(void);
 
 typedef enum tnt_status {
@@ -33,7 +33,8 @@ typedef enum tnt_status {
 
 enum { TNT_MESSAGE_ARGUMENTS = 6 };
 
-/** An error, a warning, or the reason for a miss. Holds no memory of its own. */
+/** An error, a warning, or the reason for a miss. Holds no memory of its own, so it may be
+ *  copied. Text that does not fit is cut short. */
 typedef struct tnt_message {
     const char *code;    /**< Stable, such as "unknown_key". Static storage. */
     const char *pattern; /**< The English wording, with {0}, {1}, ... for the arguments. */
@@ -58,7 +59,8 @@ TNT_API void tnt_text_narrow(char *text);
 /** Frees text that a function of this library returned. Accepts NULL. */
 TNT_API void tnt_text_free(char *text);
 
-/** The message as one line of JSON, naming `file` unless that is NULL. NULL if memory ran out. */
+/** The message as one line of JSON, naming `file` unless that is NULL. NULL if memory ran out;
+ *  free with tnt_text_free. */
 TNT_API char *tnt_message_json(const tnt_message *message, const char *file);
 
 /** Reads up to `size` bytes. Returns how many, 0 at the end, or a negative number on failure. */
@@ -66,7 +68,8 @@ typedef ptrdiff_t (*tnt_read_callback)(char *buffer, size_t size, void *context)
 
 enum { TNT_NUMBER_SIZE = 32 };
 
-/** Writes a finite `value` in few digits that read back as the same double. Returns the length. */
+/** Writes a finite `value` in few digits that read back as the same double. Returns the length,
+ *  without the terminator. */
 TNT_API size_t tnt_number_format(double value, char text[TNT_NUMBER_SIZE]);
 
 TNT_END_DECLARATIONS

@@ -8,16 +8,16 @@ TNT_BEGIN_DECLARATIONS
 
 /** A component of an offset or position, or an exposure, that the spec left free. */
 typedef struct tnt_fitted_value {
-    const char *stack; /**< Its stack's name. */
-    const char *label; /**< Such as "offset x" or "exposure". */
-    const char *path;  /**< Such as "charges[0].offset[0]". */
-    double value;
+    const char *stack;  /**< Its stack's name. */
+    const char *label;  /**< Such as "offset x" or "exposure". */
+    const char *path;   /**< Such as "charges[0].offset[0]". */
+    double value;       /**< In blocks; an exposure is from 0 to 1. */
     double uncertainty; /**< One standard error; INFINITY if the shots do not determine it. */
 } tnt_fitted_value;
 
 typedef struct tnt_fitted_shot {
-    int64_t line; /**< In its table; for a shot that was added by hand, its number from 1. */
-    int64_t ticks;
+    int64_t line;       /**< In its table; for a shot that was added by hand, its number from 1. */
+    int64_t ticks;      /**< T. */
     double observed[3]; /**< y is NAN if it is not known, here and in `residual`. */
     double predicted[3];
     double residual[3]; /**< Observed minus predicted. */
@@ -57,11 +57,11 @@ TNT_API tnt_status tnt_calibrator_read_shots(tnt_calibrator *calibrator, bool ce
                                              tnt_read_callback read, void *context,
                                              tnt_message *error);
 
-/** `*result` is the calibrator's until its next call. */
+/** Fits the shots added so far. `*result` is the calibrator's until its next call. */
 TNT_API tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration **result,
                                       tnt_message *error);
 
-/** The calibration as JSON. Free it with tnt_text_free. NULL if memory ran out. */
+/** The calibration as JSON. NULL if memory ran out; free with tnt_text_free. */
 TNT_API char *tnt_calibration_json(const tnt_calibration *calibration);
 
 TNT_END_DECLARATIONS

@@ -7,7 +7,7 @@
 TNT_BEGIN_DECLARATIONS
 
 typedef struct tnt_export {
-    size_t length;
+    size_t length; /**< In bytes, without any terminator. */
     const char *bytes;
     bool is_text; /**< Then the bytes are UTF-8, and a terminator follows them. */
     size_t warning_count;

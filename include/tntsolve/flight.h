@@ -14,7 +14,7 @@ typedef struct tnt_state {
 } tnt_state;
 
 typedef enum tnt_ending {
-    TNT_STILL_GOING,
+    TNT_STILL_GOING, /**< The ticks ran out first. */
     TNT_EXPLODED,
     TNT_LANDED,  /**< A falling block came down. */
     TNT_HIT,     /**< A pearl struck something. */
@@ -37,7 +37,7 @@ typedef struct tnt_flight {
     const tnt_state *states; /**< From tick 1. This struct will not grow. */
     size_t warning_count;
     const tnt_message *warnings;
-    int64_t last_tick;
+    int64_t last_tick;       /**< Past the last state if sand or a pearl ended during a tick. */
     double last_position[3]; /**< The feet; for a pearl that hit, where its thrower arrives. */
 
     bool is_replay; /**< If not, the fields below are zero. */
@@ -51,20 +51,22 @@ typedef struct tnt_flight {
 /** Runs the formulas forward on a design. `spec` must outlive the flight. */
 TNT_API tnt_status tnt_simulate(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
 
-/** Fires a design among its blocks, tick by tick as the game does. `spec` must outlive the flight.
- */
+/** Fires a design among its blocks, tick by tick as the game does. `spec` must outlive the
+ *  flight. */
 TNT_API tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
 
 enum { TNT_MAX_SPREAD_SHOTS = 100000 };
 
-/** The same, and then `shots` more with random kicks along the spec's loose axes. */
+/** As tnt_replay, and then `shots` more with random kicks along the spec's loose axes: from 1 to
+ *  TNT_MAX_SPREAD_SHOTS, or fewer for a large design. The same `seed` gives the same spread. */
 TNT_API tnt_status tnt_replay_spread(const tnt_spec *spec, int64_t shots, uint64_t seed,
                                      tnt_flight **flight, tnt_message *error);
 
 /** Entities among blocks, with no cannon implied. docs/replay.md describes its keys. */
 typedef struct tnt_scene tnt_scene;
 
-/** Succeeds with `*scene` NULL if the text is JSON of another kind, such as a spec. */
+/** Takes text as tnt_spec_parse does. Succeeds with `*scene` NULL if the text is JSON of another
+ *  kind, such as a spec. */
 TNT_API tnt_status tnt_scene_parse(const char *text, size_t length, tnt_scene **scene,
                                    tnt_message *error);
 
@@ -78,7 +80,7 @@ TNT_API tnt_status tnt_scene_replay(const tnt_scene *scene, tnt_flight **flight,
 /** Accepts NULL. */
 TNT_API void tnt_flight_free(tnt_flight *flight);
 
-/** NULL if memory ran out; free with tnt_text_free. */
+/** The flight as JSON. NULL if memory ran out; free with tnt_text_free. */
 TNT_API char *tnt_flight_json(const tnt_flight *flight);
 
 TNT_END_DECLARATIONS

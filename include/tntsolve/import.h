@@ -7,7 +7,7 @@
 TNT_BEGIN_DECLARATIONS
 
 /** Start from TNT_IMPORT_OPTIONS_DEFAULT, then set what you need. Text is spelt as the command's
- *  flag of that name takes it, and overrides what the file says. */
+ *  flag of that name takes it, and overrides what the file says. Any may be NULL. */
 typedef struct tnt_import_options {
     size_t size;        /**< sizeof(tnt_import_options), so that the struct can grow. */
     const char *game;   /**< The release. Needed if a config does not say. */

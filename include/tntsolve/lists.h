@@ -8,7 +8,7 @@ TNT_BEGIN_DECLARATIONS
 
 typedef struct tnt_target_row {
     const char *name; /**< UTF-8; empty if the row has none. */
-    int64_t line;
+    int64_t line;     /**< Where the row starts, from 1. */
     tnt_target target;
     const tnt_message *error; /**< NULL, or why this row has no target. Later rows are unharmed. */
 } tnt_target_row;
@@ -33,7 +33,7 @@ typedef enum tnt_row_format { TNT_ROWS_CSV, TNT_ROWS_JSON_LINES } tnt_row_format
 /** Collects one row of text for each target of a list. */
 typedef struct tnt_row_writer tnt_row_writer;
 
-/** `spec` must outlive the writer. */
+/** `spec` is the one being solved, and must outlive the writer. */
 TNT_API tnt_status tnt_row_writer_create(const tnt_spec *spec, tnt_row_format format,
                                          tnt_row_writer **writer, tnt_message *error);
 
@@ -42,12 +42,17 @@ TNT_API void tnt_row_writer_free(tnt_row_writer *writer);
 
 /** Adds the columns' names, if the format has them. */
 TNT_API void tnt_row_writer_add_header(tnt_row_writer *writer);
+
+/** Adds a row for the best solution of a result that was found for the writer's spec. */
 TNT_API void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name,
                                        const tnt_target *target, const tnt_result *result);
+
+/** Adds a row for a target that could not be read or solved. */
 TNT_API void tnt_row_writer_add_error(tnt_row_writer *writer, const char *name,
                                       const tnt_message *error);
 
-/** The rows added since the last take, valid until the next add. NULL if memory ran out. */
+/** The rows added since the last take, and their length in bytes. The writer's until its next
+ *  call. NULL if memory ran out in this or any earlier call. */
 TNT_API const char *tnt_row_writer_take(tnt_row_writer *writer, size_t *length);
 
 TNT_END_DECLARATIONS

@@ -19,7 +19,7 @@ typedef enum tnt_block_role {
 } tnt_block_role;
 
 typedef struct tnt_block {
-    int32_t cell[3];
+    int32_t cell[3];   /**< In the world. */
     const char *state; /**< As the game's commands write it. */
     tnt_block_role role;
     bool holds_projectile; /**< Rather than the charges. */
@@ -28,8 +28,9 @@ typedef struct tnt_block {
 /** How TNT gets to its place. */
 typedef struct tnt_seat {
     int32_t primed[3];    /**< The cell in which it is lit. */
-    int shove_x, shove_z; /**< Which way each piston pushes it: 1 or -1. */
-    int first_shove;      /**< Game ticks from lighting it to powering the first piston. */
+    int shove_x, shove_z; /**< Which way each piston pushes it, x first: 1 or -1. */
+    int first_shove; /**< Game ticks from lighting it to powering the first piston. The second is
+                        powered 4 ticks later. */
 } tnt_seat;
 
 typedef struct tnt_mount {
@@ -37,13 +38,13 @@ typedef struct tnt_mount {
     const tnt_block *const *blocks; /**< From the bottom up. */
     const tnt_seat *projectile;
     const tnt_seat *charges;
-    double exposure; /**< What the blocks leave of the blast. */
+    double exposure; /**< What the blocks leave of the blast, from 0 to 1. */
 } tnt_mount;
 
 enum { TNT_BLOCK_NAME_SIZE = 208 };
 
-/** A block state for people to read: without "minecraft:", or the properties that are off or plain.
- */
+/** A block state for people to read: without "minecraft:", or the properties that are off or
+ *  plain. */
 TNT_API void tnt_block_name(const char *state, char name[TNT_BLOCK_NAME_SIZE]);
 
 TNT_END_DECLARATIONS

@@ -19,7 +19,7 @@ enum { TNT_DEFAULT_PLOT_WIDTH = 800 };
 /** Start from TNT_PLOT_OPTIONS_DEFAULT, then set what you need. */
 typedef struct tnt_plot_options {
     size_t size;              /**< sizeof(tnt_plot_options), so that the struct can grow. */
-    unsigned pictures;        /**< Which to draw, of those that apply; 0 is all. */
+    unsigned pictures;        /**< The TNT_PICTURE_ bits to draw, of those that apply; 0 is all. */
     int width;                /**< In pixels, 280 to 4000. Text keeps its size. */
     tnt_translator translate; /**< May be NULL. */
     void *translate_context;
@@ -48,14 +48,17 @@ TNT_API tnt_status tnt_plot_reach(const tnt_spec *spec, const tnt_plot_options *
 /** Collects the hits and misses of a list of any length, in constant memory. */
 typedef struct tnt_hit_map tnt_hit_map;
 
+/** `spec` gives the cannon's place. */
 TNT_API tnt_status tnt_hit_map_create(const tnt_spec *spec, tnt_hit_map **map, tnt_message *error);
 
 /** Accepts NULL. */
 TNT_API void tnt_hit_map_free(tnt_hit_map *map);
 
+/** `name` may be NULL. */
 TNT_API void tnt_hit_map_add(tnt_hit_map *map, const char *name, const tnt_target *target,
                              bool hit);
 
+/** The targets added so far, from above. A long list is thinned evenly. */
 TNT_API tnt_status tnt_plot_hit_map(const tnt_hit_map *map, const tnt_plot_options *options,
                                     char **svg, tnt_message *error);
 

@@ -7,6 +7,7 @@
 
 TNT_BEGIN_DECLARATIONS
 
+/** The step behind tnt_charge's `per_offset`, in blocks. */
 #define TNT_OFFSET_NUDGE 0.01
 
 /** One stack's part in a shot. */
@@ -34,11 +35,11 @@ typedef enum tnt_change_kind {
 /** A quantity that leaves the value that it has in the cannon as built. */
 typedef struct tnt_change {
     tnt_change_kind kind;
-    char path[64]; /**< Its key, such as "charges[1].count". */
-    size_t stack;  /**< Unless it is T. */
-    int axis;      /**< Of an offset or a position. */
-    double from, to;
-    int32_t cell[3];                   /**< Of a block. */
+    char path[64];   /**< Its key, such as "charges[1].count". */
+    size_t stack;    /**< The index of the stack whose count, offset or position changes. */
+    int axis;        /**< Of an offset or a position: 0, 1 or 2 for x, y or z. */
+    double from, to; /**< Unless it is a block. */
+    int32_t cell[3]; /**< Of a block. */
     const char *from_block, *to_block; /**< Its states; NULL for air. */
 } tnt_change;
 
@@ -49,7 +50,7 @@ typedef struct tnt_shot {
     int64_t ticks;      /**< T: moves after the push, which is the ignition delay plus 1. */
     double landing[3];  /**< The projectile's feet after T ticks. */
     double velocity[3]; /**< Its velocity then. */
-    double apex;        /**< The greatest height of its feet. */
+    double apex;        /**< The greatest y of its feet. */
     size_t charge_count;
     const tnt_charge *const *charges; /**< Every stack, in the spec's order. */
     double range;                     /**< The level distance from the start to `landing`. */
@@ -62,11 +63,12 @@ typedef struct tnt_shot {
 } tnt_shot;
 
 /** How many decimals to show of the shot's offsets and positions, so that typed back they still
- * hit, and land within a hundredth of a block. */
+ *  hit, and land within a hundredth of a block. */
 TNT_API int tnt_shot_decimals(const tnt_shot *shot, const tnt_spec_info *spec);
 
-/** The spec as JSON. With a `shot` found for this spec, that shot's values are written as `now`,
- *  which makes the text a design. NULL if memory ran out; free with tnt_text_free. */
+/** The spec as JSON. `shot` may be NULL. With one found for this spec, that shot's values are
+ * written as `now`, which makes the text a design. NULL if memory ran out; free with tnt_text_free.
+ */
 TNT_API char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot);
 
 TNT_END_DECLARATIONS

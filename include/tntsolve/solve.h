@@ -50,7 +50,8 @@ typedef struct tnt_result {
 /** Holds everything that does not depend on the target, so that each further one is cheap. */
 typedef struct tnt_solver tnt_solver;
 
-/** `spec` must stay alive and unchanged until the solver is freed. `options` may be NULL. */
+/** `spec` must stay alive and unchanged until the solver is freed. `options` may be NULL, for the
+ *  defaults. */
 TNT_API tnt_status tnt_solver_create(const tnt_spec *spec, const tnt_options *options,
                                      tnt_solver **solver, tnt_message *error);
 
@@ -62,12 +63,12 @@ TNT_API void tnt_solver_free(tnt_solver *solver);
 TNT_API tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target,
                                     const tnt_result **result, tnt_message *error);
 
-/** Finds the longest shot that ends at `height`, in any direction, by the formulas. `proven` says
- *  that none is longer by 0.001 blocks. The solver owns `*result` until its next call. */
+/** Finds the longest shot that ends at y = `height`, in any direction, by the formulas. `proven`
+ * says that none is longer by 0.001 blocks. The solver owns `*result` until its next call. */
 TNT_API tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result **result,
                                     tnt_message *error);
 
-/** NULL if memory ran out; free with tnt_text_free. */
+/** The result as JSON. NULL if memory ran out; free with tnt_text_free. */
 TNT_API char *tnt_result_json(const tnt_result *result);
 
 TNT_END_DECLARATIONS

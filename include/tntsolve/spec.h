@@ -31,7 +31,7 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
 /** Overrides one setting, spelt as the command's flag of that name takes it: "from", "target",
  *  "game", "ticks", "delay", "max-charges", "tolerance", "minimize", "floor", "ceiling", "ground",
  *  "loose", "vary", or, to search over mounts, "site", "blocks" and "without".
- *  "centre" ignores `value` and moves the target to the middle of its block.
+ *  "centre" ignores `value`, which may be NULL, and moves the target to the middle of its block.
  *  Settings apply in the order given. On failure the spec is unchanged. */
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
                                 tnt_message *error);
@@ -51,7 +51,7 @@ typedef struct tnt_spec_info {
     double tolerance; /**< The largest miss that is a hit. */
     size_t warning_count;
     const tnt_message *warnings; /**< What tnt_spec_import had to assume. */
-    bool has_blocks;
+    bool has_blocks;             /**< Whether the spec lists any. */
 } tnt_spec_info;
 
 /** Lives as long as the spec, and follows its changes. */

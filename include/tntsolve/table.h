@@ -14,7 +14,7 @@ typedef struct tnt_table_row {
     const int64_t *counts;    /**< Likewise. */
     const double *gains;      /**< Likewise: the range that one charge more would add. */
     int64_t total_charges;
-    int64_t ticks;
+    int64_t ticks; /**< T. */
     double landing[3];
     double range;  /**< The level distance from the start to `landing`. */
     double height; /**< Of `landing`, above the start. */
@@ -33,7 +33,7 @@ TNT_API void tnt_table_free(tnt_table *table);
 /** NULL at the end, after which the rows start again. The table's until its next call. */
 TNT_API const tnt_table_row *tnt_table_next(tnt_table *table);
 
-/** As for the rows of a target list. */
+/** As for the rows of a target list. The writer and the table must have the same spec. */
 TNT_API void tnt_row_writer_add_table_header(tnt_row_writer *writer);
 TNT_API void tnt_row_writer_add_table_row(tnt_row_writer *writer, const tnt_table_row *row);
 

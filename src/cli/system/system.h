@@ -12,13 +12,16 @@ enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
 
 /* The process. */
 
-/* Readies the standard streams, and returns the arguments to use in place of main's. */
+/* Readies the standard streams, and returns the arguments to use in place of main's. NULL if memory
+ * ran out. */
 char **start_process(char **argv);
 long count_cores(void);
 bool is_terminal(int descriptor);
 
 /* `note` gets Ctrl-C and its like as a signal's number. A second one ends the process. */
 void catch_interrupts(void (*note)(int number));
+
+/* Ends the process as the interrupt that was noted would have. */
 void end_by_interrupt(int number);
 
 /* Files. */
