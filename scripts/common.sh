@@ -1,8 +1,7 @@
 # shellcheck shell=bash
-# What the scripts share: installing packages, and building.
+# What the scripts share: installing packages, building, and running the command's tests.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-# shellcheck disable=SC2034 # The scripts that source this one use it.
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libgsl-dev libcjson-dev libcsv-dev
     zlib1g-dev gettext)
 
@@ -52,6 +51,11 @@ build() {
         cat "$directory/build.log" >&2
         return 1
     }
+}
+
+# build_for_tests [PACKAGES...]: installs these too, and builds everything in build/test.
+build_for_tests() {
+    install_packages "${build_packages[@]}" "$@" && build "$root/build/test" all -Dwerror=true
 }
 
 # command_tests DIRECTORY PYTEST_ARGUMENTS...: runs files of tests/command against that build.
