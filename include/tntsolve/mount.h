@@ -29,8 +29,8 @@ typedef struct tnt_block {
 typedef struct tnt_seat {
     int32_t primed[3];    /**< The cell in which it is lit. */
     int shove_x, shove_z; /**< Which way each piston pushes it, x first: 1 or -1. */
-    int first_shove; /**< Game ticks from lighting it to powering the first piston. The second is
-                        powered 4 ticks later. */
+    /** Game ticks from lighting it to powering the first piston. The second follows 4 later. */
+    int first_shove;
 } tnt_seat;
 
 typedef struct tnt_mount {

@@ -67,8 +67,8 @@ typedef struct tnt_shot {
 TNT_API int tnt_shot_decimals(const tnt_shot *shot, const tnt_spec_info *spec);
 
 /** The spec as JSON. `shot` may be NULL. With one found for this spec, that shot's values are
- * written as `now`, which makes the text a design. NULL if memory ran out; free with tnt_text_free.
- */
+ *  written as `now`, which makes the text a design. NULL if memory ran out; free with
+ *  tnt_text_free. */
 TNT_API char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot);
 
 TNT_END_DECLARATIONS

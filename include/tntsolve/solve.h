@@ -64,7 +64,7 @@ TNT_API tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target
                                     const tnt_result **result, tnt_message *error);
 
 /** Finds the longest shot that ends at y = `height`, in any direction, by the formulas. `proven`
- * says that none is longer by 0.001 blocks. The solver owns `*result` until its next call. */
+ *  says that none is longer by 0.001 blocks. The solver owns `*result` until its next call. */
 TNT_API tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result **result,
                                     tnt_message *error);
 
