@@ -58,7 +58,7 @@ static box3 loading_space(const proposal *p, int seat)
 static bool keep_flight_clear(layout *l, const proposal *p)
 {
     box3 box = seated_box(p, PROJECTILE_SEAT);
-    vec3 move = vec3_sub(p->launch, vec3_of(0, 0.04, 0));
+    vec3 move = vec3_sub(p->launch, vec3_of(0, TNT_GRAVITY, 0));
     int faster = fabs(move.x) < fabs(move.z) ? AXIS_Z : AXIS_X;
     const int order[AXES] = {AXIS_Y, faster, AXIS_Z - faster};
     for (int turn = 0; turn < AXES; turn++) {

@@ -4,7 +4,7 @@ enum { NO_TWIN = -1 };
 
 static bool spans_lane(const box3 *box, int axis, stop s, bool has_twin)
 {
-    double near = s.way > 0 ? box->lo.axis[axis] : 1 - box->hi.axis[axis];
+    double near = inset_of(box, side_of(axis, s.way));
     double far = s.way > 0 ? box->hi.axis[axis] : 1 - box->lo.axis[axis];
     double face = (double)s.step / STEPS_PER_CELL;
     double trailing = 1 - TNT_WIDTH + (has_twin ? KICK_DRIFT : greater(face, KICK_DRIFT));
@@ -18,7 +18,7 @@ static bool holds(const part *candidate, const stop stops[AXES], int axis, int t
     const shape *s = &candidate->piece->collision;
     double feet = level_height(stops[AXIS_Y].step) - candidate->row;
     for (const box3 *box = s->boxes; box < s->boxes + s->count; box++) {
-        double inset = stops[axis].way > 0 ? box->lo.axis[axis] : 1 - box->hi.axis[axis];
+        double inset = inset_of(box, side_of(axis, stops[axis].way));
         bool touches = axis == AXIS_Y
                            ? box->hi.y == feet
                            : inset * STEPS_PER_CELL == stops[axis].step &&

@@ -53,6 +53,7 @@ void tnt_range_set_up(firing_range *r, const proposal *shot, const layout *mount
                                             .outline = p->piece->outline,
                                             .is_empty = p->piece->use == USE_WATER,
                                             .is_wet = p->is_wet};
+    /* This cannot fail: the index has its room, and a layout shares no cell with the terrain. */
     tnt_blocks_index(set, NULL);
     vec3_store(proposal_feet(shot, PROJECTILE_SEAT, plot->site), r->spec.info.position);
     r->place = proposal_feet(shot, CHARGE_SEAT, plot->site);

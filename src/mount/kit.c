@@ -7,13 +7,15 @@
 
 int tnt_moves_to_fall_to(double height)
 {
+    const double hop = 0.2;
+    const double drag = 0.98;
     double y = 0;
-    double velocity = 0.2;
+    double velocity = hop;
     int moves = 0;
     do {
-        velocity -= 0.04;
+        velocity -= TNT_GRAVITY;
         y += velocity;
-        velocity *= 0.98;
+        velocity *= drag;
         moves++;
     } while (velocity > 0 || y > height);
     return moves;
@@ -60,11 +62,6 @@ static void add_as_floor(kit *k, const piece *p)
     if (level >= LOWEST_LEVEL)
         add_part(&k->floors[level],
                  (part){p, row, tnt_moves_to_fall_to(level_height(level)) - MOVES_OF_SHOVING});
-}
-
-static double inset_of(const box3 *box, int side)
-{
-    return side % 2 ? box->lo.axis[side / 2] : 1 - box->hi.axis[side / 2];
 }
 
 /* Returns false if memory ran out. */

@@ -11,6 +11,7 @@
 #include "spec/spec.h"
 
 #define TNT_WIDTH ((double)0.98F)
+#define TNT_GRAVITY 0.04
 #define LEAST_CONTACT (1.0 / 16)
 /* A hop lifts the TNT's top this far, and its kick carries it this far sideways. */
 #define HOP_TOP 1.37

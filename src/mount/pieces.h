@@ -24,6 +24,12 @@ static inline vec3 neighbour(vec3 cell, int side)
     return cell;
 }
 
+/* How far into its cell a box starts, for something that moves towards this side. */
+static inline double inset_of(const box3 *box, int side)
+{
+    return side % 2 ? box->lo.axis[side / 2] : 1 - box->hi.axis[side / 2];
+}
+
 typedef enum { USE_PART, USE_TWIN, USE_GATE, USE_WATER, USE_PISTON } piece_use;
 typedef enum { JOINS_NOTHING, JOINS_FENCE, JOINS_WALL, JOINS_BARS, JOINS_GATE } join_kind;
 
