@@ -28,6 +28,7 @@ static int export_design(const arguments *args, const tnt_spec *design)
 
 static int run(const arguments *args)
 {
+    CHECK(check_one_flight_time(args));
     if (!args->values[FLAG_AS])
         return complain_usage("export needs --as: %s", tr(FLAGS[FLAG_AS].help));
     CHECK(check_output_is_no_input(args));
@@ -41,7 +42,8 @@ const command EXPORT_COMMAND = {
     .most_files = 1,
     .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_AS) | FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_JSON),
     .summary = N_("write a design as a data pack, commands, a schematic or a scene"),
-    .examples = "  tntsolve export configs/mount.json --as datapack -o cannon.zip\n"
-                "  tntsolve export configs/mount.json --as commands --game 1.20.1\n",
+    .examples = "  tntsolve build --site 0,64,0 --target 300,64,120 --save cannon.json\n"
+                "  tntsolve export cannon.json --game 1.21.10 --as datapack -o cannon.zip\n"
+                "  tntsolve export cannon.json --game 1.20.1 --as commands\n",
     .run = run,
 };

@@ -114,6 +114,16 @@ int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt
     return code;
 }
 
+int check_one_flight_time(const arguments *args)
+{
+    for (flag f = FLAG_TICKS; f <= FLAG_DELAY; f++)
+        if (args->values[f] && strstr(args->values[f], ".."))
+            return complain_usage("this command fires one shot, so --%s takes one value; table "
+                                  "takes a range",
+                                  FLAGS[f].name);
+    return EXIT_DONE;
+}
+
 int check_output_is_no_input(const arguments *args)
 {
     const char *path = args->values[FLAG_OUTPUT];

@@ -25,4 +25,7 @@ int check_output_is_no_input(const arguments *args);
 /* The options that --top, --work-limit and --sensitivity ask for. */
 int load_options(const arguments *args, tnt_options *options);
 
+/* Given a range, a command that searches nothing would fire the T that the design had before. */
+int check_one_flight_time(const arguments *args);
+
 #endif

@@ -34,8 +34,14 @@ static int show_overview(void)
         printf("  %-10s%s\n", (*cmd)->name, tr((*cmd)->summary));
     show_ready_configs();
     printf("\n%s\n", tr("Examples:"));
-    for (const command *const *cmd = COMMANDS; *cmd; cmd++)
-        printf("%.*s\n", (int)strcspn((*cmd)->examples, "\n"), (*cmd)->examples);
+    for (const command *const *cmd = COMMANDS; *cmd; cmd++) {
+        /* Lines before a command's own prepare its input. */
+        char start[32];
+        snprintf(start, sizeof start, "  tntsolve %s ", (*cmd)->name);
+        const char *example = strstr((*cmd)->examples, start);
+        if (example)
+            printf("%.*s\n", (int)strcspn(example, "\n"), example);
+    }
     printf(tr("\ntntsolve COMMAND --help lists a command's flags; tntsolve --version gives the "
               "release."
               "\nA file may be - for standard input.\n%s"),

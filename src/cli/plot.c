@@ -22,6 +22,16 @@ static bool is_same_file(const char *plot, const char *path, int descriptor)
                                                              : facts_of_path(path));
 }
 
+static bool names_another_format(const char *plot)
+{
+    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"};
+    const char *ending = strrchr(plot, '.');
+    for (size_t i = 0; ending && i < sizeof ENDINGS / sizeof *ENDINGS; i++)
+        if (strcmp(ending, ENDINGS[i]) == 0)
+            return true;
+    return false;
+}
+
 int check_plot_path(const arguments *args)
 {
     const char *plot = args->values[FLAG_PLOT];
@@ -30,6 +40,8 @@ int check_plot_path(const arguments *args)
     if (strcmp(plot, "-") == 0)
         return complain_usage(
             "standard output holds the answer; give --plot a file, like shot.svg");
+    if (names_another_format(plot))
+        return complain_usage("--plot draws only SVG; give it a name like shot.svg");
     for (size_t i = 0; i < args->file_count; i++)
         if (is_same_file(plot, args->files[i], STANDARD_INPUT))
             return complain_usage("%s is an input; write to another file", plot);

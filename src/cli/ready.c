@@ -3,6 +3,7 @@
 #include "language.h"
 
 #include <ctype.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,12 +16,23 @@ static const struct {
 
 enum { CONFIG_COUNT = sizeof CONFIGS / sizeof *CONFIGS };
 
+/* What follows `folder` and a slash of either kind, or NULL if the path starts otherwise. */
+static const char *inside(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    bool is_inside =
+        strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\\');
+    return is_inside ? path + length + 1 : NULL;
+}
+
 const char *ready_config(const char *name)
 {
+    const char *here = inside(name, ".");
+    const char *file = inside(here ? here : name, "configs");
     for (size_t i = 0; i < CONFIG_COUNT; i++) {
-        char path[64];
-        snprintf(path, sizeof path, "configs/%s.json", CONFIGS[i].name);
-        if (strcmp(name, CONFIGS[i].name) == 0 || strcmp(name, path) == 0)
+        char own_file[64];
+        snprintf(own_file, sizeof own_file, "%s.json", CONFIGS[i].name);
+        if (file ? strcmp(file, own_file) == 0 : strcmp(name, CONFIGS[i].name) == 0)
             return CONFIGS[i].text;
     }
     return NULL;
@@ -46,8 +58,9 @@ static size_t slips(const char *typed, size_t length, const char *name)
 
 const char *nearest_ready_config(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *typed = slash ? slash + 1 : path;
+    const char *typed = path + strlen(path);
+    while (typed > path && typed[-1] != '/' && typed[-1] != '\\')
+        typed--;
     size_t length = strcspn(typed, ".");
     const char *nearest = NULL;
     size_t to_beat = length <= 3 ? 2 : 3;

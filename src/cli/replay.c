@@ -156,6 +156,7 @@ static int replay(const arguments *args, const char *text, size_t length)
 
 static int run(const arguments *args)
 {
+    CHECK(check_one_flight_time(args));
     return with_file(args, replay);
 }
 

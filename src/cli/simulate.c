@@ -28,6 +28,7 @@ static int simulate(const arguments *args, const tnt_spec *design)
 
 static int run(const arguments *args)
 {
+    CHECK(check_one_flight_time(args));
     return with_spec(args, simulate);
 }
 

@@ -12,9 +12,19 @@ static void show(const tnt_result *result, const tnt_spec_info *spec)
     show_designs(result, spec);
 }
 
+/* Where something has no value as built, an answer without changes is still a new design. */
+static void show_unfinished(const tnt_result *result, const tnt_spec_info *spec)
+{
+    if (result->solution_count > 0 && result->solutions[0]->change_count > 0)
+        show_tuning(result, spec);
+    else
+        show_designs(result, spec);
+}
+
 static int solve(const arguments *args, const tnt_spec *spec)
 {
-    return answer_question(args, spec, &(question){.show = show});
+    bool is_design = tnt_spec_check_design(spec, NULL) == TNT_OK;
+    return answer_question(args, spec, &(question){.show = is_design ? show : show_unfinished});
 }
 
 static int run(const arguments *args)

@@ -16,13 +16,15 @@ static void move_quantity(quantity *q, double from, double to)
         q->choices[i] = to + (q->choices[i] - from);
 }
 
-static tnt_status move_blocks(block_set *set, vec3 by, tnt_message *error)
+static tnt_status move_blocks(block_set *set, vec3 from, vec3 to, tnt_message *error)
 {
     if (set->count == 0)
         return TNT_OK;
+    vec3 by = vec3_sub(to, from);
     vec3 cells = vec3_of(round(by.x), round(by.y), round(by.z));
     if (vec3_length(vec3_sub(cells, by)) > 1e-7)
-        return FAIL(error, blocks_move_whole, NULL, tnt_cell_name(by).text);
+        return FAIL(error, blocks_move_whole, NULL, tnt_cell_name(by).text,
+                    tnt_cell_name(vec3_add(from, cells)).text);
     box3 moved = box_moved(&set->cells, cells);
     for (int axis = 0; axis < AXES; axis++) {
         double limit = axis == AXIS_Y ? MAX_CELL_HEIGHT : MAX_CELL_LEVEL;
@@ -50,7 +52,7 @@ static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error
     vec3 to;
     if (!is_pasted_point(value, from, &to))
         TRY(tnt_typed_position(slice_of(value), from, &to, error));
-    TRY(move_blocks(&spec->blocks, vec3_sub(to, from), error));
+    TRY(move_blocks(&spec->blocks, from, to, error));
     for (size_t k = 0; k < spec->stack_count; k++)
         for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++)
             if (from.axis[axis] != to.axis[axis])

@@ -231,6 +231,8 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
         "ceiling", "floor", "ground",      "blocks",  NULL};
     /* A later format may have keys that this one lacks, so its number is the better complaint. */
     TRY(tnt_read_format(root));
+    if (cJSON_IsObject(root->item) && tnt_json_member(root, "entities").item)
+        return FAIL(root->error, scene_is_no_spec, "entities", NULL);
     TRY(tnt_json_object(root, KEYS));
     TRY(tnt_json_get_copy(root, "name", &spec->name));
     TRY(tnt_json_get_copy(root, "notes", &spec->notes));

@@ -24,7 +24,8 @@ def test_every_config_is_listed_and_copied_whole():
 def test_a_name_stands_for_its_file(command, name):
     expected = run(command, ROOT / "configs" / f"{name}.json").out
     assert run(command, name).out == expected
-    assert run(command, f"configs/{name}.json").out == expected
+    for folder in "configs/", "./configs/", "configs\\", ".\\configs\\":
+        assert run(command, f"{folder}{name}.json").out == expected
 
 
 @pytest.mark.parametrize("path", ["aim", "configs/aim.json"])
@@ -49,6 +50,7 @@ def test_a_folder_does_not_hide_a_config(tmp_path):
         ("Sand_Cannon", "sand-cannon"),
         ("aim.json", "aim"),
         ("configs/desing.json", "design"),
+        ("configs\\desing.json", "design"),
         ("other/configs/aim.json", "aim"),
     ],
 )

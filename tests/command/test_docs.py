@@ -63,4 +63,4 @@ def test_the_examples_in_help_run(shell):
     ]
     assert len(examples) >= len(commands) >= 2
     for example in examples:
-        assert "No hit" not in shell(example)
+        assert not re.search("No hit|misses the target", shell(example)), example

@@ -34,6 +34,8 @@ def cases(*pairs):
     ("sep=;\n" + CSV.replace(",", ";").replace(".", ","), BOTH),
     (CSV.replace(",", "  "), BOTH),
     ("Targets for x and z,,,\nExported,2026,12,\n,,,\n" + CSV + ",,,\n\n", BOTH),
+    (CSV + "Total,1,2,3", [*BOTH, ("Total", [1, 2, 3])]),
+    (CSV + "Far,-779.75,155.5,-72", [*BOTH, ("Far", [-779.75, 155.5, -72])]),
     (CSV + "\ufeff" + CSV, BOTH * 2),
     (
         'Z,Notes,X (blocks),Name,Height\n-120,"a\nb ""c""",250.5,Gate,64\n'
@@ -115,6 +117,8 @@ JSON_GATE = '{"name": "Gate", "target": [250.5, 64, -120]}\n'
 
 @cases(
     (between_good_rows("A,1,six,3"), [GATE, (3, "bad_number"), TOWER]),
+    (CSV + "Total,-779.75,155.5,-72", [*BOTH, (4, "row_of_totals")]),
+    (CSV + "合計,-780,,-72", [*BOTH, (4, "row_of_totals")]),
     (between_good_rows("A,1,2"), [GATE, (3, "empty_cell"), TOWER]),
     (between_good_rows("A,1,5,2,3"), [GATE, (3, "too_many_cells"), TOWER]),
     (between_good_rows('"A,1,2,3'), [GATE, (3, "bad_quotes"), TOWER]),

@@ -273,3 +273,8 @@ def test_a_plot_replaces_no_input_and_no_answer(tmp_path):
     run("solve", spec, "--save", "new", "--plot", "./new", cwd=tmp_path, code=2)
     assert "charges" in json.loads((tmp_path / "new").read_text())
     assert run("solve", spec, "--plot", "-", code=2).out == ""
+
+
+def test_a_plot_does_not_pass_for_a_png(tmp_path):
+    assert "only SVG" in run("solve", "aim", "--plot", tmp_path / "shot.png", code=2).err
+    assert not list(tmp_path.iterdir())

@@ -235,3 +235,20 @@ def test_a_projectile_inside_a_block_is_pointed_out():
     spec["blocks"][-1]["block"] = "obsidian"
     codes = [warning["code"] for warning in answer("replay", spec)["warnings"]]
     assert "starts_in_block" in codes
+
+
+@pytest.mark.parametrize("words", [["simulate"], ["replay"], ["export", "--as", "scene"]])
+@pytest.mark.parametrize("flag", ["--ticks", "--delay"])
+def test_one_shot_takes_no_range_of_ticks(words, flag):
+    assert f"{flag} takes one value" in run(*words, "mount", flag, "21..41", code=2).err
+
+
+def test_a_refused_move_names_one_that_works():
+    message = refusal("replay", MOUNT, "--from", "-100.2,70.4,7.6")["message"]
+    assert message.endswith("the nearest feet that fit are -100.5 70.5 7.5")
+    run("replay", "mount", "--from", "-100.5 70.5 7.5")
+
+
+def test_a_scene_in_place_of_a_spec_is_named():
+    scene = {"entities": [{"position": [0, 0, 0]}]}
+    assert refusal("simulate", scene)["code"] == "scene_is_no_spec"

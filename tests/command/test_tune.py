@@ -120,3 +120,9 @@ def test_sensitivity_follows_the_per_tick_rule(by_position):
     for axis in range(3):
         nudged = [value + 0.01 * (i == axis) for i, value in enumerate(REAR)]
         assert moves["charges"][0]["offset"][axis] == moved(offset=nudged)
+
+
+def test_only_a_built_cannon_is_said_to_hit_already():
+    assert run("solve", "aim", "--minimize", "changes").out.startswith("Hit with")
+    design = run("solve", "aim", "--save", "-").out
+    assert "already hits" in run("solve", "-", "--minimize", "changes", stdin=design).out

@@ -61,6 +61,22 @@ static tnt_status read_other_cells(text_list *list, list_entry *entry)
     return TNT_OK;
 }
 
+/* A place may be called "Total", so the row's x and z must be the sums of those above it too. */
+static entry_kind tally_target(text_list *list, slice name, list_entry *entry)
+{
+    static const char *const TOTALS[] = {"total", "totals", "grand total", "sum", "合計", "総計"};
+    vec3 point = vec3_load(entry->target.min);
+    double centring = list->centre ? (double)list->summed : 0;
+    bool adds_up = list->summed >= 2 && fabs(point.x - list->sums.x) <= 0.5 + centring &&
+                   fabs(point.z - list->sums.z) <= 0.5 + centring;
+    for (size_t i = 0; adds_up && i < sizeof TOTALS / sizeof *TOTALS; i++)
+        if (tnt_slice_is(name, TOTALS[i]))
+            return entry_kind_of(FAIL(&entry->error, row_of_totals, NULL, NULL));
+    list->sums = vec3_add(list->sums, point);
+    list->summed++;
+    return ENTRY_TARGET;
+}
+
 static entry_kind read_under_header(text_list *list, stream *s, size_t *end, list_entry *entry)
 {
     const column_map *columns = &list->columns;
@@ -79,7 +95,8 @@ static entry_kind read_under_header(text_list *list, stream *s, size_t *end, lis
     if (row->count > columns->count)
         SAY(&entry->error, too_many_cells, NULL, EXACT(row->count), EXACT(columns->count));
     else if (read_axes(list, cells, entry) == TNT_OK)
-        return entry->others ? entry_kind_of(read_other_cells(list, entry)) : ENTRY_TARGET;
+        return entry->others ? entry_kind_of(read_other_cells(list, entry))
+                             : tally_target(list, name, entry);
     /* Files that were joined end to end repeat their header, and Markdown underlines it. */
     column_map again;
     bool is_header =

@@ -17,6 +17,8 @@ typedef struct {
     column_map columns;
     size_t x_title_length;
     size_t numbers; /* Without a header, how many a row has: 2, 3, or 0 while unknown. */
+    vec3 sums;      /* Of the rows under the header so far. */
+    size_t summed;  /* How many rows that is. */
 } text_list;
 
 /* Looks at the first lines for a header, and consumes up to its end. `scratch` is overwritten. */
