@@ -29,17 +29,11 @@ static void search_arc(search *s, coset *c, size_t arc)
                     c);
 }
 
-static double allowed_miss(const search *s, size_t arc)
-{
-    prospect hope = tnt_region_prospect(&s->region, arc);
-    return tnt_ranker_opening(&s->ranker, &hope).miss;
-}
-
 /* Returns false if no later arc can rank. */
 static bool sweep_block(search *s, coset *c, size_t first, size_t count)
 {
     double *misses = s->scratch + first;
-    double allowed = allowed_miss(s, first);
+    double allowed = search_allowed_miss(s, first);
     if (allowed < 0)
         return false;
     search_spend(s, 4);
@@ -64,7 +58,7 @@ static bool sweep_block(search *s, coset *c, size_t first, size_t count)
         search_arc(s, c, first + i);
         if (revision != s->ranker.revision) {
             revision = s->ranker.revision;
-            allowed = allowed_miss(s, first + (turn > 0 ? i : 0));
+            allowed = search_allowed_miss(s, first + (turn > 0 ? i : 0));
         }
     }
     return true;

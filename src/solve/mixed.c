@@ -123,12 +123,6 @@ static bool pin_discrete_components(const search *s, push_system *system)
     return pinned;
 }
 
-static double allowed_miss(const search *s)
-{
-    prospect hope = tnt_region_prospect(&s->region, (size_t)s->region.arcs.lo);
-    return tnt_ranker_opening(&s->ranker, &hope).miss;
-}
-
 static double polish(search *s, push_system *system, double allowed)
 {
     for (size_t i = 0; i < system->mover_count; i++) {
@@ -141,7 +135,7 @@ static double polish(search *s, push_system *system, double allowed)
 static void polish_from(search *s, start_kind start, int seed)
 {
     const region *g = &s->region;
-    double allowed = allowed_miss(s);
+    double allowed = search_allowed_miss(s, (size_t)s->region.arcs.lo);
     push_system system = system_of_region(s);
     if (allowed < 0 || (start == START_AS_BUILT && !start_as_built(s, &system)) ||
         (start == START_CENTRED && !start_centred(&system, seed)))

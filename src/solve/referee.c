@@ -47,7 +47,8 @@ static bool changes_too_much(referee *r, const design *plan)
 }
 
 /* The fuse changes nothing before it runs out, so one replay serves every T. */
-void tnt_referee_judge(referee *r, const design *plan)
+/* Replays `plan` once, and offers it with every allowed T. */
+static void judge(referee *r, const design *plan)
 {
     const problem *p = r->search->problem;
     const arc_table *arcs = &p->arcs;
@@ -138,10 +139,10 @@ static bool correct_once(referee *r, design *plan)
 
 void tnt_referee_correct(referee *r, const design *plan)
 {
-    tnt_referee_judge(r, plan);
+    judge(r, plan);
     tnt_design_copy(&r->plan, plan, r->search->problem->stack_count);
     for (int i = 0; i < CORRECTIONS && correct_once(r, &r->plan); i++)
-        tnt_referee_judge(r, &r->plan);
+        judge(r, &r->plan);
 }
 
 /* A stack with no charges is left alone where there are modes, since it may belong to another. */
@@ -158,7 +159,7 @@ static void try_neighbours(referee *r)
             for (int i = 0; i < 2; i++) {
                 r->plan.counts[k] = steps[i];
                 if (isfinite(steps[i]))
-                    tnt_referee_judge(r, &r->plan);
+                    judge(r, &r->plan);
             }
         }
         r->plan.counts[k] = count;
@@ -189,7 +190,7 @@ void tnt_referee_try_as_built(referee *r)
                 r->plan.counts[*k] =
                     tnt_quantity_nearest(&p->stacks[*k].count, p->gun->now.counts[*k]);
         }
-        tnt_referee_judge(r, &r->plan);
+        judge(r, &r->plan);
         try_neighbours(r);
     }
 }
@@ -199,7 +200,7 @@ static void try_places(referee *r, const salvo *firing_stacks, size_t variable)
 {
     const problem *p = r->search->problem;
     if (variable == AXES * firing_stacks->member_count) {
-        tnt_referee_judge(r, &r->plan);
+        judge(r, &r->plan);
         return;
     }
     size_t k = firing_stacks->stacks[variable / AXES];

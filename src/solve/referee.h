@@ -12,9 +12,6 @@ typedef struct {
     bool skipped_some; /* Designs too large to replay. */
 } referee;
 
-/* Replays `plan` once, and offers it with every allowed T. */
-void tnt_referee_judge(referee *r, const design *plan);
-
 /* Moves the continuous offsets of `plan` to make up for what the formulas got wrong, and judges it.
  */
 void tnt_referee_correct(referee *r, const design *plan);

@@ -32,12 +32,6 @@ void tnt_give_up(search *s, double least_miss)
     tnt_ranker_doubt(&s->ranker, &hope, least_miss);
 }
 
-static opening opening_from(const search *s, size_t arc)
-{
-    prospect hope = tnt_region_prospect(&s->region, arc);
-    return tnt_ranker_opening(&s->ranker, &hope);
-}
-
 /* Draws the consequences of a narrowing. False if nothing is left that could rank. */
 static bool tighten(search *s)
 {
@@ -62,7 +56,7 @@ static estimate bound(search *s)
     estimate found = {true, s->ranker.revision, INFINITY, g->arcs.lo};
     bool has_places = tnt_hull_build(&s->hull, g);
     for (size_t arc = (size_t)g->arcs.lo; has_places && arc <= (size_t)g->arcs.hi; arc++) {
-        double allowed = opening_from(s, arc).miss;
+        double allowed = search_allowed_miss(s, arc);
         if (allowed < 0)
             break;
         goal wanted = search_goal(s, arc);

@@ -29,6 +29,13 @@ void tnt_branch(search *s, const split *cut, explorer explore, void *context);
 void tnt_descend(search *s, span *variable, span value, branch_order order, explorer explore,
                  void *context);
 
+/* The largest miss with which the region in hand could still rank, from this arc on. */
+static inline double search_allowed_miss(const search *s, size_t arc)
+{
+    prospect hope = tnt_region_prospect(&s->region, arc);
+    return tnt_ranker_opening(&s->ranker, &hope).miss;
+}
+
 /* Leaves the region in hand unsettled. */
 void tnt_give_up(search *s, double least_miss);
 

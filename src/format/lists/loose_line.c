@@ -20,7 +20,8 @@ static bool starts_like_number(slice cell)
 }
 
 /* An empty cell between two numbers counts as one: a y that is left open. */
-number_run tnt_find_numbers(const cell_row *row, const number_style *style)
+/* The longest run in a row that has been split. */
+static number_run find_numbers(const cell_row *row, const number_style *style)
 {
     number_run best = {0};
     number_run run = {0};
@@ -42,7 +43,7 @@ static number_run split_at(cell_row *row, number_style *style, slice line, char 
     if ((separator != ANY_SEPARATOR && !tnt_has_separator(line, separator)) ||
         tnt_cells_split(row, line, separator) == CELLS_QUOTE_OPEN)
         return (number_run){0};
-    return tnt_find_numbers(row, style);
+    return find_numbers(row, style);
 }
 
 /* What stands between a cell and the one before it. */

@@ -12,9 +12,6 @@ typedef struct {
     bool is_damaged;   /* The cell after them looks like a mistyped number. */
 } number_run;
 
-/* The longest run in a row that has been split. */
-number_run tnt_find_numbers(const cell_row *row, const number_style *style);
-
 /* Splits the line in the way that gives a target, and sets the style's separator to match.
  * `expected`, 2 or 3 or else 0, settles an ambiguous line. The count is 0 if no way does. */
 number_run tnt_split_loose_line(cell_row *row, number_style *style, slice line, size_t expected);
