@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-static const char DESIGN[] = "{\"charges\": [{\"count\": 8, \"offset\": [2, 1, 0]}], \"ticks\": 40}";
+static const char DESIGN[] =
+    "{\"charges\": [{\"count\": 8, \"offset\": [2, 1, 0]}], \"ticks\": 40}";
 
 static tnt_status plot(const tnt_plot_options *options, char **svg, tnt_message *error)
 {
