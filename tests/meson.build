@@ -46,6 +46,8 @@ if host_machine.system() == 'linux' and cc.has_header('execinfo.h')
   fault_tools += executable('faults_library', 'faults/library.c', dependencies: trials_dep)
 endif
 
+subdir('fuzz')
+
 test(
   'command',
   find_program('command/run'),

@@ -1,17 +1,14 @@
-command_sources = files(
-  'arguments.c',
+# What reading the flags takes. tests/fuzz links these too.
+flag_sources = files('arguments.c', 'columns.c', 'complain.c', 'config.c', 'input.c', 'language.c')
+
+command_sources = flag_sources + files(
   'batch.c',
   'build.c',
   'calibrate.c',
   'chunk.c',
-  'columns.c',
-  'complain.c',
-  'config.c',
   'export.c',
   'import.c',
-  'input.c',
   'interrupt.c',
-  'language.c',
   'main.c',
   'output.c',
   'plot.c',

@@ -1,0 +1,47 @@
+harness_support = static_library(
+  'harness_support',
+  'exercise.c',
+  'input.c',
+  'promises.c',
+  include_directories: private_headers,
+  dependencies: tntsolve_dep,
+  build_by_default: false,
+)
+
+harnesses = {
+  'flags': 'fuzz_flags.c',
+  'logs': 'fuzz_import.c',
+  'peers': 'fuzz_import.c',
+  'scene': 'fuzz_scene.c',
+  'shots': 'fuzz_shots.c',
+  'spec': 'fuzz_spec.c',
+  'targets': 'fuzz_targets.c',
+}
+
+foreach reader, harness : harnesses
+  settings = {
+    'objects': reader == 'flags' ? tntsolve.extract_objects(flag_sources) : [],
+    'include_directories': private_headers,
+    'link_with': harness_support,
+    'dependencies': tntsolve_dep,
+    'build_by_default': false,
+  }
+  test(
+    'corpus of ' + reader,
+    executable('replay_' + reader, harness, 'replay.c', kwargs: settings),
+    args: reader,
+    workdir: meson.current_source_dir() / 'corpus' / reader,
+    suite: 'corpus',
+    timeout: 120,
+  )
+  # scripts/checks/fuzz builds these.
+  if cc.get_id() == 'clang'
+    executable(
+      'fuzz_' + reader,
+      harness,
+      'mutate.c',
+      link_args: '-fsanitize=fuzzer',
+      kwargs: settings,
+    )
+  endif
+endforeach
