@@ -7,7 +7,9 @@
 
 #define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
-/* The iconv name of the UTF-16 that a file's first bytes show, or NULL for a byte encoding.
+enum { TELLING_BYTES = 4 };
+
+/* The iconv name of the UTF-16 that a file's first TELLING_BYTES show, or NULL for a byte encoding.
  * `*mark_length` is the length of its byte order mark, if it has one. */
 const char *tnt_encoding_detect(const char *bytes, size_t length, size_t *mark_length);
 

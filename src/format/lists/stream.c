@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { READ_SIZE = 1 << 16, LONGEST_MARK = 3, SURROGATE_PAIR = 4 };
+enum { READ_SIZE = 1 << 16, UTF8_MARK = 3, SURROGATE_PAIR = 4 };
 
 void tnt_stream_init(stream *s, tnt_read_callback read, void *context)
 {
@@ -64,7 +64,7 @@ static void convert_raw(stream *s)
 static void begin(stream *s)
 {
     s->has_begun = true;
-    while (s->raw.length < LONGEST_MARK && !s->has_ended)
+    while (s->raw.length < TELLING_BYTES && !s->has_ended)
         read_into(s, &s->raw);
     if (s->raw.length == 0)
         return;
@@ -131,7 +131,7 @@ slice tnt_stream_text(stream *s, size_t offset, size_t length)
     slice text = stream_slice(s, offset, length);
     /* Files that were joined end to end have a byte order mark inside. */
     if (slice_starts(text, "\xEF\xBB\xBF"))
-        text = (slice){text.at + LONGEST_MARK, text.length - LONGEST_MARK};
+        text = (slice){text.at + UTF8_MARK, text.length - UTF8_MARK};
     if (tnt_is_utf8(text.at, text.length))
         return text;
     tnt_encoding_convert_legacy(&s->encoding, text.at, text.length, &s->converted);
