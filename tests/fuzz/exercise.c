@@ -1,6 +1,9 @@
 #include "exercise.h"
 
+#include "spec/spec.h"
+
 #include <gsl/gsl_errno.h>
+#include <math.h>
 #include <string.h>
 
 /* Past these a job may rightly take seconds, which the fuzzer can put to better use. */
@@ -22,8 +25,14 @@ tnt_solver *hasty_solver(const tnt_spec *spec)
     return accepted(tnt_solver_create(spec, &options, &solver, &error), &error) ? solver : NULL;
 }
 
+static bool is_a_place(const double at[3])
+{
+    return isfinite(at[0]) && isfinite(at[1]) && isfinite(at[2]);
+}
+
 void exercise_flight(const tnt_spec *design, tnt_flight *flight)
 {
+    require(is_a_place(flight->last_position), "a flight ends nowhere");
     tnt_message error;
     char *svg = NULL;
     if (flight->state_count <= LONG_FLIGHT) {
@@ -71,6 +80,23 @@ static void fire(const tnt_spec *design)
     export_design(design);
 }
 
+static void check_design(const tnt_spec *design, const tnt_shot *answer)
+{
+    tnt_flight *flight = NULL;
+    tnt_message error;
+    if (tnt_spec_check_design(design, &error) != TNT_OK)
+        fault("a saved answer is no design", error.text);
+    if (spec_has_terrain(design))
+        return;
+    if (tnt_simulate(design, &flight, &error) != TNT_OK)
+        fault("a saved answer cannot be flown", error.text);
+    for (int axis = 0; axis < 3; axis++)
+        require(fabs(flight->shot->landing[axis] - answer->landing[axis]) <=
+                    1e-4 + 1e-6 * (answer->range + fabs(answer->landing[1])),
+                "a saved answer lands elsewhere");
+    tnt_flight_free(flight);
+}
+
 static void present(const tnt_spec *spec, const tnt_result *result)
 {
     check_json(tnt_result_json(result));
@@ -79,13 +105,16 @@ static void present(const tnt_spec *spec, const tnt_result *result)
     const tnt_shot *best = result->solutions[0];
     tnt_message error;
     char *svg = NULL;
-    require(tnt_shot_decimals(best, tnt_spec_get_info(spec)) >= 0, "negative decimals");
+    const tnt_spec_info *info = tnt_spec_get_info(spec);
+    require(is_a_place(best->landing), "an answer lands nowhere");
+    if (info->has_target && result->hit)
+        require(best->miss <= info->tolerance + 2 * MISS_RESOLUTION, "a hit misses");
+    require(tnt_shot_decimals(best, info) >= 0, "negative decimals");
     if (best->ticks <= LONG_FLIGHT &&
         accepted(tnt_plot_shot(spec, best, NULL, &svg, &error), &error))
         check_svg(svg);
     tnt_spec *design = saved_and_read(spec, best);
-    if (tnt_spec_check_design(design, &error) != TNT_OK)
-        fault("a saved answer is no design", error.text);
+    check_design(design, best);
     if (tnt_spec_check_design(spec, &error) != TNT_OK)
         fire(design);
     tnt_spec_free(design);

@@ -13,6 +13,7 @@ static void fit(tnt_calibrator *calibrator)
     tnt_message error;
     if (!accepted(tnt_calibrator_fit(calibrator, &result, &error), &error))
         return;
+    require(isfinite(result->rms_miss), "a fit has no miss");
     check_json(tnt_calibration_json(result));
     tnt_spec_free(saved_and_read(result->spec, NULL));
 }
@@ -29,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         accepted(tnt_calibrator_read_shots(calibrator, size % 2 == 1, read_source, &table, &error),
                  &error) &&
         /* A fit by replays rightly takes seconds. */
-        !isfinite(spec->ground) && spec->blocks.count == 0)
+        !spec_has_terrain(spec))
         fit(calibrator);
     tnt_calibrator_free(calibrator);
     tnt_spec_free(spec);
