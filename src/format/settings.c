@@ -16,6 +16,19 @@ static void move_quantity(quantity *q, double from, double to)
         q->choices[i] = to + (q->choices[i] - from);
 }
 
+static tnt_status check_stacks_can_move(const tnt_spec *spec, vec3 to, tnt_message *error)
+{
+    for (size_t k = 0; k < spec->stack_count; k++)
+        for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++) {
+            const quantity *q = &spec->stacks[k].place[axis];
+            const double values[] = {q->min, q->max, q->has_now ? q->now : q->min};
+            for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+                TRY(tnt_number_check(to.axis[axis] + (values[i] - spec->info.position[axis]),
+                                     COORDINATE_RULE, tnt_place_path(spec, k, axis).text, error));
+        }
+    return TNT_OK;
+}
+
 static tnt_status move_blocks(block_set *set, vec3 from, vec3 to, tnt_message *error)
 {
     if (set->count == 0)
@@ -52,6 +65,7 @@ static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error
     vec3 to;
     if (!is_pasted_point(value, from, &to))
         TRY(tnt_typed_position(slice_of(value), from, &to, error));
+    TRY(check_stacks_can_move(spec, to, error));
     TRY(move_blocks(&spec->blocks, from, to, error));
     for (size_t k = 0; k < spec->stack_count; k++)
         for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++)
@@ -75,8 +89,10 @@ static tnt_status set_target(tnt_spec *spec, const char *value, tnt_message *err
 static tnt_status set_centre(tnt_spec *spec, const char *value, tnt_message *error)
 {
     (void)value;
-    (void)error;
-    tnt_target_centre(&spec->info.target);
+    tnt_target target = spec->info.target;
+    tnt_target_centre(&target);
+    TRY(tnt_target_check(&target, error));
+    spec->info.target = target;
     return TNT_OK;
 }
 

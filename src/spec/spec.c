@@ -25,7 +25,8 @@ quantity tnt_default_ticks(tnt_projectile projectile)
 quantity tnt_default_place(const tnt_spec *spec, const stack_spec *stack, int axis)
 {
     double middle = stack->by_position ? tnt_offset_to_feet(spec, VEC3_ZERO).axis[axis] : 0;
-    return quantity_range(middle - BLAST_REACH, middle + BLAST_REACH, 0);
+    return quantity_range(greater(middle - BLAST_REACH, -MAX_COORDINATE),
+                          lesser(middle + BLAST_REACH, MAX_COORDINATE), 0);
 }
 
 quantity tnt_range_around(quantity range, double now)

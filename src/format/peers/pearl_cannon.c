@@ -154,6 +154,8 @@ static tnt_status check_corners_differ(const pearl_cannon *c, tnt_message *error
 tnt_status tnt_pearl_to_spec(const pearl_cannon *c, tnt_spec *spec, tnt_message *error)
 {
     TRY(check_corners_differ(c, error));
+    for (int axis = 0; axis < AXES; axis++)
+        TRY(tnt_number_check(c->pearl.axis[axis], COORDINATE_RULE, NULL, error));
     spec->game = c->game;
     spec->info.projectile = TNT_ENDER_PEARL;
     vec3_store(c->pearl, spec->info.position);
