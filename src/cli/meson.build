@@ -1,14 +1,17 @@
-# What reading the flags takes. tests/fuzz links these too.
-flag_sources = files('arguments.c', 'columns.c', 'complain.c', 'config.c', 'input.c', 'language.c')
-
-command_sources = flag_sources + files(
+command_sources = files(
+  'arguments.c',
   'batch.c',
   'build.c',
   'calibrate.c',
   'chunk.c',
+  'columns.c',
+  'complain.c',
+  'config.c',
   'export.c',
   'import.c',
+  'input.c',
   'interrupt.c',
+  'language.c',
   'main.c',
   'output.c',
   'plot.c',

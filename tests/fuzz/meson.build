@@ -8,6 +8,14 @@ harness_support = static_library(
   build_by_default: false,
 )
 
+# From an archive the linker takes only what is called, and so not the command's main.
+command_parts = static_library(
+  'command_parts',
+  objects: tntsolve.extract_all_objects(recursive: false),
+  pic: false,
+  build_by_default: false,
+)
+
 harnesses = {
   'flags': 'fuzz_flags.c',
   'logs': 'fuzz_import.c',
@@ -20,9 +28,8 @@ harnesses = {
 
 foreach reader, harness : harnesses
   settings = {
-    'objects': reader == 'flags' ? tntsolve.extract_objects(flag_sources) : [],
     'include_directories': private_headers,
-    'link_with': harness_support,
+    'link_with': [harness_support, command_parts],
     'dependencies': tntsolve_dep,
     'build_by_default': false,
   }
