@@ -135,19 +135,28 @@ static void solve(const tnt_spec *spec)
     tnt_solver_free(solver);
 }
 
-static void start_table(const tnt_spec *spec)
+/* Returns whether the table is so short that it ended. */
+static bool write_first_rows(const tnt_spec *spec, tnt_table *table)
 {
-    tnt_table *table = NULL;
     tnt_row_writer *writer = NULL;
     tnt_message error;
-    if (accepted(tnt_table_create(spec, &table, &error), &error) &&
-        accepted(tnt_row_writer_create(spec, TNT_ROWS_CSV, &writer, &error), &error)) {
-        tnt_row_writer_add_table_header(writer);
-        const tnt_table_row *row = NULL;
-        for (int i = 0; i < TABLE_ROWS && (row = tnt_table_next(table)); i++)
-            tnt_row_writer_add_table_row(writer, row);
-    }
+    require(tnt_row_writer_create(spec, TNT_ROWS_CSV, &writer, &error) == TNT_OK, "no writer");
+    tnt_row_writer_add_table_header(writer);
+    const tnt_table_row *row = NULL;
+    for (int i = 0; i < TABLE_ROWS && (row = tnt_table_next(table)); i++)
+        tnt_row_writer_add_table_row(writer, row);
     tnt_row_writer_free(writer);
+    return !row;
+}
+
+static void tabulate(const tnt_spec *spec)
+{
+    tnt_table *table = NULL;
+    tnt_message error;
+    char *svg = NULL;
+    if (accepted(tnt_table_create(spec, &table, &error), &error) && write_first_rows(spec, table) &&
+        accepted(tnt_plot_reach(spec, NULL, &svg, &error), &error))
+        check_svg(svg);
     tnt_table_free(table);
 }
 
@@ -155,6 +164,6 @@ void exercise_spec(const tnt_spec *spec)
 {
     tnt_spec_free(saved_and_read(spec, NULL));
     solve(spec);
-    start_table(spec);
+    tabulate(spec);
     fire(spec);
 }
