@@ -2,17 +2,11 @@
 
 #include "spec/spec.h"
 
-#include <gsl/gsl_errno.h>
 #include <math.h>
 #include <string.h>
 
 /* Past these a job may rightly take seconds, which the fuzzer can put to better use. */
 enum { WORK_LIMIT = 10000, LONG_FLIGHT = 300, MANY_CHARGES = 300, TABLE_ROWS = 8 };
-
-__attribute__((constructor)) static void start(void)
-{
-    gsl_set_error_handler_off();
-}
 
 tnt_solver *hasty_solver(const tnt_spec *spec)
 {

@@ -3,7 +3,14 @@
 #include "format/encoding.h"
 
 #include <cJSON.h>
+#include <gsl/gsl_errno.h>
 #include <string.h>
+
+/* The library's promises hold only after this. */
+__attribute__((constructor)) static void start(void)
+{
+    gsl_set_error_handler_off();
+}
 
 bool accepted(tnt_status status, const tnt_message *error)
 {
