@@ -46,7 +46,9 @@ if host_machine.system() == 'linux' and cc.has_header('execinfo.h')
   fault_tools += executable('faults_library', 'faults/library.c', dependencies: trials_dep)
 endif
 
-subdir('fuzz')
+if cc.has_header('glob.h')
+  subdir('fuzz')
+endif
 
 test(
   'command',
