@@ -68,7 +68,6 @@ void print_labelled(const char *label, const char *format, ...)
     printf("%*s%s%*s", GAP, "", label, width < LABEL_WIDTH ? (int)(LABEL_WIDTH - width) : 1, "");
     va_list values;
     va_start(values, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
     vprintf(format, values);
     va_end(values);
     putchar('\n');
@@ -79,7 +78,6 @@ cell_text formatted(const char *format, ...)
     cell_text cell;
     va_list values;
     va_start(values, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
     vsnprintf(cell.text, sizeof cell.text, format, values);
     va_end(values);
     return cell;

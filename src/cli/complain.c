@@ -51,7 +51,6 @@ int complain_usage(const char *format, ...)
     tnt_message error = {.code = "usage"};
     va_list values;
     va_start(values, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
     vsnprintf(error.text, sizeof error.text, tr(format), values);
     va_end(values);
     return complain(TNT_ERR_INPUT, &error, NULL);

@@ -69,7 +69,6 @@ __attribute__((format(printf, 1, 2))) static void put(const char *format, ...)
     size_t used = strlen(json);
     va_list arguments;
     va_start(arguments, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start between files. */
     vsnprintf(json + used, sizeof json - used, format, arguments);
     va_end(arguments);
 }
