@@ -1,6 +1,7 @@
 /* The shot as replay reads it, with nothing left to the catalogue. */
 #include "format/blocks_json.h"
 #include "format/export/kinds.h"
+#include "format/value_read.h"
 
 #include <stdlib.h>
 
@@ -37,6 +38,10 @@ static void write_entity(json_writer *out, const scene_entity *e)
 tnt_status tnt_write_scene(const export_source *source, text_buffer *out, tnt_message *error)
 {
     const rehearsal *shot = &source->shot;
+    for (size_t i = 0; i < shot->entity_count; i++)
+        for (int axis = 0; axis < AXES; axis++)
+            TRY(tnt_number_check(shot->entities[i].position.axis[axis], COORDINATE_RULE, "charges",
+                                 error));
     json_writer json = {.text = out};
     tnt_json_open(&json, NULL, '{', JSON_SPREAD);
     tnt_json_put_string(&json, "name", source->title);
