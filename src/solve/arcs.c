@@ -52,6 +52,19 @@ tnt_status tnt_arcs_init(arc_table *arcs, const cannon *gun, const quantity *tic
     return TNT_OK;
 }
 
+size_t tnt_arcs_find(const arc_table *arcs, double ticks)
+{
+    size_t first = 0;
+    for (size_t end = arcs->count; first + 1 < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (arcs->ticks[middle - 1] < ticks)
+            first = middle;
+        else
+            end = middle;
+    }
+    return first;
+}
+
 void tnt_arcs_release(arc_table *arcs)
 {
     free(arcs->ticks);

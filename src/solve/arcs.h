@@ -20,6 +20,9 @@ typedef struct {
 /* Leaves out the T at which no flight can keep within `heights`. */
 tnt_status tnt_arcs_init(arc_table *arcs, const cannon *gun, const quantity *ticks, span heights,
                          tnt_message *error);
+/* The first arc of at least this many ticks, or else the last. */
+size_t tnt_arcs_find(const arc_table *arcs, double ticks);
+
 void tnt_arcs_release(arc_table *arcs);
 
 #endif

@@ -27,10 +27,12 @@ void tnt_arcs_landing_in(arc_table *arcs, int tick, const cannon *gun, const arc
     double speed = terms.decay * gun->rules.ground_friction;
     int slid_to = tick;
     arcs->count = 0;
-    for (size_t i = 0; band.lo <= band.hi + BAND_MARGIN && reach > 0 && i < allowed->count; i++) {
+    for (size_t i = tnt_arcs_find(allowed, tick);
+         band.lo <= band.hi + BAND_MARGIN && reach > 0 && i < allowed->count; i++) {
         if (allowed->ticks[i] < tick)
             continue;
-        for (; type == TNT_PRIMED_TNT && slid_to < (int)allowed->ticks[i]; slid_to++) {
+        for (; type == TNT_PRIMED_TNT && slid_to < (int)allowed->ticks[i] && reach + speed > reach;
+             slid_to++) {
             reach += speed;
             speed *= gun->physics.drag * gun->rules.ground_friction;
         }

@@ -158,9 +158,7 @@ void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
 static void offer_by_arc(ranker *r, const design *plan, motion launch)
 {
     const arc_table *arcs = &r->problem->arcs;
-    size_t arc = 0;
-    while (arc + 1 < arcs->count && arcs->ticks[arc] < plan->ticks)
-        arc++;
+    size_t arc = tnt_arcs_find(arcs, plan->ticks);
     if (outside(launch.velocity.y, arcs->allowed_lift[arc].lo, arcs->allowed_lift[arc].hi) > 0)
         return;
     launch.velocity.y -= arcs->rise[arc];

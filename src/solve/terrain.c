@@ -147,20 +147,28 @@ static void record_doubts(terrain *t, const phase *stage)
               nextafter(greater(proposed->tolerance, 0), INFINITY) + MISS_RESOLUTION);
 }
 
+/* Records a doubt if the phase has promise, but the work has run out. */
+static bool is_worth_searching(terrain *t, const phase *stage)
+{
+    search *judged = t->referee.search;
+    if (stage->arcs->count == 0)
+        return false;
+    prospect hope = {.ticks = stage->arcs->ticks[0]};
+    if (stage->height_miss > tnt_ranker_opening(&judged->ranker, &hope).miss)
+        return false;
+    if (judged->budget.stopped)
+        tnt_ranker_doubt(&judged->ranker, &hope, stage->height_miss);
+    return !judged->budget.stopped;
+}
+
 static tnt_status propose(terrain *t, const phase *stage, tnt_message *error)
 {
     search *judged = t->referee.search;
     search *proposer = &t->proposer;
-    if (stage->arcs->count == 0)
+    if (!is_worth_searching(t, stage))
         return TNT_OK;
     prospect hope = {.ticks = stage->arcs->ticks[0]};
     opening open = tnt_ranker_opening(&judged->ranker, &hope);
-    if (stage->height_miss > open.miss)
-        return TNT_OK;
-    if (judged->budget.stopped) {
-        tnt_ranker_doubt(&judged->ranker, &hope, stage->height_miss);
-        return TNT_OK;
-    }
     double room = square(judged->ranker.tolerance) - square(stage->height_miss);
     bool has_hit = ranker_has_hit(&judged->ranker);
     t->formulas.arcs = *stage->arcs;
@@ -209,6 +217,12 @@ static tnt_status propose_landings(terrain *t, const box3 *target, tnt_message *
     }
     /* Long flights need the fewest charges, which then bound the rest. */
     for (int tick = (int)allowed->ticks[allowed->count - 1]; tick >= 1; tick--) {
+        /* The first arc tells whether to list them all, which may be 100,000. */
+        arc_table first = *allowed;
+        first.count = tnt_arcs_find(allowed, tick) + 1;
+        tnt_arcs_landing_in(&t->landing, tick, gun, &t->aloft, &first);
+        if (!is_worth_searching(t, &stage))
+            continue;
         tnt_arcs_landing_in(&t->landing, tick, gun, &t->aloft, allowed);
         TRY(propose(t, &stage, error));
     }
