@@ -73,6 +73,27 @@ tnt_status tnt_with_design(const tnt_spec *spec, design_job job, void *context, 
     return status;
 }
 
+typedef struct {
+    firing_job job;
+    void *context;
+} firing_order;
+
+static tnt_status fire(const cannon *gun, const design *plan, void *context, tnt_message *error)
+{
+    const firing_order *order = context;
+    firing f;
+    tnt_status status = tnt_firing_init(&f, gun, 0, error);
+    if (status == TNT_OK)
+        status = order->job(&f, plan, order->context, error);
+    tnt_firing_release(&f);
+    return status;
+}
+
+tnt_status tnt_with_firing(const tnt_spec *spec, firing_job job, void *context, tnt_message *error)
+{
+    return tnt_with_design(spec, fire, &(firing_order){job, context}, error);
+}
+
 tnt_status tnt_spec_check_design(const tnt_spec *spec, tnt_message *error)
 {
     return tnt_with_design(spec, NULL, NULL, error);

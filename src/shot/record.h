@@ -2,8 +2,8 @@
 #ifndef TNT_RECORD_H
 #define TNT_RECORD_H
 
+#include "shot/firing.h"
 #include "shot/report.h"
-#include "world/world.h"
 
 enum { MOST_SAMPLED_SHOTS = 1000 };
 
@@ -31,5 +31,10 @@ typedef tnt_status (*design_job)(const cannon *gun, const design *plan, void *co
 
 /* Runs a job, unless it is NULL, on the spec's cannon as built. */
 tnt_status tnt_with_design(const tnt_spec *spec, design_job job, void *context, tnt_message *error);
+
+typedef tnt_status (*firing_job)(firing *f, const design *plan, void *context, tnt_message *error);
+
+/* The same, for a job that replays the design. */
+tnt_status tnt_with_firing(const tnt_spec *spec, firing_job job, void *context, tnt_message *error);
 
 #endif

@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-static tnt_status play(flight_record *record, firing *f, const design *plan, tnt_message *error)
+static tnt_status play(firing *f, const design *plan, void *context, tnt_message *error)
 {
+    flight_record *record = context;
     const tnt_spec *spec = f->gun->spec;
     box3 box = target_box(&spec->info.target);
     const box3 *target = spec->info.has_target ? &box : NULL;
@@ -42,20 +43,9 @@ static tnt_status play(flight_record *record, firing *f, const design *plan, tnt
     return TNT_OK;
 }
 
-static tnt_status replay(const cannon *gun, const design *plan, void *context, tnt_message *error)
-{
-    firing f;
-    tnt_status status = tnt_firing_init(&f, gun, 0, error);
-    if (status == TNT_OK)
-        status = play(context, &f, plan, error);
-    tnt_firing_release(&f);
-    return status;
-}
-
 tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error)
 {
     flight_record *record = calloc(1, sizeof *record);
     return tnt_record_finish(
-        record, record ? tnt_with_design(spec, replay, record, error) : OUT_OF_MEMORY(error),
-        flight);
+        record, record ? tnt_with_firing(spec, play, record, error) : OUT_OF_MEMORY(error), flight);
 }

@@ -54,8 +54,9 @@ static void warn_about_landing(warning_list *warnings, const firing *f, const de
     tnt_name_causes(warnings, f, plan);
 }
 
-static tnt_status play(const rehearsal_job *job, firing *f, const design *plan, tnt_message *error)
+static tnt_status play(firing *f, const design *plan, void *context, tnt_message *error)
 {
+    const rehearsal_job *job = context;
     rehearsal *shot = job->shot;
     const tnt_spec *spec = shot->spec;
     shot->ticks = plan->ticks;
@@ -83,21 +84,11 @@ static tnt_status play(const rehearsal_job *job, firing *f, const design *plan, 
     return TNT_OK;
 }
 
-static tnt_status rehearse(const cannon *gun, const design *plan, void *job, tnt_message *error)
-{
-    firing f;
-    tnt_status status = tnt_firing_init(&f, gun, 0, error);
-    if (status == TNT_OK)
-        status = play(job, &f, plan, error);
-    tnt_firing_release(&f);
-    return status;
-}
-
 tnt_status tnt_rehearse(rehearsal *shot, const tnt_spec *spec, warning_list *warnings,
                         tnt_message *error)
 {
     *shot = (rehearsal){.spec = spec};
-    return tnt_with_design(spec, rehearse, &(rehearsal_job){shot, warnings}, error);
+    return tnt_with_firing(spec, play, &(rehearsal_job){shot, warnings}, error);
 }
 
 void tnt_rehearsal_release(rehearsal *shot)
