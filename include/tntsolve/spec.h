@@ -30,7 +30,7 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
 
 /** Overrides one setting, spelt as the command's flag of that name takes it: "from", "target",
  *  "game", "ticks", "delay", "max-charges", "tolerance", "minimize", "floor", "ceiling", "ground",
- *  "loose", "vary", or, to search over mounts, "site", "blocks" and "without".
+ *  "loose", "dimension", "vary", or, to search over mounts, "site", "blocks" and "without".
  *  "centre" ignores `value`, which may be NULL, and moves the target to the middle of its block.
  *  Settings apply in the order given. On failure the spec is unchanged. */
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,

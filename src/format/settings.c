@@ -101,6 +101,11 @@ static tnt_status set_game(tnt_spec *spec, const char *value, tnt_message *error
     return tnt_game_parse(value, NULL, &spec->game, error);
 }
 
+static tnt_status set_dimension(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_dimension_parse(value, NULL, &spec->dimension, error);
+}
+
 /* "41", "21..71" or "21..71:2". T is `shift` more than what is typed. */
 static tnt_status set_flight_time(tnt_spec *spec, const char *value, double shift,
                                   tnt_message *error)
@@ -301,7 +306,7 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"ceiling", set_ceiling},     {"vary", set_vary},
         {"ground", set_ground},       {"loose", set_loose},
         {"site", set_site},           {"blocks", set_blocks},
-        {"without", set_without},
+        {"without", set_without},     {"dimension", set_dimension},
     };
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         if (strcmp(setting, SETTINGS[i].name) != 0)

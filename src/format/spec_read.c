@@ -223,12 +223,23 @@ static tnt_status read_question(const json_field *root, tnt_spec *spec)
     return tnt_json_get_number(root, "ceiling", COORDINATE_RULE, &spec->ceiling);
 }
 
+static tnt_status read_dimension(const json_field *root, tnt_spec *spec)
+{
+    json_field field = tnt_json_member(root, "dimension");
+    const char *name = NULL;
+    if (!field.item)
+        return TNT_OK;
+    TRY(tnt_json_string(&field, &name));
+    return tnt_dimension_parse(name, "dimension", &spec->dimension, root->error);
+}
+
 static tnt_status read_spec(const json_field *root, tnt_spec *spec)
 {
-    static const char *const KEYS[] = {
-        "format",  "name",  "notes",       "$schema", "game",   "blast_height", "projectile",
-        "charges", "modes", "max_charges", "ticks",   "target", "tolerance",    "minimize",
-        "ceiling", "floor", "ground",      "blocks",  NULL};
+    static const char *const KEYS[] = {"format",    "name",         "notes",      "$schema",
+                                       "game",      "blast_height", "projectile", "charges",
+                                       "modes",     "max_charges",  "ticks",      "target",
+                                       "tolerance", "minimize",     "ceiling",    "floor",
+                                       "ground",    "blocks",       "dimension",  NULL};
     /* A later format may have keys that this one lacks, so its number is the better complaint. */
     TRY(tnt_read_format(root));
     if (cJSON_IsObject(root->item) && tnt_json_member(root, "entities").item)
@@ -238,6 +249,7 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(tnt_json_get_copy(root, "notes", &spec->notes));
     TRY(tnt_json_get_copy(root, "$schema", &spec->schema));
     TRY(tnt_read_game(root, &spec->game));
+    TRY(read_dimension(root, spec));
     TRY(tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false}, &spec->blast_height));
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &spec->ground));
     TRY(tnt_read_blocks(root, &spec->blocks));

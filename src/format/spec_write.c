@@ -125,6 +125,8 @@ static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
     put_if_given(&out, "notes", spec->notes);
     if (spec->game)
         tnt_json_put_string(&out, "game", tnt_game_name(spec->game).text);
+    if (spec->dimension != DIMENSION_UNSTATED)
+        tnt_json_put_string(&out, "dimension", TNT_DIMENSION_NAMES[spec->dimension]);
     put_if_finite(&out, "blast_height", spec->blast_height);
     write_projectile(&out, spec);
 

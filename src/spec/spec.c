@@ -1,5 +1,6 @@
 #include "spec/spec.h"
 
+#include "base/words.h"
 #include "model/push.h"
 
 #include <stdio.h>
@@ -9,6 +10,20 @@
 const char *const TNT_OBJECTIVE_NAMES[] = {"charges", "miss", "ticks", "changes", NULL};
 
 const char *const TNT_LOOSE_NAMES[] = {"x", "z", NULL};
+
+const char *const TNT_DIMENSION_NAMES[] = {"overworld", "the_nether", "the_end", NULL};
+
+tnt_status tnt_dimension_parse(const char *name, const char *path, world_dimension *dimension,
+                               tnt_message *error)
+{
+    static const char PREFIX[] = "minecraft:";
+    if (strncmp(name, PREFIX, strlen(PREFIX)) == 0)
+        name += strlen(PREFIX);
+    int index = 0;
+    TRY(tnt_word_choose(name, TNT_DIMENSION_NAMES, path, &index, error));
+    *dimension = (world_dimension)index;
+    return TNT_OK;
+}
 
 quantity tnt_default_count(void)
 {
@@ -95,6 +110,7 @@ tnt_status tnt_spec_create(tnt_spec **spec, tnt_message *error)
     *made = (tnt_spec){
         .info = {.projectile = TNT_PRIMED_TNT, .tolerance = DEFAULT_TOLERANCE},
         .blast_height = NAN,
+        .dimension = DIMENSION_UNSTATED,
         .max_charges = INFINITY,
         .floor = -INFINITY,
         .ceiling = INFINITY,

@@ -15,6 +15,14 @@ typedef enum { MINIMIZE_CHARGES, MINIMIZE_MISS, MINIMIZE_TICKS, MINIMIZE_CHANGES
 extern const char *const TNT_OBJECTIVE_NAMES[];
 
 typedef enum {
+    DIMENSION_UNSTATED = -1,
+    DIMENSION_OVERWORLD,
+    DIMENSION_NETHER,
+    DIMENSION_END
+} world_dimension;
+extern const char *const TNT_DIMENSION_NAMES[];
+
+typedef enum {
     VARY_COUNT = 1,
     VARY_TICKS = 2,
     VARY_OFFSET = 4,
@@ -60,6 +68,7 @@ struct tnt_spec {
     char *name, *notes, *schema;
     game_release game;   /* 0 if not given. */
     double blast_height; /* NAN if not given. */
+    world_dimension dimension;
     vec3 velocity;
     unsigned loose; /* The projectile's. */
     block_set blocks;
@@ -87,6 +96,10 @@ quantity tnt_default_place(const tnt_spec *spec, const stack_spec *stack, int ax
 
 /* `range`, widened to include `now`, with its steps falling on `now`. */
 quantity tnt_range_around(quantity range, double now);
+
+/* Takes the name with or without "minecraft:". */
+tnt_status tnt_dimension_parse(const char *name, const char *path, world_dimension *dimension,
+                               tnt_message *error);
 
 /* Replaces the stacks with `count` that have every default. */
 tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *error);
