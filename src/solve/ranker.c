@@ -125,7 +125,7 @@ static size_t slot_for(const ranker *r, const design *plan)
     return r->count < r->top ? r->count : r->top - 1;
 }
 
-void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
+void tnt_ranker_admit_miss(ranker *r, const design *plan, double miss)
 {
     const problem *p = r->problem;
     prospect real = {.ticks = plan->ticks};
@@ -133,7 +133,6 @@ void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
         real.total += plan->counts[k];
     if (p->minimize == MINIMIZE_CHANGES)
         real.change_cost = tnt_change_cost(p->gun, plan);
-    double miss = box_distance(&r->target, landing);
     rank_key key = key_of(r, miss, &real);
     if (!isfinite(miss) || real.total > p->max_total ||
         real.change_cost >= (p->most_changes + 1) * CHANGE_COST ||
@@ -153,6 +152,11 @@ void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
         r->entries[slot] = r->entries[slot - 1];
     r->entries[slot] = entry;
     r->revision++;
+}
+
+void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
+{
+    tnt_ranker_admit_miss(r, plan, box_distance(&r->target, landing));
 }
 
 static void offer_by_arc(ranker *r, const design *plan, motion launch)

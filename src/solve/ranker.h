@@ -65,6 +65,9 @@ void tnt_ranker_offer(ranker *r, const design *plan);
 /* For a design that the caller has flown, and has found to keep to the floor and the ceiling. */
 void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing);
 
+/* The same, for a design whose miss the caller has judged. */
+void tnt_ranker_admit_miss(ranker *r, const design *plan, double miss);
+
 opening tnt_ranker_opening(const ranker *r, const prospect *hope);
 
 /* Records a part of the search that was not settled, where no miss is below `least_miss`. */
