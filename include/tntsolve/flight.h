@@ -43,7 +43,7 @@ typedef struct tnt_flight {
     bool is_replay; /**< If not, the fields below are zero. */
     tnt_ending ending;
     double blast_centre[3];   /**< If it exploded. */
-    const tnt_shot *formulas; /**< The same design in open air; NULL for a scene. */
+    const tnt_shot *formulas; /**< What tnt_simulate says of it; NULL for a scene. */
     size_t cause_count;       /**< This many warnings, the first, say why the two differ. */
     const tnt_spread *spread; /**< NULL unless asked for. */
 } tnt_flight;

@@ -60,6 +60,11 @@ typedef struct tnt_shot {
     double per_tick[3];     /**< If so, how far the landing moves for one tick more. */
     double start[3];        /**< The projectile's feet as the charges explode. */
     const tnt_mount *mount; /**< NULL unless the spec has a site, or varies its mount. */
+    bool is_hit; /**< It ends within the tolerance; if it is uncertain, 19 times in 20. */
+    /** The miss that 19 shots in 20 stay within, given loose TNT or a calibration's uncertainty;
+     *  NAN if the shot is certain. */
+    double miss_95;
+    double hit_chance; /**< From 0 to 1, over random kicks; NAN unless a search met loose TNT. */
 } tnt_shot;
 
 /** How many decimals to show of the shot's offsets and positions, so that typed back they still

@@ -117,8 +117,7 @@ static void finish_result(tnt_solver *solver, size_t count, bool proven, const b
         SAY(tnt_warning_add(&solver->warnings), work_limit, NULL, BRIEF(spent->used));
     if (count > 0)
         tnt_warn_about_shot(&solver->warnings, solver->gun.spec, &solver->reports[0], target);
-    solver->result = (tnt_result){.hit = count > 0 && solver->reports[0].shot.miss <=
-                                                          solver->gun.spec->info.tolerance,
+    solver->result = (tnt_result){.hit = count > 0 && solver->reports[0].shot.is_hit,
                                   .proven = proven,
                                   .cancelled = spent->cancelled,
                                   .work = spent->used,
@@ -149,6 +148,7 @@ static tnt_status find_designs(tnt_solver *solver, const box3 *target, tnt_messa
     if (e->terrain && r->count > 0) {
         const firing *f = tnt_terrain_firing(e->terrain);
         tnt_name_causes(&solver->warnings, f, &r->entries[0].plan);
+        tnt_name_shielding(&solver->warnings, f, &r->entries[0].plan);
         tnt_warn_about_held_stacks(&solver->warnings, f, &r->entries[0].plan);
         tnt_warn_about_blocks(&solver->warnings, &f->world);
     }

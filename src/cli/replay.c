@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void show_scene_ending(const tnt_flight *flight)
 {
@@ -48,17 +49,20 @@ static void add_landing(table *t, const char *title, const tnt_shot *shot)
               isnan(shot->miss) ? "" : miss_text(shot->miss).text);
 }
 
-static void show_beside_formulas(const tnt_flight *flight)
+/* Returns how many of the warnings it has shown. */
+static size_t show_beside_formulas(const tnt_flight *flight)
 {
     double apart = 0;
     for (int axis = 0; axis < 3; axis++)
         apart = hypot(apart, flight->shot->landing[axis] - flight->formulas->landing[axis]);
+    if (!isnan(flight->shot->miss))
+        fputs(flight->shot->is_hit ? tr("Hit. ") : tr("No hit. "), stdout);
     printf(shot_ending(flight), whole(flight->shot->total_charges).text,
            whole(flight->last_tick).text);
     for (table t = table_start("llrr"); table_pass(&t);) {
         TABLE_ROW(&t, "", tr("landing"), tr("apex"), isnan(flight->shot->miss) ? "" : tr("miss"));
         add_landing(&t, tr("in the game"), flight->shot);
-        add_landing(&t, tr("formulas, in open air"), flight->formulas);
+        add_landing(&t, tr("by the formulas"), flight->formulas);
     }
     if (apart < 0.0005 && flight->cause_count == 0)
         fputs(tr("\nThe two agree.\n"), stdout);
@@ -66,8 +70,16 @@ static void show_beside_formulas(const tnt_flight *flight)
         printf(flight->cause_count ? tr("\nThey are %s blocks apart:\n")
                                    : tr("\nThey are %s blocks apart.\n"),
                miss_text(apart).text);
-    for (size_t i = 0; i < flight->cause_count; i++)
-        printf("  - %s\n", translated(&flight->warnings[i]).text);
+    size_t shown = 0;
+    for (; shown < flight->warning_count; shown++) {
+        const tnt_message *warning = &flight->warnings[shown];
+        if (shown >= flight->cause_count && strcmp(warning->code, "exposure_differs") != 0)
+            break;
+        if (shown == flight->cause_count)
+            fputs(tr("Both count what the blocks shield:\n"), stdout);
+        printf("  - %s\n", translated(warning).text);
+    }
+    return shown;
 }
 
 static void show_spread(const tnt_spread *spread)
@@ -97,13 +109,12 @@ static int present(const arguments *args, const tnt_spec *design, tnt_flight *fl
         show_states(flight->states, flight->state_count);
         putchar('\n');
         if (flight->shot)
-            show_beside_formulas(flight);
+            shown = show_beside_formulas(flight);
         else
             show_scene_ending(flight);
         if (flight->spread)
             show_spread(flight->spread);
         fputs(tr("\nBlocks do not break in a replay.\n"), stdout);
-        shown = flight->cause_count;
     }
     warn_of(flight->warnings + shown, flight->warning_count - shown);
     code = code == EXIT_DONE ? plot_flight(args, design, flight) : code;

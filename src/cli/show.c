@@ -132,6 +132,11 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
     print_labelled(tr("landing"), "%s", coordinates(shot->landing, 3).text);
     if (!isnan(shot->miss))
         print_labelled(tr("miss"), tr("%s blocks"), miss_text(shot->miss).text);
+    if (!isnan(shot->miss_95))
+        print_labelled("", tr("at most %s blocks, 19 times in 20"), miss_text(shot->miss_95).text);
+    if (!isnan(shot->hit_chance))
+        print_labelled(tr("chance"), tr("%s%% of shots hit, with loose TNT"),
+                       decimal(100 * shot->hit_chance, 0).text);
     print_labelled(tr("apex"), "y = %s", decimal(shot->apex, 2).text);
     if (shot->has_sensitivity)
         show_sensitivity(shot);

@@ -104,6 +104,10 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
 {
     if (!isnan(shot->miss))
         tnt_json_put_number(out, "miss", shot->miss);
+    if (!isnan(shot->miss_95))
+        tnt_json_put_number(out, "miss_95", shot->miss_95);
+    if (!isnan(shot->hit_chance))
+        tnt_json_put_number(out, "hit_chance", shot->hit_chance);
     tnt_json_put_number(out, "total_charges", (double)shot->total_charges);
     tnt_json_put_number(out, "ticks", (double)shot->ticks);
     tnt_json_put_numbers(out, "landing", shot->landing, AXES);
@@ -174,12 +178,17 @@ char *tnt_finish_answer(json_writer *out, const tnt_message *warnings, size_t co
     return tnt_text_finish(out->text);
 }
 
+static void put_status(json_writer *out, bool is_hit)
+{
+    tnt_json_put_string(out, "status", is_hit ? "hit" : "miss");
+}
+
 char *tnt_result_json(const tnt_result *result)
 {
     text_buffer text = {0};
     json_writer out = {.text = &text};
     tnt_begin_answer(&out);
-    tnt_json_put_string(&out, "status", result->hit ? "hit" : "miss");
+    put_status(&out, result->hit);
     tnt_json_put_bool(&out, "proven", result->proven);
     if (result->reason)
         tnt_write_message(&out, "reason", result->reason, NULL);
@@ -240,6 +249,8 @@ char *tnt_flight_json(const tnt_flight *flight)
     text_buffer text = {0};
     json_writer out = {.text = &text};
     tnt_begin_answer(&out);
+    if (flight->shot && !isnan(flight->shot->miss))
+        put_status(&out, flight->shot->is_hit);
     if (flight->shot)
         tnt_write_shot_keys(&out, flight->shot);
     else

@@ -27,6 +27,14 @@ static bool is_supported(const world *played, const entity *stack)
     return e.on_ground && stack->start.y - e.position.y < 1e-6;
 }
 
+static void name_exposure(warning_list *list, const tnt_spec *spec, size_t k, const entity *e)
+{
+    const stack_spec *stack = &spec->stacks[k];
+    if (fabs(e->seen_exposure - stack_exposure(stack)) > 1e-6)
+        SAY(tnt_warning_add(list), exposure_differs, tnt_stack_path(k, "exposure").text,
+            stack->name, fraction(e->seen_exposure).text, fraction(stack_exposure(stack)).text);
+}
+
 static void name_stack_causes(warning_list *causes, const firing *f, const entity *e, size_t k,
                               double count)
 {
@@ -44,9 +52,8 @@ static void name_stack_causes(warning_list *causes, const firing *f, const entit
             SAY(tnt_warning_add(causes), charge_drops, path.text, stack->name,
                 BRIEF(e->furthest_blast));
     }
-    if (fabs(e->seen_exposure - stack_exposure(stack)) > 1e-6)
-        SAY(tnt_warning_add(causes), exposure_differs, tnt_stack_path(k, "exposure").text,
-            stack->name, fraction(e->seen_exposure).text, fraction(stack_exposure(stack)).text);
+    if (!isnan(stack->exposure))
+        name_exposure(causes, spec, k, e);
 }
 
 static void name_contact(warning_list *causes, const entity *projectile)
@@ -77,6 +84,18 @@ void tnt_name_causes(warning_list *causes, const firing *f, const design *plan)
         if (plan->counts[k] > 0)
             name_stack_causes(causes, f, e++, k, plan->counts[k]);
     name_contact(causes, f->world.watched);
+}
+
+void tnt_name_shielding(warning_list *notes, const firing *f, const design *plan)
+{
+    const tnt_spec *spec = f->gun->spec;
+    const entity *e = f->world.entities;
+    size_t most = notes->count + MAX_STACKS_NAMED;
+    for (size_t k = 0; k < spec->stack_count && notes->count < most; k++) {
+        if (plan->counts[k] > 0 && isnan(spec->stacks[k].exposure))
+            name_exposure(notes, spec, k, e);
+        e += plan->counts[k] > 0;
+    }
 }
 
 void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const design *plan)

@@ -4,8 +4,11 @@
 
 #include "shot/firing.h"
 
-/* Why the design did not do what the formulas say of open air. */
+/* Why the design did not do what the formulas say. */
 void tnt_name_causes(warning_list *causes, const firing *f, const design *plan);
+
+/* The exposures that blocks lower, and that the formulas count too. */
+void tnt_name_shielding(warning_list *notes, const firing *f, const design *plan);
 
 /* What the replay had to take on trust. */
 void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const design *plan);

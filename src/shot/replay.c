@@ -15,9 +15,7 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     TRY(tnt_report_init(&record->formulas, spec, error));
     TRY(tnt_record_make_room(record, plan->ticks, error));
 
-    cannon in_open_air = *f->gun;
-    in_open_air.blocks_shield = false;
-    tnt_report_fill(&record->formulas, &in_open_air, plan, target);
+    tnt_report_fill(&record->formulas, f->gun, plan, target);
     double tnt =
         (double)record->formulas.shot.total_charges + (spec->info.projectile == TNT_PRIMED_TNT);
     TRY(tnt_check_replay_size((double)spec->stack_count + 1, tnt, plan->ticks, "charges", error));
@@ -36,6 +34,7 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     warning_list *warnings = &record->warnings;
     tnt_name_causes(warnings, f, plan);
     record->flight.cause_count = warnings->count;
+    tnt_name_shielding(warnings, f, plan);
     tnt_warn_about_held_stacks(warnings, f, plan);
     tnt_warn_about_blocks(warnings, &f->world);
     tnt_warn_about_server(warnings, &f->world, tnt, &record->flight);

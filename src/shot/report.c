@@ -67,8 +67,17 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
     }
 }
 
-void tnt_report_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
-                       span heights, const box3 *target)
+static void fill_verdict(tnt_shot *shot, const cannon *gun, const box3 *target)
+{
+    const tnt_spec_info *info = &gun->spec->info;
+    bool outlasts_fuse = info->projectile == TNT_PRIMED_TNT && shot->ticks > FUSE_TICKS;
+    shot->miss = target ? box_distance(target, vec3_load(shot->landing)) : NAN;
+    shot->miss_95 = shot->hit_chance = NAN;
+    shot->is_hit = shot->miss <= info->tolerance && !outlasts_fuse;
+}
+
+static void fill_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
+                        span heights, const box3 *target)
 {
     fill_charges(report, gun, plan);
     report->heights = heights;
@@ -78,14 +87,21 @@ void tnt_report_flight(shot_report *report, const cannon *gun, const design *pla
     vec3_store(end.position, shot->landing);
     vec3_store(end.velocity, shot->velocity);
     shot->apex = greater(heights.hi, spec_start(gun->spec).y);
-    shot->miss = target ? box_distance(target, end.position) : NAN;
     shot->range = level_distance(spec_start(gun->spec), end.position);
     shot->change_count = report->changes ? tnt_list_changes(gun, plan, report->changes) : 0;
+    fill_verdict(shot, gun, target);
+}
+
+void tnt_report_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
+                       span heights, const box3 *target)
+{
+    report->launch = tnt_cannon_launch(gun, plan);
+    fill_flight(report, gun, plan, end, heights, target);
 }
 
 void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan, const box3 *target)
 {
-    motion launch = tnt_cannon_launch(gun, plan);
-    tnt_report_flight(report, gun, plan, tnt_flight_after(&gun->law, launch, plan->ticks),
-                      tnt_flight_heights(&gun->law, launch, plan->ticks), target);
+    motion launch = report->launch = tnt_cannon_launch(gun, plan);
+    fill_flight(report, gun, plan, tnt_flight_after(&gun->law, launch, plan->ticks),
+                tnt_flight_heights(&gun->law, launch, plan->ticks), target);
 }

@@ -6,7 +6,8 @@
 
 typedef struct {
     tnt_shot shot;
-    span heights; /* Of the feet, over ticks 1 to T. */
+    span heights;  /* Of the feet, over ticks 1 to T. */
+    motion launch; /* By the formulas. */
     tnt_charge *charges;
     const tnt_charge **charge_list;
     bool *switches;
