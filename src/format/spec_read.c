@@ -103,10 +103,37 @@ static tnt_status read_exposure(const json_field *object, stack_spec *stack)
     return TNT_OK;
 }
 
+static tnt_status read_vector(const json_field *field, vec3 *value)
+{
+    TRY(tnt_json_three(field));
+    JSON_FOR_EACH (entry, field, AXES)
+        TRY(tnt_json_number(&entry, COORDINATE_RULE, &value->axis[entry.index]));
+    return TNT_OK;
+}
+
+static tnt_status read_fit(const json_field *object, stack_spec *stack)
+{
+    static const char *const KEYS[] = {"offset", "errors", NULL};
+    json_field field = tnt_json_member(object, "fit");
+    if (!field.item)
+        return TNT_OK;
+    TRY(tnt_json_object(&field, KEYS));
+    json_field offset = tnt_json_member(&field, "offset");
+    json_field errors = tnt_json_member(&field, "errors");
+    stack->fit = calloc(1, sizeof *stack->fit);
+    if (!stack->fit)
+        return OUT_OF_MEMORY(field.error);
+    TRY(read_vector(&offset, &stack->fit->offset));
+    TRY(tnt_json_list(&errors, 1, MAX_FIT_ERRORS, &stack->fit->error_count));
+    JSON_FOR_EACH (entry, &errors, stack->fit->error_count)
+        TRY(read_vector(&entry, &stack->fit->errors[entry.index]));
+    return TNT_OK;
+}
+
 static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stack_spec *stack)
 {
     static const char *const KEYS[] = {"name",     "count",    "offset", "position", "distance",
-                                       "exposure", "switches", "loose",  NULL};
+                                       "exposure", "switches", "loose",  "fit",      NULL};
     json_field count = tnt_json_member(field, "count");
     json_field distance = tnt_json_member(field, "distance");
     TRY(tnt_json_object(field, KEYS));
@@ -116,6 +143,7 @@ static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stac
     TRY(tnt_read_range(&distance, (number_rule){0, MAX_COORDINATE, false}, &stack->distance));
     TRY(read_exposure(field, stack));
     TRY(read_loose(field, &stack->loose));
+    TRY(read_fit(field, stack));
     return read_switches(field, stack);
 }
 
@@ -235,11 +263,10 @@ static tnt_status read_dimension(const json_field *root, tnt_spec *spec)
 
 static tnt_status read_spec(const json_field *root, tnt_spec *spec)
 {
-    static const char *const KEYS[] = {"format",    "name",         "notes",      "$schema",
-                                       "game",      "blast_height", "projectile", "charges",
-                                       "modes",     "max_charges",  "ticks",      "target",
-                                       "tolerance", "minimize",     "ceiling",    "floor",
-                                       "ground",    "blocks",       "dimension",  NULL};
+    static const char *const KEYS[] = {
+        "format",  "name",  "notes",       "$schema", "game",      "blast_height", "projectile",
+        "charges", "modes", "max_charges", "ticks",   "target",    "tolerance",    "minimize",
+        "ceiling", "floor", "ground",      "blocks",  "dimension", "fit_scatter",  NULL};
     /* A later format may have keys that this one lacks, so its number is the better complaint. */
     TRY(tnt_read_format(root));
     if (cJSON_IsObject(root->item) && tnt_json_member(root, "entities").item)
@@ -256,6 +283,7 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     spec->info.has_blocks = spec->blocks.count > 0;
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));
+    TRY(tnt_json_get_number(root, "fit_scatter", TOLERANCE_RULE, &spec->fit_scatter));
     return read_question(root, spec);
 }
 

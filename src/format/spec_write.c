@@ -53,6 +53,19 @@ static void write_loose(json_writer *out, unsigned loose)
     tnt_json_close(out, ']');
 }
 
+static void write_fit(json_writer *out, const stack_fit *fit)
+{
+    if (!fit)
+        return;
+    tnt_json_open(out, "fit", '{', JSON_SPREAD);
+    tnt_json_put_numbers(out, "offset", fit->offset.axis, AXES);
+    tnt_json_open(out, "errors", '[', JSON_SPREAD);
+    for (size_t i = 0; i < fit->error_count; i++)
+        tnt_json_put_numbers(out, NULL, fit->errors[i].axis, AXES);
+    tnt_json_close(out, ']');
+    tnt_json_close(out, '}');
+}
+
 static void write_stack(json_writer *out, const stack_spec *stack, const tnt_charge *chosen)
 {
     tnt_json_open(out, NULL, '{', JSON_SPREAD);
@@ -87,6 +100,7 @@ static void write_stack(json_writer *out, const stack_spec *stack, const tnt_cha
             tnt_json_put_number(out, NULL, stack->switches[i]);
         tnt_json_close(out, ']');
     }
+    write_fit(out, stack->fit);
     tnt_json_close(out, '}');
 }
 
@@ -135,6 +149,8 @@ static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
         write_stack(&out, &spec->stacks[k],
                     shot && k < shot->charge_count ? shot->charges[k] : NULL);
     tnt_json_close(&out, ']');
+    if (spec->fit_scatter > 0)
+        tnt_json_put_number(&out, "fit_scatter", spec->fit_scatter);
     write_modes(&out, spec);
 
     put_if_finite(&out, "max_charges", spec->max_charges);
@@ -160,6 +176,8 @@ static char *built_design_text(const tnt_spec *spec, const tnt_shot *shot)
     tnt_spec built = *spec;
     built.stacks = &stack;
     built.loose = stack.loose = 0;
+    built.fit_scatter = 0;
+    stack.fit = NULL;
     stack.by_position = true;
     stack.exposure = NAN;
     stack.exposure_range = quantity_fixed(0);

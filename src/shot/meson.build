@@ -11,5 +11,6 @@ library_sources += files(
   'sensitivity.c',
   'simulate.c',
   'spread.c',
+  'uncertainty.c',
   'warnings.c',
 )

@@ -1,6 +1,7 @@
 #include "shot/report.h"
 
 #include "shot/changes.h"
+#include "shot/uncertainty.h"
 
 #include <stdlib.h>
 
@@ -67,13 +68,15 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
     }
 }
 
-static void fill_verdict(tnt_shot *shot, const cannon *gun, const box3 *target)
+static void fill_verdict(tnt_shot *shot, const cannon *gun, const design *plan, const box3 *target)
 {
     const tnt_spec_info *info = &gun->spec->info;
     bool outlasts_fuse = info->projectile == TNT_PRIMED_TNT && shot->ticks > FUSE_TICKS;
     shot->miss = target ? box_distance(target, vec3_load(shot->landing)) : NAN;
-    shot->miss_95 = shot->hit_chance = NAN;
-    shot->is_hit = shot->miss <= info->tolerance && !outlasts_fuse;
+    double radius = target ? tnt_landing_uncertainty(gun, plan, target) : 0;
+    shot->miss_95 = radius > 0 ? shot->miss + radius : NAN;
+    shot->hit_chance = NAN;
+    shot->is_hit = shot->miss + radius <= info->tolerance && !outlasts_fuse;
 }
 
 static void fill_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
@@ -89,7 +92,7 @@ static void fill_flight(shot_report *report, const cannon *gun, const design *pl
     shot->apex = greater(heights.hi, spec_start(gun->spec).y);
     shot->range = level_distance(spec_start(gun->spec), end.position);
     shot->change_count = report->changes ? tnt_list_changes(gun, plan, report->changes) : 0;
-    fill_verdict(shot, gun, target);
+    fill_verdict(shot, gun, plan, target);
 }
 
 void tnt_report_flight(shot_report *report, const cannon *gun, const design *plan, motion end,

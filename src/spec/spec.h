@@ -34,6 +34,16 @@ typedef enum {
 enum { LOOSE_X = 1, LOOSE_Z = 2 };
 extern const char *const TNT_LOOSE_NAMES[];
 
+enum { MAX_FIT_ERRORS = 64 };
+
+/* What calibration left unknown of a stack's push. The errors are independent, each one standard
+ * error in size, and every stack's errors[i] is part of the same one. */
+typedef struct {
+    vec3 offset; /* As fitted. */
+    size_t error_count;
+    vec3 errors[MAX_FIT_ERRORS];
+} stack_fit;
+
 typedef struct {
     char *name;
     quantity count;
@@ -46,6 +56,7 @@ typedef struct {
     unsigned loose;
     size_t switch_count;
     int32_t *switches;
+    stack_fit *fit; /* NULL unless it was calibrated. */
 } stack_spec;
 
 typedef struct {
@@ -74,7 +85,8 @@ struct tnt_spec {
     block_set blocks;
     size_t stack_count;
     stack_spec *stacks;
-    size_t mode_count; /* 0 if all stacks fire together. */
+    double fit_scatter; /* In each coordinate of the calibrating shots, beyond their rounding. */
+    size_t mode_count;  /* 0 if all stacks fire together. */
     firing_mode *modes;
     double max_charges; /* This and the heights are infinite if not given. */
     double floor, ceiling, ground;

@@ -1,11 +1,14 @@
 /* The public face of calibration: checks the shots, runs the fit and reports it. */
 #include "solve/fit/calibrator.h"
 
-#include "model/push.h"
+#include "shot/uncertainty.h"
 #include "solve/fit/descent.h"
 #include "solve/fit/doubts.h"
 #include "solve/fit/outliers.h"
+#include "solve/fit/push_errors.h"
+#include "solve/fit/value_errors.h"
 
+#include <gsl/gsl_cdf.h>
 #include <stdlib.h>
 
 tnt_status tnt_calibrator_create(const tnt_spec *spec, tnt_calibrator **calibrator,
@@ -105,11 +108,8 @@ static tnt_status check_shots_suffice(const fit *f, tnt_message *error)
 /* How far apart two shots of one setting ended, if priming kicks cannot explain it; else 0. */
 static double contradiction(const fit *f, const fired_shot *a, const fired_shot *b)
 {
-    if (a->shown.ticks != b->shown.ticks)
+    if (!tnt_fit_same_setting(f, a, b))
         return 0;
-    for (size_t k = 0; k < f->given->stack_count; k++)
-        if (a->counts[k] != b->counts[k])
-            return 0;
     vec3 gap = shot_residual(a, vec3_load(b->shown.observed));
     gap.y = isnan(gap.y) ? 0 : gap.y;
     double range = vec3_length(shot_residual(a, spec_start(f->given)));
@@ -188,6 +188,61 @@ static void report_values(tnt_calibrator *c, const estimate *best)
     }
 }
 
+/* A scatter that is judged from few spare numbers may well be larger than it looks. */
+static double cautious_noise(const fit *f, double cost)
+{
+    int spare = tnt_fit_spare(f);
+    if (spare <= 0)
+        return greater(sqrt(cost), f->least_noise);
+    double allowance = gsl_cdf_tdist_Pinv(0.975, spare) / gsl_cdf_ugaussian_Pinv(0.975);
+    return greater(allowance * sqrt(cost / spare), f->least_noise);
+}
+
+/* Scatter that rounding does not explain will be in the next shot too. */
+static double unexplained_scatter(const fit *f, double cost, double noise)
+{
+    int spare = tnt_fit_spare(f);
+    bool is_rounding = spare <= 0 || gsl_cdf_chisq_Q(cost / square(f->least_noise), spare) > 0.01;
+    return is_rounding ? 0 : sqrt(square(noise) - square(f->least_noise));
+}
+
+/* The least at which every kept shot is a hit on the place noted for it, and at least the shots'
+ * last digit. It is rounded up to two digits. */
+static double finest_tolerance(fit *f)
+{
+    double finest = f->rounding * sqrt(12);
+    for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++) {
+        const tnt_fitted_shot *shown = &shot->shown;
+        design plan = {shot->counts, f->places, (int)shown->ticks};
+        box3 place = {vec3_load(shown->observed), vec3_load(shown->observed)};
+        if (!shot_has_height(shot)) {
+            place.lo.y = -INFINITY;
+            place.hi.y = INFINITY;
+        }
+        if (!shown->is_outlier)
+            finest = greater(finest, shown->miss + tnt_landing_uncertainty(&f->gun, &plan, &place));
+    }
+    double scale = 1;
+    while (finest * scale < 10)
+        scale *= 10;
+    return lesser(ceil(finest * scale) / scale, MAX_COORDINATE);
+}
+
+/* Gives the values their errors, and the spec to be saved what aiming needs of them. */
+static tnt_status report_errors(tnt_calibrator *c, const estimate *best, tnt_message *error)
+{
+    fit *f = &c->problem;
+    double noise = cautious_noise(f, best->cost);
+    TRY(tnt_find_value_errors(f, best, noise, c->values, error));
+    TRY(tnt_find_push_errors(f, c->values, noise, c->fits, error));
+    for (size_t k = 0; k < f->fitted_count; k++)
+        f->trial.stacks[f->fitted[k]].fit = &c->fits[k];
+    f->trial.fit_scatter = lesser(unexplained_scatter(f, best->cost, noise), MAX_COORDINATE);
+    f->gun.is_fitted = true;
+    f->trial.info.tolerance = greater(f->given->info.tolerance, finest_tolerance(f));
+    return TNT_OK;
+}
+
 /* The same shots give the same fit, whatever was fitted before. */
 static void start_afresh(tnt_calibrator *c)
 {
@@ -227,7 +282,7 @@ tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration 
 
     report_shots(calibrator, best.cost);
     report_values(calibrator, &best);
-    TRY(tnt_find_uncertainties(f, calibrator->result.noise, calibrator->values, error));
+    TRY(report_errors(calibrator, &best, error));
     tnt_warn_about_values(f, calibrator->values, warnings);
     TRY(check_repeats(f, warnings, error));
     calibrator->result.warning_count = warnings->count;

@@ -8,6 +8,7 @@ struct tnt_calibrator {
     fit problem;
     tnt_calibration result;
     tnt_fitted_value values[MAX_UNKNOWNS];
+    stack_fit fits[MAX_FITTED_STACKS];
     key_path paths[MAX_UNKNOWNS];
     const tnt_fitted_value *value_list[MAX_UNKNOWNS];
     const tnt_fitted_shot *shot_list[MAX_SHOTS];

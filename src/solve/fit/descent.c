@@ -173,7 +173,7 @@ static tnt_status descend(fit *f, estimate start, double blur, estimate *best, t
 }
 
 /* Over terrain, first down the slope of the staircase, and then along one stair. */
-static tnt_status try_start(fit *f, estimate start, estimate *best, tnt_message *error)
+tnt_status tnt_fit_descend(fit *f, estimate start, estimate *best, tnt_message *error)
 {
     estimate end = start;
     if (spec_has_terrain(&f->trial)) {
@@ -196,16 +196,17 @@ tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_mess
     double least_cost = spec_has_terrain(&f->trial) ? EXACT_ENOUGH : linear.cost;
     *best = linear;
     best->cost = INFINITY;
-    TRY(try_start(f, linear, best, error));
+    TRY(tnt_fit_descend(f, linear, best, error));
     if (isfinite(earlier.cost))
-        TRY(try_start(f, earlier, best, error));
+        TRY(tnt_fit_descend(f, earlier, best, error));
     int searches = !isfinite(f->trial.ground) ? 0 : is_thorough ? MOST_CRATER_SEARCHES : 1;
     double rounding_cost = least_cost + 1.5 * tnt_fit_spare(f) * square(f->rounding);
     for (int i = 0; i < searches; i++)
         if (may_improve(f, best, i < CRATER_SEARCHES ? least_cost : rounding_cost))
-            TRY(try_start(f, tnt_start_from_craters(f), best, error));
+            TRY(tnt_fit_descend(f, tnt_start_from_craters(f), best, error));
     for (int i = 0; is_thorough && i <= RANDOM_STARTS && may_improve(f, best, least_cost); i++)
-        TRY(try_start(f, i == 0 ? tnt_start_as_built(f) : tnt_start_at_random(f), best, error));
+        TRY(tnt_fit_descend(f, i == 0 ? tnt_start_as_built(f) : tnt_start_at_random(f), best,
+                            error));
     return TNT_OK;
 }
 
@@ -222,7 +223,7 @@ tnt_status tnt_fit_choose_steps(fit *f, estimate *best, tnt_message *error)
         for (int side = 0; side < 2 && isfinite(sides[side]); side++) {
             u->limits = (span){sides[side], sides[side]};
             start.values[j] = sides[side];
-            TRY(try_start(f, start, best, error));
+            TRY(tnt_fit_descend(f, start, best, error));
         }
         u->limits = (span){best->values[j], best->values[j]};
     }

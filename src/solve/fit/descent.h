@@ -7,6 +7,9 @@
 /* A quick search suits a problem that differs by one shot from one already solved. */
 typedef enum { SEARCH_QUICK, SEARCH_THOROUGH } search_effort;
 
+/* Descends from one start. Replaces `*best` if it ends clearly lower. */
+tnt_status tnt_fit_descend(fit *f, estimate start, estimate *best, tnt_message *error);
+
 /* The best fit to the kept shots. `*best` is tried as a start too, unless its cost is INFINITY. */
 tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_message *error);
 

@@ -1,7 +1,5 @@
 #include "solve/fit/doubts.h"
 
-#include <gsl/gsl_linalg.h>
-
 /* The game's own float constants move a landing by about this much. */
 #define FINEST_STEP 1e-4
 #define LOOSE_PLACE 0.25
@@ -25,48 +23,6 @@ double tnt_rounding_noise(const fit *f)
         names_blocks &= is_rounded_to(shot, 0.5);
     }
     return (names_blocks ? 1 : coarsest) / sqrt(12);
-}
-
-/* `axes` holds the Jacobian's right singular vectors, and `gains` its singular values. */
-static double unit_uncertainty(const gsl_matrix *axes, const double *gains, size_t j)
-{
-    double variance = 0;
-    for (size_t i = 0; i < axes->size2; i++) {
-        double share = gsl_matrix_get(axes, j, i);
-        if (gains[i] > 1e-7 * gains[0])
-            variance += square(share / gains[i]);
-        else if (fabs(share) > 1e-5)
-            return INFINITY;
-    }
-    return sqrt(variance);
-}
-
-tnt_status tnt_find_uncertainties(fit *f, double noise, tnt_fitted_value *values,
-                                  tnt_message *error)
-{
-    size_t n = f->unknown_count;
-    /* GSL's decomposition wants no fewer rows than columns. */
-    gsl_matrix *jacobian = gsl_matrix_calloc(AXES * f->shot_count + n, n);
-    if (!jacobian)
-        return OUT_OF_MEMORY(error);
-    for (size_t i = 0; i < f->shot_count; i++) {
-        vec3 slopes[MAX_UNKNOWNS];
-        tnt_fit_slopes(f, &f->shots[i], LANDING_BLUR, slopes);
-        for (size_t j = 0; j < n && !f->shots[i].shown.is_outlier; j++)
-            for (size_t axis = 0; axis < AXES; axis++)
-                gsl_matrix_set(jacobian, AXES * i + axis, j, slopes[j].axis[axis]);
-    }
-    double axes[MAX_UNKNOWNS * MAX_UNKNOWNS];
-    double gains[MAX_UNKNOWNS];
-    gsl_matrix_view axes_view = gsl_matrix_view_array(axes, n, n);
-    gsl_vector_view gains_view = gsl_vector_view_array(gains, n);
-    /* GSL's other decomposition allocates, and crashes if that fails. */
-    int failed = gsl_linalg_SV_decomp_jacobi(jacobian, &axes_view.matrix, &gains_view.vector);
-    for (size_t j = 0; j < n; j++)
-        values[j].uncertainty =
-            failed ? INFINITY : noise * unit_uncertainty(&axes_view.matrix, gains, j);
-    gsl_matrix_free(jacobian);
-    return TNT_OK;
 }
 
 static bool keep_one_ratio(const fit *f, size_t a, size_t b)

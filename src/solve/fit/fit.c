@@ -1,7 +1,5 @@
 #include "solve/fit/fit.h"
 
-#include "model/push.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,8 +115,7 @@ vec3 tnt_fit_landing(fit *f, const fired_shot *shot)
     return tnt_flight_after(&f->gun.law, launch, ticks).position;
 }
 
-/* row[i].axis[j] is how the landing's i moves with the launch velocity's j. */
-static mat3 flight_slope(fit *f, const fired_shot *shot, double blur)
+mat3 tnt_fit_flight_slope(fit *f, const fired_shot *shot, double blur)
 {
     const double nudge = 1e-6;
     int ticks = (int)shot->shown.ticks;
@@ -140,7 +137,7 @@ static mat3 flight_slope(fit *f, const fired_shot *shot, double blur)
     return slope;
 }
 
-static vec3 push_slope(const fit *f, const unknown *u)
+vec3 tnt_fit_push_slope(const fit *f, const unknown *u)
 {
     vec3 offset = fit_offset(f, u->stack);
     if (u->part == EXPOSURE_PART)
@@ -153,10 +150,11 @@ static vec3 push_slope(const fit *f, const unknown *u)
 
 void tnt_fit_slopes(fit *f, const fired_shot *shot, double blur, vec3 *slopes)
 {
-    mat3 flight = flight_slope(f, shot, blur);
+    mat3 flight = tnt_fit_flight_slope(f, shot, blur);
     for (size_t j = 0; j < f->unknown_count; j++) {
         const unknown *u = &f->unknowns[j];
-        slopes[j] = vec3_scale(mat3_apply(&flight, push_slope(f, u)), shot->counts[u->stack]);
+        slopes[j] =
+            vec3_scale(mat3_apply(&flight, tnt_fit_push_slope(f, u)), shot->counts[u->stack]);
     }
     /* Factoring the rows that these become is the larger cost. */
     f->work += square((double)f->unknown_count) / 2;
@@ -169,6 +167,14 @@ void tnt_fit_judge(fit *f, estimate *e)
     for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++)
         if (!shot->shown.is_outlier)
             e->cost += square(vec3_length(shot_residual(shot, tnt_fit_landing(f, shot))));
+}
+
+bool tnt_fit_same_setting(const fit *f, const fired_shot *a, const fired_shot *b)
+{
+    for (size_t k = 0; k < f->given->stack_count; k++)
+        if (a->counts[k] != b->counts[k])
+            return false;
+    return a->shown.ticks == b->shown.ticks;
 }
 
 int tnt_fit_coordinates(const fit *f, const fired_shot *shot)

@@ -2,6 +2,7 @@
 #ifndef TNT_FIT_H
 #define TNT_FIT_H
 
+#include "model/push.h"
 #include "shot/firing.h"
 
 #include <gsl/gsl_rng.h>
@@ -68,18 +69,33 @@ vec3 tnt_fit_landing(fit *f, const fired_shot *shot);
 /* Where the projectile ends among the terrain, with no charges about. */
 vec3 tnt_fit_coast(fit *f, vec3 velocity, int ticks);
 
-/* How the landing moves with each unknown. Over terrain it moves in jumps as the projectile comes
- * down a tick later, and `blur` is the change in upward velocity to average those over. */
+/* row[i].axis[j] is how the landing's i moves with the launch velocity's j. Over terrain it moves
+ * in jumps as the projectile comes down a tick later, and `blur` is the change in upward velocity
+ * to average those over. */
+mat3 tnt_fit_flight_slope(fit *f, const fired_shot *shot, double blur);
+
+/* How its stack's push moves with the unknown. */
+vec3 tnt_fit_push_slope(const fit *f, const unknown *u);
+
+/* How the landing moves with each unknown. */
 void tnt_fit_slopes(fit *f, const fired_shot *shot, double blur, vec3 *slopes);
 
 /* Applies the estimate, and sets its cost. */
 void tnt_fit_judge(fit *f, estimate *e);
+
+/* Whether they have the same counts and T. */
+bool tnt_fit_same_setting(const fit *f, const fired_shot *a, const fired_shot *b);
 
 /* How many of the shot's coordinates say something. */
 int tnt_fit_coordinates(const fit *f, const fired_shot *shot);
 
 /* How many numbers the kept shots give beyond those that the unknowns use up. */
 int tnt_fit_spare(const fit *f);
+
+static inline double fit_draw(fit *f, span range)
+{
+    return range.lo + (range.hi - range.lo) * gsl_rng_uniform(f->random);
+}
 
 static inline bool shot_has_height(const fired_shot *shot)
 {

@@ -3,6 +3,9 @@ library_sources += files(
   'descent.c',
   'doubts.c',
   'fit.c',
+  'linearised.c',
   'outliers.c',
+  'push_errors.c',
   'starts.c',
+  'value_errors.c',
 )

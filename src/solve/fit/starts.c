@@ -27,9 +27,25 @@ estimate tnt_start_as_built(const fit *f)
 estimate tnt_start_at_random(fit *f)
 {
     estimate e = {.cost = INFINITY};
+    for (size_t j = 0; j < f->unknown_count; j++)
+        e.values[j] = fit_draw(f, f->unknowns[j].limits);
+    return e;
+}
+
+estimate tnt_start_in_reach(fit *f)
+{
+    estimate e = tnt_start_at_random(f);
+    double radius = 0;
     for (size_t j = 0; j < f->unknown_count; j++) {
-        span limits = f->unknowns[j].limits;
-        e.values[j] = limits.lo + (limits.hi - limits.lo) * gsl_rng_uniform(f->random);
+        const unknown *u = &f->unknowns[j];
+        if (j == 0 || u->stack != u[-1].stack)
+            radius = BLAST_REACH * gsl_rng_uniform(f->random) / 2;
+        if (u->part == EXPOSURE_PART)
+            continue;
+        quantity reach = tnt_default_place(f->given, &f->given->stacks[u->stack], u->part);
+        double middle = clamp((reach.min + reach.max) / 2, u->limits.lo, u->limits.hi);
+        span near = {greater(middle - radius, u->limits.lo), lesser(middle + radius, u->limits.hi)};
+        e.values[j] = fit_draw(f, near);
     }
     return e;
 }
@@ -213,8 +229,7 @@ estimate tnt_start_from_craters(fit *f)
     for (size_t i = 0; i < POPULATION; i++) {
         population[i] = applied_pushes(f);
         for (size_t k = 0; k < f->fitted_count; k++)
-            population[i].of[k].y =
-                lifts[k].lo + (lifts[k].hi - lifts[k].lo) * gsl_rng_uniform(f->random);
+            population[i].of[k].y = fit_draw(f, lifts[k]);
         complete_pushes(f, &population[i]);
     }
     size_t births = f->fitted_count * GENERATIONS_PER_STACK * POPULATION;

@@ -10,6 +10,9 @@ estimate tnt_start_as_built(const fit *f);
 
 estimate tnt_start_at_random(fit *f);
 
+/* At random too, but as likely near the projectile as far from it. */
+estimate tnt_start_in_reach(fit *f);
+
 /* As if in open air, where no values have a lower cost than the one that this sets. */
 estimate tnt_start_from_bursts(fit *f);
 
