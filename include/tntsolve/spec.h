@@ -32,6 +32,7 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
  *  "game", "ticks", "delay", "max-charges", "tolerance", "minimize", "floor", "ceiling", "ground",
  *  "loose", "dimension", "vary", or, to search over mounts, "site", "blocks" and "without".
  *  "centre" ignores `value`, which may be NULL, and moves the target to the middle of its block.
+ *  "encoding" names, as iconv does, the encoding of the lists and shots read with this spec.
  *  Settings apply in the order given. On failure the spec is unchanged. */
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
                                 tnt_message *error);

@@ -5,6 +5,7 @@
 #include "format/value_read.h"
 #include "mount/pieces.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static void move_quantity(quantity *q, double from, double to)
@@ -104,6 +105,13 @@ static tnt_status set_game(tnt_spec *spec, const char *value, tnt_message *error
 static tnt_status set_dimension(tnt_spec *spec, const char *value, tnt_message *error)
 {
     return tnt_dimension_parse(value, NULL, &spec->dimension, error);
+}
+
+static tnt_status set_encoding(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    (void)error;
+    snprintf(spec->encoding, sizeof spec->encoding, "%s", value);
+    return TNT_OK;
 }
 
 /* "41", "21..71" or "21..71:2". T is `shift` more than what is typed. */
@@ -307,6 +315,7 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"ground", set_ground},       {"loose", set_loose},
         {"site", set_site},           {"blocks", set_blocks},
         {"without", set_without},     {"dimension", set_dimension},
+        {"encoding", set_encoding},
     };
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         if (strcmp(setting, SETTINGS[i].name) != 0)

@@ -132,8 +132,9 @@ static tnt_status read_fit(const json_field *object, stack_spec *stack)
 
 static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stack_spec *stack)
 {
-    static const char *const KEYS[] = {"name",     "count",    "offset", "position", "distance",
-                                       "exposure", "switches", "loose",  "fit",      NULL};
+    static const char *const KEYS[] = {
+        "name",     "count", "offset", "position",         "distance", "exposure",
+        "switches", "loose", "fit",    "heading_switches", NULL};
     json_field count = tnt_json_member(field, "count");
     json_field distance = tnt_json_member(field, "distance");
     TRY(tnt_json_object(field, KEYS));
@@ -143,6 +144,7 @@ static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stac
     TRY(tnt_read_range(&distance, (number_rule){0, MAX_COORDINATE, false}, &stack->distance));
     TRY(read_exposure(field, stack));
     TRY(read_loose(field, &stack->loose));
+    TRY(tnt_json_get_copy(field, "heading_switches", &stack->heading_switches));
     TRY(read_fit(field, stack));
     return read_switches(field, stack);
 }

@@ -100,6 +100,7 @@ static void write_stack(json_writer *out, const stack_spec *stack, const tnt_cha
             tnt_json_put_number(out, NULL, stack->switches[i]);
         tnt_json_close(out, ']');
     }
+    put_if_given(out, "heading_switches", stack->heading_switches);
     write_fit(out, stack->fit);
     tnt_json_close(out, '}');
 }

@@ -64,6 +64,7 @@ static void free_stacks(tnt_spec *spec)
         for (int axis = 0; axis < AXES; axis++)
             free(stack->place[axis].choices);
         free(stack->switches);
+        free(stack->heading_switches);
         free(stack->fit);
     }
     free(spec->stacks);

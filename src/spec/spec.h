@@ -56,7 +56,8 @@ typedef struct {
     unsigned loose;
     size_t switch_count;
     int32_t *switches;
-    stack_fit *fit; /* NULL unless it was calibrated. */
+    char *heading_switches; /* NULL if not given. */
+    stack_fit *fit;         /* NULL unless it was calibrated. */
 } stack_spec;
 
 typedef struct {
@@ -93,6 +94,7 @@ struct tnt_spec {
     quantity ticks;
     bool has_ticks; /* Rather than the default. */
     mount_question mount;
+    char encoding[40]; /* Of the lists read with it, from a setting; empty if not given. */
     objective minimize;
     unsigned held; /* The vary_set of quantities that are kept at their `now`. */
 };

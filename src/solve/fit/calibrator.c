@@ -206,11 +206,12 @@ static double unexplained_scatter(const fit *f, double cost, double noise)
     return is_rounding ? 0 : sqrt(square(noise) - square(f->least_noise));
 }
 
-/* The least at which every kept shot is a hit on the place noted for it, and at least the shots'
- * last digit. It is rounded up to two digits. */
+/* The least at which every kept shot is a hit on the place noted for it, however that was rounded,
+ * and no less than the shots' last digit. It is rounded up to two digits. */
 static double finest_tolerance(fit *f)
 {
-    double finest = f->rounding * sqrt(12);
+    double last_digit = f->rounding * sqrt(12);
+    double finest = last_digit;
     for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++) {
         const tnt_fitted_shot *shown = &shot->shown;
         design plan = {shot->counts, f->places, (int)shown->ticks};
@@ -219,8 +220,9 @@ static double finest_tolerance(fit *f)
             place.lo.y = -INFINITY;
             place.hi.y = INFINITY;
         }
+        double miss = greater(shown->miss, last_digit * sqrt(AXES) / 2);
         if (!shown->is_outlier)
-            finest = greater(finest, shown->miss + tnt_landing_uncertainty(&f->gun, &plan, &place));
+            finest = greater(finest, miss + tnt_landing_uncertainty(&f->gun, &plan, &place));
     }
     double scale = 1;
     while (finest * scale < 10)
@@ -255,7 +257,7 @@ static void start_afresh(tnt_calibrator *c)
     f->work = 0;
     f->rounding = tnt_rounding_noise(f);
     f->least_noise = spec_has_terrain(f->given) ? 1 / sqrt(12) : f->rounding;
-    c->warnings.count = 0;
+    c->warnings = c->reading;
     c->result = (tnt_calibration){.spec = &f->trial,
                                   .value_count = f->unknown_count,
                                   .values = c->value_list,

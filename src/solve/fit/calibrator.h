@@ -12,6 +12,7 @@ struct tnt_calibrator {
     key_path paths[MAX_UNKNOWNS];
     const tnt_fitted_value *value_list[MAX_UNKNOWNS];
     const tnt_fitted_shot *shot_list[MAX_SHOTS];
+    warning_list reading; /* From reading the shots; each fit's warnings start with these. */
     warning_list warnings;
 };
 
