@@ -53,6 +53,7 @@ typedef struct tnt_spec_info {
     size_t warning_count;
     const tnt_message *warnings; /**< What tnt_spec_import had to assume. */
     bool has_blocks;             /**< Whether the spec lists any. */
+    bool is_fitted;              /**< Whether it was calibrated, so that its shots are uncertain. */
 } tnt_spec_info;
 
 /** Lives as long as the spec, and follows its changes. */

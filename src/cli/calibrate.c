@@ -91,6 +91,8 @@ static void show_calibration(const tnt_calibration *fit)
     show_values(fit);
     printf("\n");
     show_residuals(fit);
+    printf(tr("\nThe fitted cannon's tolerance is %s blocks; it is never finer than the shots.\n"),
+           miss_text(tnt_spec_get_info(fit->spec)->tolerance).text);
 }
 
 static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)

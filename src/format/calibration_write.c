@@ -32,6 +32,7 @@ char *tnt_calibration_json(const tnt_calibration *calibration)
     tnt_begin_answer(&out);
     tnt_json_put_number(&out, "rms_miss", calibration->rms_miss);
     tnt_json_put_number(&out, "noise", calibration->noise);
+    tnt_json_put_number(&out, "tolerance", tnt_spec_get_info(calibration->spec)->tolerance);
     tnt_json_open(&out, "values", '[', JSON_SPREAD);
     for (size_t i = 0; i < calibration->value_count; i++)
         write_value(&out, calibration->values[i]);

@@ -220,6 +220,8 @@ static void search_mounts(tnt_spec *spec)
     if (!spec->mount.is_searched)
         spec->mount.built_at = spec_start(spec);
     spec->mount.is_searched = true;
+    /* A mount puts both TNT at known places. */
+    spec->info.is_fitted = false;
 }
 
 static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error)

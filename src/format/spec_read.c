@@ -286,6 +286,9 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));
     TRY(tnt_json_get_number(root, "fit_scatter", TOLERANCE_RULE, &spec->fit_scatter));
+    spec->info.is_fitted = spec->fit_scatter > 0;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        spec->info.is_fitted |= spec->stacks[k].fit != NULL;
     return read_question(root, spec);
 }
 

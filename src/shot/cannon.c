@@ -11,6 +11,7 @@
 tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error)
 {
     *gun = (cannon){.spec = spec,
+                    .is_fitted = spec_is_fitted(spec),
                     .rules = tnt_game_rules(spec_release(spec)),
                     .blocks_shield = spec->blocks.count > 0};
     TRY(tnt_spec_physics(spec, &gun->physics, error));
@@ -24,8 +25,6 @@ tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error
         const stack_spec *stack = &spec->stacks[k];
         if (quantity_is_continuous(&stack->exposure_range) && isnan(stack->exposure))
             return FAIL(error, exposure_is_range, tnt_stack_path(k, "exposure").text, NULL);
-        /* A mount that is searched for puts both TNT at known places. */
-        gun->is_fitted |= (stack->fit || spec->fit_scatter > 0) && !spec->mount.is_searched;
         double largest = greater(stack->count.max, quantity_value(&stack->count));
         if (stack->switch_count > 0)
             TRY(tnt_switch_bank_init(&gun->banks[k], stack, largest, error));

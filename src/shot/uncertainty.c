@@ -77,11 +77,14 @@ static double reach_in(const cannon *gun, int ticks, int most)
     return tnt_flight_terms(&gun->law, ticks < most ? ticks : most).reach;
 }
 
-double tnt_landing_uncertainty(const cannon *gun, const design *plan, const box3 *target)
+typedef struct {
+    double smooth;
+    double travel; /* In the ticks by which the projectile may come down sooner or later. */
+} landing_error;
+
+static landing_error find_error(const cannon *gun, const design *plan, const box3 *target)
 {
     const tnt_spec *spec = gun->spec;
-    if (!gun->is_fitted)
-        return 0;
     mat3 covariance = launch_covariance(spec, plan);
     motion launch = tnt_cannon_launch(gun, plan);
     double reach = tnt_flight_terms(&gun->law, plan->ticks).reach;
@@ -113,7 +116,20 @@ double tnt_landing_uncertainty(const cannon *gun, const design *plan, const box3
     if (!counted[AXIS_X] && !counted[AXIS_Z])
         travel = 0;
     counted[AXIS_Y] &= !has_landed;
-    return radius_95(&covariance, counted) + travel;
+    return (landing_error){radius_95(&covariance, counted), travel};
+}
+
+double tnt_landing_uncertainty(const cannon *gun, const design *plan, const box3 *target)
+{
+    if (!gun->is_fitted)
+        return 0;
+    landing_error found = find_error(gun, plan, target);
+    return found.smooth + found.travel;
+}
+
+double tnt_smooth_uncertainty(const cannon *gun, const design *plan, const box3 *target)
+{
+    return find_error(gun, plan, target).smooth;
 }
 
 double tnt_cautious_miss(const cannon *gun, const design *plan, const box3 *target, double miss)

@@ -152,6 +152,11 @@ static inline bool stack_is_continuous(const stack_spec *stack)
            quantity_is_continuous(&stack->place[2]);
 }
 
+static inline bool spec_is_fitted(const tnt_spec *spec)
+{
+    return spec->info.is_fitted;
+}
+
 /* Whether shots are judged by their replay rather than by the formulas. */
 static inline bool spec_has_terrain(const tnt_spec *spec)
 {

@@ -198,12 +198,10 @@ static double cautious_noise(const fit *f, double cost)
     return greater(allowance * sqrt(cost / spare), f->least_noise);
 }
 
-/* Scatter that rounding does not explain will be in the next shot too. */
-static double unexplained_scatter(const fit *f, double cost, double noise)
+static bool rounding_explains(const fit *f, double cost)
 {
     int spare = tnt_fit_spare(f);
-    bool is_rounding = spare <= 0 || gsl_cdf_chisq_Q(cost / square(f->least_noise), spare) > 0.01;
-    return is_rounding ? 0 : sqrt(square(noise) - square(f->least_noise));
+    return spare <= 0 || gsl_cdf_chisq_Q(cost / square(f->least_noise), spare) > 0.02;
 }
 
 /* The least at which every kept shot is a hit on the place noted for it, however that was rounded,
@@ -222,7 +220,7 @@ static double finest_tolerance(fit *f)
         }
         double miss = greater(shown->miss, last_digit * sqrt(AXES) / 2);
         if (!shown->is_outlier)
-            finest = greater(finest, miss + tnt_landing_uncertainty(&f->gun, &plan, &place));
+            finest = greater(finest, miss + tnt_smooth_uncertainty(&f->gun, &plan, &place));
     }
     double scale = 1;
     while (finest * scale < 10)
@@ -236,11 +234,14 @@ static tnt_status report_errors(tnt_calibrator *c, const estimate *best, tnt_mes
     fit *f = &c->problem;
     double noise = cautious_noise(f, best->cost);
     TRY(tnt_find_value_errors(f, best, noise, c->values, error));
-    TRY(tnt_find_push_errors(f, c->values, noise, c->fits, error));
+    /* Scatter that rounding does not explain will be in the next shot too. */
+    bool scatters = !rounding_explains(f, best->cost);
+    double scatter = scatters ? sqrt(square(noise) - square(f->least_noise)) : 0;
+    TRY(tnt_find_push_errors(f, c->values, scatters ? noise : c->result.noise, c->fits, error));
     for (size_t k = 0; k < f->fitted_count; k++)
         f->trial.stacks[f->fitted[k]].fit = &c->fits[k];
-    f->trial.fit_scatter = lesser(unexplained_scatter(f, best->cost, noise), MAX_COORDINATE);
-    f->gun.is_fitted = true;
+    f->trial.fit_scatter = lesser(scatter, MAX_COORDINATE);
+    f->trial.info.is_fitted = true;
     f->trial.info.tolerance = greater(f->given->info.tolerance, finest_tolerance(f));
     return TNT_OK;
 }
