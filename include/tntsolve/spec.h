@@ -41,6 +41,10 @@ TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char 
  *  `now`. */
 TNT_API tnt_status tnt_spec_check_design(const tnt_spec *spec, tnt_message *error);
 
+/** Fails unless tnt_spec_parse would read `text`, which is from tnt_spec_json. Call it before
+ * saving: a design can outgrow the limits that its spec kept to. */
+TNT_API tnt_status tnt_spec_check_saved(const char *text, tnt_message *error);
+
 typedef enum tnt_projectile { TNT_PRIMED_TNT, TNT_FALLING_BLOCK, TNT_ENDER_PEARL } tnt_projectile;
 
 /** What a spec says that a program needs in order to present its answers. */

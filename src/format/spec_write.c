@@ -129,6 +129,23 @@ static void write_projectile(json_writer *out, const tnt_spec *spec)
     tnt_json_close(out, '}');
 }
 
+/* Drops the white space between tokens, all but the last line's end. */
+static void squeeze(text_buffer *text)
+{
+    char *to = text->data;
+    bool is_quoted = false;
+    for (const char *from = text->data; *from; from++) {
+        if (*from == '\\')
+            *to++ = *from++;
+        else if (*from == '"')
+            is_quoted = !is_quoted;
+        if (is_quoted || (*from != ' ' && *from != '\n'))
+            *to++ = *from;
+    }
+    text->length = (size_t)(to - text->data);
+    tnt_text_put(text, "\n");
+}
+
 static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
 {
     text_buffer text = {0};
@@ -165,6 +182,8 @@ static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
     put_if_finite(&out, "ground", spec->ground);
     tnt_write_blocks(&out, &spec->blocks);
     tnt_json_close(&out, '}');
+    if (text.length > TNT_MAX_SPEC_BYTES && !text.failed)
+        squeeze(&text);
     return tnt_text_finish(&text);
 }
 
@@ -206,4 +225,23 @@ static char *built_design_text(const tnt_spec *spec, const tnt_shot *shot)
 char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot)
 {
     return shot && shot->mount ? built_design_text(spec, shot) : spec_text(spec, shot);
+}
+
+tnt_status tnt_spec_check_saved(const char *text, tnt_message *error)
+{
+    size_t length = strlen(text);
+    if (length > TNT_MAX_SPEC_BYTES)
+        return FAIL(error, too_large_to_save, NULL, BRIEF(length), BRIEF(TNT_MAX_SPEC_BYTES));
+    tnt_spec *again = NULL;
+    tnt_message refusal;
+    tnt_status status = tnt_spec_parse(text, length, &again, &refusal);
+    tnt_spec_free(again);
+    if (status == TNT_OK)
+        return TNT_OK;
+    if (strcmp(refusal.path, "blocks") == 0 && strcmp(refusal.code, "list_length") == 0)
+        return FAIL(error, too_many_blocks_to_save, "blocks", refusal.arguments[0],
+                    BRIEF(MAX_BLOCKS));
+    if (error)
+        *error = refusal;
+    return status;
 }

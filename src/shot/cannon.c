@@ -11,7 +11,7 @@
 tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error)
 {
     *gun = (cannon){.spec = spec,
-                    .is_fitted = spec_is_fitted(spec),
+
                     .rules = tnt_game_rules(spec_release(spec)),
                     .blocks_shield = spec->blocks.count > 0};
     TRY(tnt_spec_physics(spec, &gun->physics, error));

@@ -18,7 +18,6 @@ typedef struct {
     flight_law law;
     game_rules rules;
     bool blocks_shield; /* Whether an exposure that is not stated is what the blocks leave. */
-    bool is_fitted;     /* Whether its shots have a calibration's errors. */
     switch_bank *banks; /* One for each stack; empty if it has no switches. */
     design now; /* Only if the spec minimizes changes. NAN, or 0 for T, where it has no value. */
 } cannon;

@@ -2,8 +2,8 @@
 
 #include "model/push.h"
 
-/* TNT slides on for less than it would fly in this many ticks. */
-enum { SLIDE_TICKS = 3 };
+/* TNT that has landed slides on as far as it would fly in this many ticks. */
+#define SLIDE_TICKS 2.2
 
 /* The launch velocity is linear in the pushes, so each of the fit's independent errors moves it by
  * the counts times that error. */
@@ -72,64 +72,59 @@ static int landing_tick(const cannon *gun, motion launch, double faster, int tic
     return flying + 1;
 }
 
-static double reach_in(const cannon *gun, int ticks, int most)
-{
-    return tnt_flight_terms(&gun->law, ticks < most ? ticks : most).reach;
-}
-
+/* How the flight's end moves with its launch velocity. */
 typedef struct {
-    double smooth;
-    double travel; /* In the ticks by which the projectile may come down sooner or later. */
-} landing_error;
+    mat3 slope;
+    double jump; /* A tick's travel, if it is not sure which tick brings it to the ground. */
+} flight_response;
 
-static landing_error find_error(const cannon *gun, const design *plan, const box3 *target)
+/* `lift_error` is how much faster or slower upward the launch may be. */
+static flight_response find_response(const cannon *gun, motion launch, int ticks, double lift_error)
 {
-    const tnt_spec *spec = gun->spec;
-    mat3 covariance = launch_covariance(spec, plan);
-    motion launch = tnt_cannon_launch(gun, plan);
-    double reach = tnt_flight_terms(&gun->law, plan->ticks).reach;
+    double reach = tnt_flight_terms(&gun->law, ticks).reach;
+    flight_response r = {{{vec3_of(reach, 0, 0), vec3_of(0, reach, 0), vec3_of(0, 0, reach)}}, 0};
+    if (!isfinite(gun->spec->ground))
+        return r;
+    int earliest = landing_tick(gun, launch, -lift_error, ticks);
+    int latest = landing_tick(gun, launch, lift_error, ticks);
+    int expected = landing_tick(gun, launch, 0, ticks);
+    vec3 arrival = tnt_flight_after(&gun->law, launch, expected).velocity;
+    r.jump = earliest < latest ? level_distance(arrival, VEC3_ZERO) : 0;
+    if (latest <= ticks)
+        r.slope.row[AXIS_Y] = VEC3_ZERO;
+    if (expected > ticks)
+        return r;
 
-    /* An error in height becomes whole ticks of travel when the projectile comes down. */
-    double travel = 0;
-    bool has_landed = false;
-    if (isfinite(spec->ground)) {
-        double faster = 2 * sqrt(covariance.row[AXIS_Y].y);
-        int latest = landing_tick(gun, launch, faster, plan->ticks);
-        double early = reach_in(gun, landing_tick(gun, launch, -faster, plan->ticks), plan->ticks);
-        double expected = reach_in(gun, landing_tick(gun, launch, 0, plan->ticks), plan->ticks);
-        travel = greater(reach_in(gun, latest, plan->ticks) - expected, expected - early) *
-                 level_distance(launch.velocity, VEC3_ZERO);
-        has_landed = latest <= plan->ticks;
-        reach = reach_in(gun, latest + SLIDE_TICKS, plan->ticks);
-    }
-
-    vec3 landing = tnt_flight_after(&gun->law, launch, plan->ticks).position;
-    bool counted[AXES];
-    for (int axis = 0; axis < AXES; axis++) {
-        vec3 *row = &covariance.row[axis];
-        *row = vec3_scale(*row, square(reach));
-        row->axis[axis] += square(spec->fit_scatter);
-        double room = lesser(landing.axis[axis] - target->lo.axis[axis],
-                             target->hi.axis[axis] - landing.axis[axis]);
-        counted[axis] = spec_has_terrain(spec) ? isfinite(room) : room < 3 * sqrt(row->axis[axis]);
-    }
-    if (!counted[AXIS_X] && !counted[AXIS_Z])
-        travel = 0;
-    counted[AXIS_Y] &= !has_landed;
-    return (landing_error){radius_95(&covariance, counted), travel};
+    flight_terms fall = tnt_flight_terms(&gun->law, expected);
+    double slide = gun->spec->info.projectile == TNT_PRIMED_TNT ? SLIDE_TICKS * fall.decay : 0;
+    double delay = earliest < latest ? fall.reach / greater(-arrival.y, gun->physics.gravity) : 0;
+    r.slope.row[AXIS_X] = vec3_of(fall.reach + slide, delay * arrival.x, 0);
+    r.slope.row[AXIS_Z] = vec3_of(0, delay * arrival.z, fall.reach + slide);
+    return r;
 }
 
 double tnt_landing_uncertainty(const cannon *gun, const design *plan, const box3 *target)
 {
-    if (!gun->is_fitted)
+    const tnt_spec *spec = gun->spec;
+    if (!spec_is_fitted(spec))
         return 0;
-    landing_error found = find_error(gun, plan, target);
-    return found.smooth + found.travel;
-}
-
-double tnt_smooth_uncertainty(const cannon *gun, const design *plan, const box3 *target)
-{
-    return find_error(gun, plan, target).smooth;
+    motion launch = tnt_cannon_launch(gun, plan);
+    mat3 at_launch = launch_covariance(spec, plan);
+    flight_response response =
+        find_response(gun, launch, plan->ticks, 2 * sqrt(at_launch.row[AXIS_Y].y));
+    vec3 end = tnt_flight_after(&gun->law, launch, plan->ticks).position;
+    mat3 at_end;
+    bool counted[AXES];
+    for (int axis = 0; axis < AXES; axis++) {
+        vec3 *row = &at_end.row[axis];
+        *row = mat3_apply(&response.slope, mat3_apply(&at_launch, response.slope.row[axis]));
+        row->axis[axis] = greater(row->axis[axis], 0) + square(spec->fit_scatter);
+        /* An error that stays inside the target is no miss. Terrain moves the end, though. */
+        double room =
+            lesser(end.axis[axis] - target->lo.axis[axis], target->hi.axis[axis] - end.axis[axis]);
+        counted[axis] = spec_has_terrain(spec) ? isfinite(room) : room < 3 * sqrt(row->axis[axis]);
+    }
+    return radius_95(&at_end, counted) + (counted[AXIS_X] || counted[AXIS_Z] ? response.jump : 0);
 }
 
 double tnt_cautious_miss(const cannon *gun, const design *plan, const box3 *target, double miss)

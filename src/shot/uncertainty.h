@@ -7,9 +7,6 @@
 /* What the fit's errors add to the design's miss at most, 19 times in 20. 0 without a fit. */
 double tnt_landing_uncertainty(const cannon *gun, const design *plan, const box3 *target);
 
-/* The same, without the chance that the projectile meets the ground a tick sooner or later. */
-double tnt_smooth_uncertainty(const cannon *gun, const design *plan, const box3 *target);
-
 /* What a search ranks the design by: its `miss` plus that radius. A radius far past the tolerance
  * counts for less, or the nearest design of a vague fit would be one with no charges. */
 double tnt_cautious_miss(const cannon *gun, const design *plan, const box3 *target, double miss);

@@ -220,7 +220,7 @@ static double finest_tolerance(fit *f)
         }
         double miss = greater(shown->miss, last_digit * sqrt(AXES) / 2);
         if (!shown->is_outlier)
-            finest = greater(finest, miss + tnt_smooth_uncertainty(&f->gun, &plan, &place));
+            finest = greater(finest, miss + tnt_landing_uncertainty(&f->gun, &plan, &place));
     }
     double scale = 1;
     while (finest * scale < 10)

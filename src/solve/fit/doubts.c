@@ -99,7 +99,8 @@ void tnt_warn_about_values(const fit *f, const tnt_fitted_value *values, warning
         const quantity *allowed = &f->unknowns[j].allowed;
         const tnt_fitted_value *v = &values[j];
         bool is_full_exposure = f->unknowns[j].part == EXPOSURE_PART && v->value == 1;
-        if (quantity_is_continuous(allowed) && isfinite(v->uncertainty) && !is_full_exposure &&
+        bool may_matter = isfinite(v->uncertainty) || f->trial.fit_scatter > 0;
+        if (quantity_is_continuous(allowed) && may_matter && !is_full_exposure &&
             (v->value == allowed->min || v->value == allowed->max))
             SAY(tnt_warning_add(warnings), fitted_at_limit, v->path, v->label, v->stack,
                 EXACT(v->value));
