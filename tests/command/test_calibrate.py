@@ -5,54 +5,15 @@ import random
 
 import pytest
 from harness import BLAST_HEIGHT, answer, best, refusal, run
+from planted_cannons import BODIES, START, cannon, fire, random_offsets, random_settings, table
 
-START = [0.5, 64, 0.5]
 OFFSETS = [[2.6, 0.4, 0.3], [0.7, 1.9, -0.5]]
 SETTINGS = [(8, 2, 41), (24, 3, 31), (10, 12, 61), (28, 14, 51), (16, 8, 71), (20, 6, 21)]
 MORE_SETTINGS = [*SETTINGS, (12, 5, 55), (26, 10, 37)]
-# Eye height, gravity and drag. Pearls are those of 1.20.1.
-BODIES = {
-    "tnt": (0, 0.04, 0.98),
-    "falling_block": (0.833, 0.04, 0.98),
-    "ender_pearl": (0.2125, 0.03, 0.9900000095367432),
-}
-
-
-def fire(offsets, setting, kind="tnt", exposures=(1, 1), ground=-math.inf):
-    eye, gravity, drag = BODIES[kind]
-    position, velocity = list(START), [0.0, 0.0, 0.0]
-    for count, (x, y, z), exposure in zip(setting[:-1], offsets, exposures):
-        push = count * exposure * (1 - math.hypot(x, y, z) / 8) / math.hypot(x, y + eye, z)
-        velocity = [v + push * d for v, d in zip(velocity, (x, y + eye, z))]
-    for _ in range(setting[-1]):
-        velocity[1] -= 0 if kind == "ender_pearl" else gravity
-        moved = [p + v for p, v in zip(position, velocity)]
-        velocity = [v * drag for v in velocity]
-        velocity[1] -= gravity if kind == "ender_pearl" else 0
-        if moved[1] < ground:
-            moved[1] = ground
-            if kind != "tnt":
-                return position if kind == "ender_pearl" else moved
-            velocity = [velocity[0] * 0.7, 0, velocity[2] * 0.7]
-        position = moved
-    return position
-
-
-def cannon(a=None, b=None, kind="tnt", **keys):
-    return {
-        "game": "1.20.1",
-        "projectile": {"type": kind, "position": START},
-        "charges": [{"name": "rear", **(a or {})}, {"name": "lift", **(b or {})}],
-        **keys,
-    }
 
 
 def shots(settings=SETTINGS, offsets=OFFSETS, note=float, **how):
     return [[*s, *map(note, fire(offsets, s, **how))] for s in settings]
-
-
-def table(rows, header="rear,lift,ticks,x,y,z"):
-    return "\n".join([header, *(",".join(map(str, row)) for row in rows)]) + "\n"
 
 
 @pytest.fixture
@@ -86,19 +47,6 @@ def left_out(fit):
 
 def near(offsets, tolerance=1e-5):
     return [pytest.approx(offset, abs=tolerance) for offset in offsets]
-
-
-def random_offsets(rng):
-    return [
-        [rng.uniform(1.5, 4), rng.uniform(0, 1), rng.uniform(-1, 1)],
-        [rng.uniform(0, 1.5), rng.uniform(1.5, 3), rng.uniform(-1, 1)],
-    ]
-
-
-def random_settings(rng, count):
-    return [
-        (rng.randint(4, 32), rng.randint(2, 16), rng.randrange(21, 72, 2)) for _ in range(count)
-    ]
 
 
 def test_six_bursts_to_the_nearest_block_predict_within_a_block(calibrate):

@@ -21,8 +21,6 @@ tnt_status tnt_fit_linearise(fit *f, const push_change *variables, size_t count,
     gsl_matrix *system = gsl_matrix_calloc(shot_rows + count, count + 1);
     if (!system)
         return OUT_OF_MEMORY(error);
-    gsl_matrix_view jacobian = gsl_matrix_submatrix(system, 0, 0, system->size1, count);
-    gsl_vector_view residuals = gsl_matrix_column(system, count);
     for (size_t i = 0; i < f->shot_count; i++) {
         const fired_shot *shot = &f->shots[i];
         if (shot->shown.is_outlier || repeats_a_shot(f, shot))
@@ -39,6 +37,15 @@ tnt_status tnt_fit_linearise(fit *f, const push_change *variables, size_t count,
     for (size_t j = 0; j < count; j++)
         gsl_matrix_set(system, shot_rows + j, j, 1 / prior);
 
+    /* A triangle holds all that the rows say, and is far quicker to decompose. */
+    double reflections[MAX_UNKNOWNS + 1];
+    gsl_vector_view reflection_view = gsl_vector_view_array(reflections, count + 1);
+    gsl_linalg_QR_decomp(system, &reflection_view.vector);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < i; j++)
+            gsl_matrix_set(system, i, j, 0);
+    gsl_matrix_view jacobian = gsl_matrix_submatrix(system, 0, 0, count, count);
+    gsl_vector_view residuals = gsl_matrix_subcolumn(system, count, 0, count);
     gsl_matrix_view axes = gsl_matrix_view_array_with_tda(*found->axes, count, count, MAX_UNKNOWNS);
     gsl_vector_view gains = gsl_vector_view_array(found->gains, count);
     gsl_vector_view pulls = gsl_vector_view_array(found->pulls, count);

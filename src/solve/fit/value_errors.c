@@ -1,5 +1,4 @@
-/* The Jacobian's errors hold only where the fit is nearly linear. They are too small at a fold, as
- * when a stack is level with the projectile and no shot has a height, and blind to a second
+/* The Jacobian's errors hold only where the fit is nearly linear, and are blind to a second
  * solution. So other fits are searched for, and the errors widened until they cover those. */
 #include "solve/fit/value_errors.h"
 
@@ -78,32 +77,79 @@ static tnt_status cover_profile(const error_search *s, size_t j, double side, tn
     return TNT_OK;
 }
 
+/* With `open_only`, only marks the values that the Jacobian at `at` leaves undetermined. */
+static tnt_status cover_linear(const error_search *s, const estimate *at, bool open_only,
+                               tnt_message *error)
+{
+    fit *f = s->f;
+    push_change variables[MAX_UNKNOWNS];
+    principal_axes found;
+    tnt_fit_apply(f, at->values);
+    for (size_t j = 0; j < f->unknown_count; j++)
+        variables[j] = (push_change){f->unknowns[j].stack, tnt_fit_push_slope(f, &f->unknowns[j])};
+    TRY(tnt_fit_linearise(f, variables, f->unknown_count, s->noise, INFINITY, &found, error));
+    for (size_t j = 0; j < f->unknown_count; j++) {
+        double linear = linear_error(&found, f->unknown_count, j);
+        if (!open_only || isinf(linear))
+            widen(s, j, linear);
+    }
+    return TNT_OK;
+}
+
+/* In open air, pushes that are determined at all have one best fit, and each has one offset unless
+ * the stack is nearer than the projectile's eye is high. */
+static bool is_plainly_linear(const error_search *s)
+{
+    const fit *f = s->f;
+    for (size_t j = 0; j < f->unknown_count; j++) {
+        const unknown *u = &f->unknowns[j];
+        double room = vec3_length(fit_offset(f, u->stack)) - f->gun.physics.eye_height;
+        if (u->part == EXPOSURE_PART || s->values[j].uncertainty > room / 50)
+            return false;
+    }
+    return !spec_has_terrain(f->given) && f->unknown_count == AXES * f->fitted_count;
+}
+
+static bool any_is_determined(const error_search *s)
+{
+    for (size_t j = 0; j < s->f->unknown_count; j++)
+        if (isfinite(s->values[j].uncertainty))
+            return true;
+    return false;
+}
+
+static tnt_status cover_rivals(const error_search *s, tnt_message *error)
+{
+    fit *f = s->f;
+    /* At a fold, as when a stack is level with the projectile and no shot has a height, a family of
+     * equal fits leaves some values unmoved at first. Beside the fold it moves them all. */
+    estimate beside = *s->best;
+    for (size_t j = 0; j < f->unknown_count; j++)
+        beside.values[j] += fit_draw(f, (span){-0.02, 0.02});
+    TRY(cover_linear(s, &beside, true, error));
+
+    double z = 0;
+    f->work = 0;
+    for (int i = 0; i < RANDOM_STARTS && f->work < RIVAL_WORK_LIMIT && any_is_determined(s); i++)
+        TRY(cover_rival(s, tnt_start_in_reach(f), &z, error));
+    f->work = 0;
+    for (size_t j = 0; j < f->unknown_count; j++) {
+        TRY(cover_profile(s, j, -1, error));
+        TRY(cover_profile(s, j, 1, error));
+    }
+    tnt_fit_apply(f, s->best->values);
+    return TNT_OK;
+}
+
 tnt_status tnt_find_value_errors(fit *f, const estimate *best, double noise,
                                  tnt_fitted_value *values, tnt_message *error)
 {
     const error_search s = {f, best, noise, values};
-    push_change variables[MAX_UNKNOWNS];
-    principal_axes found;
     for (size_t j = 0; j < f->unknown_count; j++) {
         unknown *u = &f->unknowns[j];
         u->limits = (span){u->allowed.min, u->allowed.max};
-        variables[j] = (push_change){u->stack, tnt_fit_push_slope(f, u)};
-    }
-    TRY(tnt_fit_linearise(f, variables, f->unknown_count, noise, INFINITY, &found, error));
-    for (size_t j = 0; j < f->unknown_count; j++) {
         values[j].uncertainty = 0;
-        widen(&s, j, linear_error(&found, f->unknown_count, j));
     }
-
-    double z = 0;
-    f->work = 0;
-    for (int i = 0; i < RANDOM_STARTS && f->work < RIVAL_WORK_LIMIT; i++)
-        TRY(cover_rival(&s, tnt_start_in_reach(f), &z, error));
-    f->work = 0;
-    for (size_t j = 0; j < f->unknown_count; j++) {
-        TRY(cover_profile(&s, j, -1, error));
-        TRY(cover_profile(&s, j, 1, error));
-    }
-    tnt_fit_apply(f, best->values);
-    return TNT_OK;
+    TRY(cover_linear(&s, best, false, error));
+    return is_plainly_linear(&s) ? TNT_OK : cover_rivals(&s, error);
 }
