@@ -133,3 +133,19 @@ double tnt_cautious_miss(const cannon *gun, const design *plan, const box3 *targ
     double wide = gun->spec->info.tolerance + 8;
     return miss + (radius <= wide ? radius : wide * (2 - wide / radius));
 }
+
+bool tnt_fit_is_vague(const cannon *gun, int ticks, const box3 *target)
+{
+    const tnt_spec *spec = gun->spec;
+    for (size_t k = 0; k < spec->stack_count && spec_is_fitted(spec); k++) {
+        const stack_fit *fitted = spec->stacks[k].fit;
+        double variance = 0;
+        for (size_t i = 0; fitted && i < fitted->error_count; i++)
+            for (int axis = 0; axis < AXES; axis++)
+                if (isfinite(target->lo.axis[axis]) || isfinite(target->hi.axis[axis]))
+                    variance += square(fitted->errors[i].axis[axis]);
+        if (tnt_flight_terms(&gun->law, ticks).reach * sqrt(variance) > 1)
+            return true;
+    }
+    return false;
+}

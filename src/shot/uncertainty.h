@@ -11,4 +11,8 @@ double tnt_landing_uncertainty(const cannon *gun, const design *plan, const box3
  * counts for less, or the nearest design of a vague fit would be one with no charges. */
 double tnt_cautious_miss(const cannon *gun, const design *plan, const box3 *target, double miss);
 
+/* Whether one charge of some stack does more in this T than the fit can foresee within a block.
+ * Then a load that misses on paper may hit, so no miss is certain. */
+bool tnt_fit_is_vague(const cannon *gun, int ticks, const box3 *target);
+
 #endif
