@@ -1,3 +1,4 @@
 library_sources += files(
+  'loose.c',
   'solver.c',
 )

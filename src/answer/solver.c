@@ -1,4 +1,5 @@
 /* The public face of the search. */
+#include "answer/loose.h"
 #include "base/options.h"
 #include "mount/mounter.h"
 #include "shot/diagnose.h"
@@ -14,6 +15,7 @@ struct tnt_solver {
     cannon gun;
     mounter *mounter; /* For a search over mounts, in place of the engines. */
     engine engine;
+    loose_trial *loose;   /* If some TNT is loose. */
     engine single_change; /* Set up only if it is wanted. */
     shot_report single_report;
     shot_report *reports;
@@ -49,6 +51,8 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
     TRY(spec->mount.is_searched
             ? tnt_mounter_create(&solver->gun, &solver->options, &solver->mounter, error)
             : tnt_engine_init(&solver->engine, &solver->gun, &solver->options, INFINITY, error));
+    if (!solver->mounter)
+        TRY(tnt_loose_trial_create(&solver->engine, &solver->loose, error));
     if (wants_single_change(solver)) {
         tnt_options brief = solver->options;
         brief.top = 1;
@@ -91,6 +95,7 @@ void tnt_solver_free(tnt_solver *solver)
     free(solver->solutions);
     tnt_report_release(&solver->single_report);
     tnt_engine_release(&solver->single_change);
+    tnt_loose_trial_free(solver->loose);
     tnt_engine_release(&solver->engine);
     tnt_mounter_free(solver->mounter);
     tnt_cannon_release(&solver->gun);
@@ -116,7 +121,7 @@ static void finish_result(tnt_solver *solver, size_t count, bool proven, const b
     if (!proven && spent->stopped && !spent->cancelled)
         SAY(tnt_warning_add(&solver->warnings), work_limit, NULL, BRIEF(spent->used));
     if (count > 0)
-        tnt_warn_about_shot(&solver->warnings, solver->gun.spec, &solver->reports[0], target);
+        tnt_warn_about_answer(&solver->warnings, &solver->gun, &solver->reports[0], target);
     solver->result = (tnt_result){.hit = count > 0 && solver->reports[0].shot.is_hit,
                                   .proven = proven,
                                   .cancelled = spent->cancelled,
@@ -142,9 +147,15 @@ static tnt_status find_designs(tnt_solver *solver, const box3 *target, tnt_messa
     engine *e = &solver->engine;
     const ranker *r = &e->search.ranker;
     TRY(tnt_engine_run(e, target, error));
+    if (solver->loose)
+        TRY(tnt_loose_trial_rerank(solver->loose, &solver->reports[0], error));
     /* The first solution is replayed last, so that its world is there to be examined. */
-    for (size_t i = r->count; i-- > 0;)
+    for (size_t i = r->count; i-- > 0;) {
         tnt_engine_report(e, i, &solver->reports[i]);
+        if (solver->loose)
+            TRY(tnt_loose_trial_judge(solver->loose, &r->entries[i].plan, &solver->reports[i].shot,
+                                      error));
+    }
     if (e->terrain && r->count > 0) {
         const firing *f = tnt_terrain_firing(e->terrain);
         tnt_name_causes(&solver->warnings, f, &r->entries[0].plan);
@@ -169,6 +180,29 @@ static tnt_status add_single_change(tnt_solver *solver, const box3 *target, tnt_
     return TNT_OK;
 }
 
+/* Whether the first design misses more for its calibration's uncertainty than for its aim. */
+static bool fit_is_in_the_way(const tnt_solver *solver)
+{
+    const tnt_shot *best = solver->solutions[0];
+    return solver->result.solution_count > 0 && isnan(best->hit_chance) && !isnan(best->miss_95) &&
+           best->miss <= greater(solver->gun.spec->info.tolerance, best->miss_95 / 2);
+}
+
+static tnt_status explain_miss(tnt_solver *solver, tnt_message *error)
+{
+    tnt_message *reason = &solver->reason;
+    solver->result.reason = reason;
+    if (solver->mounter)
+        tnt_mounter_explain(solver->mounter, reason);
+    else if (fit_is_in_the_way(solver))
+        SAY(reason, fit_too_loose, "tolerance", BRIEF(solver->solutions[0]->miss_95),
+            BRIEF(solver->gun.spec->info.tolerance));
+    else if (!solver->loose ||
+             !tnt_loose_trial_explain(solver->loose, solver->solutions[0], reason))
+        return tnt_engine_explain(&solver->engine, reason, error);
+    return TNT_OK;
+}
+
 tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const tnt_result **result,
                             tnt_message *error)
 {
@@ -186,13 +220,8 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
         find_mounts(solver, &box);
     else
         TRY(find_designs(solver, &box, error));
-    if (!solver->result.hit && !solver->result.cancelled && solver->options.explain) {
-        if (solver->mounter)
-            tnt_mounter_explain(solver->mounter, &solver->reason);
-        else
-            TRY(tnt_engine_explain(&solver->engine, &solver->reason, error));
-        solver->result.reason = &solver->reason;
-    }
+    if (!solver->result.hit && !solver->result.cancelled && solver->options.explain)
+        TRY(explain_miss(solver, error));
     if (!solver->result.cancelled && wants_single_change(solver))
         TRY(add_single_change(solver, &box, error));
     *result = &solver->result;

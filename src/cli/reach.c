@@ -21,6 +21,7 @@ static void show(const tnt_result *result, const tnt_spec_info *spec)
         show_verdict(result);
     if (best)
         show_shot(best, spec);
+    show_notes(result);
 }
 
 static int reach(const arguments *args, const tnt_spec *spec)

@@ -46,6 +46,7 @@ void show_designs(const tnt_result *result, const tnt_spec_info *spec)
         return;
     const tnt_shot *best = result->solutions[0];
     show_shot(best, spec);
+    show_notes(result);
     if (best->mount) {
         show_mount(best);
         show_other_mounts(result);
@@ -65,7 +66,10 @@ static int present(const arguments *args, const tnt_spec *spec, const question *
         asked->show(result, tnt_spec_get_info(spec));
     else if (result->reason)
         warn_of(result->reason, 1);
-    warn_of(result->warnings, result->warning_count);
+    bool shows_notes = !design_takes_stdout && !args->values[FLAG_JSON];
+    for (size_t i = 0; i < result->warning_count; i++)
+        if (!shows_notes || !is_note(&result->warnings[i]))
+            warn_of(&result->warnings[i], 1);
     if (save_path && result->solution_count > 0)
         CHECK(save_text(save_path, tnt_spec_json(spec, result->solutions[0])));
     CHECK(plot_result(args, spec, result));

@@ -142,6 +142,19 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
         show_sensitivity(shot);
 }
 
+bool is_note(const tnt_message *warning)
+{
+    return strcmp(warning->code, "passes_through") == 0 ||
+           strcmp(warning->code, "charges_held") == 0;
+}
+
+void show_notes(const tnt_result *result)
+{
+    for (size_t i = 0; i < result->warning_count; i++)
+        if (is_note(&result->warnings[i]))
+            printf(tr("\nNote: %s.\n"), translated(&result->warnings[i]).text);
+}
+
 static void add_runner_up(table *t, size_t rank, const tnt_shot *shot, const tnt_spec_info *spec)
 {
     const cell_text lead[] = {whole((int64_t)rank), whole(shot->total_charges), whole(shot->ticks),

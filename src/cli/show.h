@@ -10,6 +10,10 @@
 /* Everything needed to build and fire one shot. */
 void show_shot(const tnt_shot *shot, const tnt_spec_info *spec);
 
+/* The warnings without which the verdict would mislead. They are part of the answer. */
+bool is_note(const tnt_message *warning);
+void show_notes(const tnt_result *result);
+
 /* The solutions after the first, in brief. */
 void show_runners_up(const tnt_result *result, const tnt_spec_info *spec);
 

@@ -105,6 +105,7 @@ void show_tuning(const tnt_result *result, const tnt_spec_info *spec)
         printf("\n\n");
     }
     show_shot(best, spec);
+    show_notes(result);
     if (best->mount && !hits_already)
         show_mount(best);
     if (result->single_change && best->change_count > 1) {

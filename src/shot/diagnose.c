@@ -180,6 +180,24 @@ static double chunks_apart(double a, double b)
     return fabs(floor(a / CHUNK) - floor(b / CHUNK));
 }
 
+static bool is_unloaded(vec3 place, vec3 start)
+{
+    return greater(chunks_apart(place.x, start.x), chunks_apart(place.z, start.z)) >
+           SIMULATION_DISTANCE;
+}
+
+/* From 1.21.2 a pearl loads the chunks that it is in. */
+static bool loads_chunks(const game_rules *rules, tnt_projectile type)
+{
+    return type == TNT_ENDER_PEARL && rules->bodies[type].order == GRAVITY_DRAG_MOVE;
+}
+
+static void warn_about_chunks(warning_list *warnings, int64_t tick)
+{
+    SAY(tnt_warning_add(warnings), leaves_loaded_chunks, "target", EXACT(tick),
+        EXACT(SIMULATION_DISTANCE));
+}
+
 void tnt_warn_about_tnt_count(warning_list *warnings, double most_tnt)
 {
     if (most_tnt > SPIGOT_TNT_PER_TICK)
@@ -192,18 +210,38 @@ void tnt_warn_about_server(warning_list *warnings, const world *w, double most_t
 {
     const entity *e = w->watched;
     tnt_warn_about_tnt_count(warnings, most_tnt);
-    /* From 1.21.2 a pearl loads the chunks that it is in. */
-    if (e->type == TNT_ENDER_PEARL && w->rules.bodies[e->type].order == GRAVITY_DRAG_MOVE)
+    if (loads_chunks(&w->rules, e->type))
         return;
     /* An entity needs its chunk in order to start a tick, so where the last one ends is no matter.
      */
     for (size_t i = 0; i < flight->state_count && flight->states[i].tick < flight->last_tick; i++) {
-        const double *at = flight->states[i].position;
-        if (greater(chunks_apart(at[AXIS_X], e->start.x), chunks_apart(at[AXIS_Z], e->start.z)) >
-            SIMULATION_DISTANCE) {
-            SAY(tnt_warning_add(warnings), leaves_loaded_chunks, "target",
-                EXACT(flight->states[i].tick), EXACT(SIMULATION_DISTANCE));
+        if (is_unloaded(vec3_load(flight->states[i].position), e->start)) {
+            warn_about_chunks(warnings, flight->states[i].tick);
             return;
         }
     }
+}
+
+static bool is_unloaded_after(const cannon *gun, motion launch, int ticks)
+{
+    return is_unloaded(tnt_flight_after(&gun->law, launch, ticks).position, launch.position);
+}
+
+void tnt_foresee_server(warning_list *warnings, const cannon *gun, const shot_report *report)
+{
+    const tnt_shot *shot = &report->shot;
+    tnt_projectile type = gun->spec->info.projectile;
+    tnt_warn_about_tnt_count(warnings, (double)shot->total_charges + (type == TNT_PRIMED_TNT));
+    /* Only TNT ends with tick T; the others have to start one more. */
+    int loaded = 0;
+    int unloaded = (int)shot->ticks - (type == TNT_PRIMED_TNT);
+    if (loads_chunks(&gun->rules, type) ||
+        !is_unloaded(vec3_load(shot->landing), report->launch.position) ||
+        !is_unloaded_after(gun, report->launch, unloaded))
+        return;
+    while (unloaded - loaded > 1) {
+        int middle = (loaded + unloaded) / 2;
+        *(is_unloaded_after(gun, report->launch, middle) ? &unloaded : &loaded) = middle;
+    }
+    warn_about_chunks(warnings, unloaded);
 }

@@ -24,4 +24,7 @@ void tnt_warn_about_tnt_count(warning_list *warnings, double most_tnt);
 void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
                            const tnt_flight *flight);
 
+/* The same for a shot that has not been played, by the formulas. */
+void tnt_foresee_server(warning_list *warnings, const cannon *gun, const shot_report *report);
+
 #endif

@@ -1,4 +1,5 @@
 library_sources += files(
+  'backstop.c',
   'cannon.c',
   'changes.c',
   'decimals.c',
@@ -12,5 +13,6 @@ library_sources += files(
   'simulate.c',
   'spread.c',
   'uncertainty.c',
+  'volley.c',
   'warnings.c',
 )

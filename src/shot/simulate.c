@@ -17,7 +17,7 @@ static tnt_status fly(const cannon *gun, const design *plan, void *context, tnt_
     box3 box = target_box(&spec->info.target);
     const box3 *target = spec->info.has_target ? &box : NULL;
     tnt_report_fill(&record->report, gun, plan, target);
-    tnt_warn_about_shot(&record->warnings, spec, &record->report, target);
+    tnt_warn_about_answer(&record->warnings, gun, &record->report, target);
     if (spec_has_terrain(spec))
         SAY(tnt_warning_add(&record->warnings), formulas_ignore_terrain,
             spec->blocks.count ? "blocks" : "ground", NULL);

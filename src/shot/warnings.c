@@ -1,6 +1,8 @@
 #include "shot/warnings.h"
 
 #include "model/push.h"
+#include "shot/backstop.h"
+#include "shot/diagnose.h"
 
 /* A drop this deep is more than the lie of ordinary land. */
 #define FAR_BELOW 10.0
@@ -48,4 +50,40 @@ void tnt_warn_about_shot(warning_list *warnings, const tnt_spec *spec, const sho
         warn_about_timing(warnings, &report->shot);
     warn_about_heights(warnings, spec, report, target);
     warn_about_idle_charges(warnings, spec, &report->shot);
+}
+
+/* Where the spec fixes a stack's place, the builder has something there to hold it. */
+static void warn_about_placed_stacks(warning_list *warnings, const tnt_spec *spec,
+                                     const tnt_shot *shot)
+{
+    for (size_t k = 0; k < shot->charge_count && !(spec->held & VARY_OFFSET); k++) {
+        for (int axis = 0; axis < AXES && shot->charges[k]->count > 0; axis++) {
+            if (spec->stacks[k].place[axis].min != spec->stacks[k].place[axis].max) {
+                SAY(tnt_warning_add(warnings), charges_held, place_path(spec, k).text, NULL);
+                return;
+            }
+        }
+    }
+}
+
+static void warn_about_flying_on(warning_list *warnings, const cannon *gun, const tnt_shot *shot)
+{
+    tnt_projectile type = gun->spec->info.projectile;
+    if (type == TNT_PRIMED_TNT || !shot->is_hit)
+        return;
+    motion end = {vec3_load(shot->landing), vec3_load(shot->velocity)};
+    SAY(tnt_warning_add(warnings), passes_through, "target", EXACT(shot->ticks),
+        tnt_cell_name(tnt_backstop_cell(type, &gun->law, end)).text);
+}
+
+void tnt_warn_about_answer(warning_list *warnings, const cannon *gun, const shot_report *report,
+                           const box3 *target)
+{
+    const tnt_spec *spec = gun->spec;
+    if (!spec_has_terrain(spec) && !report->shot.mount) {
+        warn_about_flying_on(warnings, gun, &report->shot);
+        warn_about_placed_stacks(warnings, spec, &report->shot);
+    }
+    tnt_warn_about_shot(warnings, spec, report, target);
+    tnt_foresee_server(warnings, gun, report);
 }

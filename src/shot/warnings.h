@@ -8,4 +8,8 @@
 void tnt_warn_about_shot(warning_list *warnings, const tnt_spec *spec, const shot_report *report,
                          const box3 *target);
 
+/* The same, and what a replay would otherwise have shown: for a shot that a search offers. */
+void tnt_warn_about_answer(warning_list *warnings, const cannon *gun, const shot_report *report,
+                           const box3 *target);
+
 #endif

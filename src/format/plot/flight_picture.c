@@ -122,7 +122,7 @@ static void draw_flight(chart *ch, const flight_view *view)
     tnt_chart_target(ch, view->spec, end);
     draw_trail(ch, STYLE_PATH, &view->flown,
                view->is_replay ? WORDS("replayed path") : WORDS("path by the formulas"));
-    draw_trail(ch, STYLE_FORMULAS, &view->formulas, WORDS("formulas, in open air"));
+    draw_trail(ch, STYLE_FORMULAS, &view->formulas, WORDS("by the formulas"));
     draw_tick_marks(ch, &view->flown);
     draw_charges(ch, view->shot);
     tnt_chart_mark(ch, STYLE_START, view->flown.places[0], PHRASE(c, WORDS("start"), NULL));

@@ -14,9 +14,7 @@ static tnt_status trace_formulas(const cannon *gun, const design *plan, trail *t
                                  tnt_message *error)
 {
     TRY(make_room(t, (size_t)plan->ticks + 1, error));
-    cannon in_open_air = *gun;
-    in_open_air.blocks_shield = false;
-    motion launch = tnt_cannon_launch(&in_open_air, plan);
+    motion launch = tnt_cannon_launch(gun, plan);
     t->places[t->count++] = launch.position;
     for (int tick = 1; tick <= plan->ticks; tick++)
         t->places[t->count++] = tnt_flight_after(&gun->law, launch, tick).position;
