@@ -3,7 +3,7 @@ project(
   'c',
   version: '0.1.0',
   license: 'GPL-3.0-or-later',
-  meson_version: '>=1.0.1',
+  meson_version: '>=0.61.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release'],
 )
 
@@ -25,6 +25,11 @@ add_project_arguments(
   language: 'c',
 )
 
+if host_machine.system() == 'darwin'
+  # Otherwise _XOPEN_SOURCE hides _SC_NPROCESSORS_ONLN.
+  add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
+endif
+
 # A file in cross/ sets this, and scripts/sources fills subprojects/.
 if meson.get_external_property('libraries_from_source', false)
   foreign = ['warning_level=0', 'werror=false', 'c_std=gnu11']
@@ -33,7 +38,7 @@ if meson.get_external_property('libraries_from_source', false)
   csv = subproject('libcsv', default_options: foreign).get_variable('dep').as_system()
   zlib = subproject('zlib', default_options: foreign).get_variable('dep').as_system()
 else
-  gsl = dependency('gsl')
+  gsl = dependency('gsl', version: '>=2.2') # For gsl_multifit_nlinear.
   cjson = dependency('libcjson', include_type: 'system')
   csv = cc.find_library('csv', has_headers: 'csv.h')
   zlib = dependency('zlib')
@@ -41,6 +46,7 @@ endif
 for_web = host_machine.system() == 'emscripten'
 for_windows = host_machine.system() == 'windows'
 threads = for_web ? declare_dependency() : dependency('threads')
+iconv = for_web or for_windows ? declare_dependency() : dependency('iconv')
 maths = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 

@@ -32,7 +32,7 @@ pieces = custom_target(
 )
 
 private_headers = include_directories('.')
-library_dependencies = [gsl, cjson, csv, zlib, threads, maths]
+library_dependencies = [gsl, cjson, csv, zlib, iconv, threads, maths]
 format_sources = library_sources
 search_sources += [catalogue, pieces]
 library_settings = {

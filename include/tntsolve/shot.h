@@ -65,6 +65,7 @@ typedef struct tnt_shot {
      *  NAN if the shot is certain. */
     double miss_95;
     double hit_chance; /**< From 0 to 1, over random kicks; NAN unless a search met loose TNT. */
+    const char *heading_switches; /**< Of the first stack that fires and has them, or NULL. */
 } tnt_shot;
 
 /** How many decimals to show of the shot's offsets and positions, so that typed back they still

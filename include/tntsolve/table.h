@@ -19,6 +19,8 @@ typedef struct tnt_table_row {
     double range;  /**< The level distance from the start to `landing`. */
     double height; /**< Of `landing`, above the start. */
     double apex;   /**< The greatest y of the feet. */
+    /** For a calibrated spec, the radius about `landing` that holds 19 shots in 20; else 0. */
+    double uncertainty;
 } tnt_table_row;
 
 /** Streams a row for each set of counts and each T that keeps to a spec's limits. */

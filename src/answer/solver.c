@@ -47,6 +47,9 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
                           tnt_message *error)
 {
     TRY(take_options(&solver->options, options, error));
+    size_t most_top = MAX_LISTED_STACKS / spec->stack_count;
+    if (solver->options.top > most_top)
+        return FAIL(error, top_too_large, "top", BRIEF(spec->stack_count), BRIEF(most_top));
     TRY(tnt_cannon_init(&solver->gun, spec, error));
     TRY(spec->mount.is_searched
             ? tnt_mounter_create(&solver->gun, &solver->options, &solver->mounter, error)
@@ -184,8 +187,9 @@ static tnt_status add_single_change(tnt_solver *solver, const box3 *target, tnt_
 static bool fit_is_in_the_way(const tnt_solver *solver)
 {
     const tnt_shot *best = solver->solutions[0];
+    double tolerance = solver->gun.spec->info.tolerance;
     return solver->result.solution_count > 0 && isnan(best->hit_chance) && !isnan(best->miss_95) &&
-           best->miss <= greater(solver->gun.spec->info.tolerance, best->miss_95 / 2);
+           (best->miss <= tolerance || best->miss_95 - best->miss > greater(tolerance, best->miss));
 }
 
 static tnt_status explain_miss(tnt_solver *solver, tnt_message *error)

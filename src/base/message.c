@@ -31,7 +31,7 @@ static void copy_printable(char *to, size_t capacity, const char *from)
     const char *last = to + capacity - sizeof "...";
     for (size_t available = strlen(from); available > 0;) {
         size_t length = tnt_utf8_length(from, available);
-        bool printable = length > 0 && (unsigned char)*from >= ' ' && *from != 0x7F;
+        bool printable = length > 0 && tnt_control_length(from) == 0;
         length = printable ? length : 1;
         if (to + length > last) {
             memcpy(to, "...", sizeof "...");

@@ -47,6 +47,13 @@ void tnt_text_put_number(text_buffer *text, double value);
 /* Hands the text over and empties the buffer. NULL if any allocation failed. */
 char *tnt_text_finish(text_buffer *text);
 
+/* The length of the character at `bytes` if it could steer a terminal, or else 0. */
+static inline size_t tnt_control_length(const char *bytes)
+{
+    const unsigned char *at = (const unsigned char *)bytes;
+    return at[0] < ' ' || at[0] == 0x7F ? 1 : at[0] == 0xC2 && (at[1] & 0xE0) == 0x80 ? 2 : 0;
+}
+
 /* The length of the valid UTF-8 character at `bytes`, or 0. */
 size_t tnt_utf8_length(const char *bytes, size_t available);
 

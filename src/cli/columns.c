@@ -41,7 +41,7 @@ void table_cell(table *t, const char *text)
     }
     t->owed += GAP + (to_right ? *widest - width : 0);
     if (width > 0) {
-        printf("%*s%s", (int)t->owed, "", text);
+        printf("%*s%s", (int)t->owed, "", printable(text).text);
         t->owed = 0;
     }
     t->owed += to_right ? 0 : *widest - width;
@@ -80,6 +80,23 @@ cell_text formatted(const char *format, ...)
     va_start(values, format);
     vsnprintf(cell.text, sizeof cell.text, format, values);
     va_end(values);
+    return cell;
+}
+
+void make_printable(char *text)
+{
+    for (unsigned char *at = (unsigned char *)text; *at; at++) {
+        if (*at == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
+            at[0] = at[1] = '?';
+        else if (*at < ' ' || *at == 0x7F)
+            *at = '?';
+    }
+}
+
+cell_text printable(const char *text)
+{
+    cell_text cell = formatted("%s", text);
+    make_printable(cell.text);
     return cell;
 }
 

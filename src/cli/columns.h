@@ -42,6 +42,11 @@ typedef struct {
 cell_text decimal(double value, int places);
 cell_text whole(int64_t value);
 __attribute__((format(printf, 1, 2))) cell_text formatted(const char *format, ...);
+
+/* The user's text, with a ? for each character that could steer a terminal. */
+cell_text printable(const char *text);
+void make_printable(char *text);
+
 cell_text padded_decimal(double value, int places); /* With its trailing zeros. */
 cell_text coordinates(const double value[3], int places);
 

@@ -20,7 +20,7 @@ static void print_message(const char *kind, const tnt_message *message, const ch
 {
     fprintf(stderr, "tntsolve: %s", kind);
     if (source)
-        fprintf(stderr, "%s: ", source);
+        fprintf(stderr, "%s: ", printable(source).text);
     if (message->column > 0)
         fprintf(stderr, tr("line %s, column %s: "), whole(message->line).text,
                 whole(message->column).text);
@@ -53,6 +53,7 @@ int complain_usage(const char *format, ...)
     va_start(values, format);
     vsnprintf(error.text, sizeof error.text, tr(format), values);
     va_end(values);
+    make_printable(error.text);
     return complain(TNT_ERR_INPUT, &error, NULL);
 }
 

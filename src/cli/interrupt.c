@@ -13,7 +13,10 @@ static void note(int number)
 
 void defer_interrupts(void)
 {
-    catch_interrupts(note);
+    static bool is_deferring;
+    if (!is_deferring)
+        catch_interrupts(note);
+    is_deferring = true;
 }
 
 bool is_interrupted(void)

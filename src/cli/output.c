@@ -1,6 +1,8 @@
 #include "output.h"
 
+#include "columns.h"
 #include "complain.h"
+#include "interrupt.h"
 #include "language.h"
 #include "system/system.h"
 
@@ -22,6 +24,7 @@ static int open_draft(output *out, const file_facts *old)
     if (!out->draft_path)
         return -1;
     snprintf(out->draft_path, size, "%s%s", out->final_path, SUFFIX);
+    defer_interrupts();
     return create_draft(out->draft_path, old);
 }
 
@@ -73,8 +76,8 @@ void spare_old_output(output *out)
 {
     if (!out->replaces_file)
         return;
-    fprintf(stderr, tr("tntsolve: %s is unchanged; the rows so far are in %s\n"), out->path,
-            out->draft_path);
+    fprintf(stderr, tr("tntsolve: %s is unchanged; the rows so far are in %s\n"),
+            printable(out->path).text, printable(out->draft_path).text);
     free(out->draft_path);
     out->draft_path = NULL;
 }
@@ -102,6 +105,7 @@ int save_bytes(const char *path, const char *bytes, size_t length)
     CHECK(open_output(&out, path));
     int code = write_output(&out, bytes, length);
     int closing = close_output(&out, code == EXIT_DONE);
+    obey_interrupt();
     return code == EXIT_DONE ? closing : code;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     char *draft_path;
 } output;
 
-/* NULL and "-" are standard output. */
+/* NULL and "-" are standard output. For a file, interrupts are deferred from here on. */
 int open_output(output *out, const char *path);
 int write_output(output *out, const char *bytes, size_t length);
 

@@ -8,7 +8,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { CHUNKS_PER_THREAD = 4 };
+enum {
+    CHUNKS_PER_THREAD = 4,
+    STACK_BYTES = 4 << 20, /* musl would give 128 KiB, and macOS 512. */
+};
 
 /* Long enough that the locks cost nothing, and short enough that the threads finish together. */
 #define CHUNK_SECONDS 0.002
@@ -123,8 +126,13 @@ static tnt_status equip(pool *p, worker *workers, tnt_message *error)
 /* A thread that cannot be started costs only time: the others do its share. */
 static void run_workers(worker *workers, size_t count)
 {
-    for (size_t i = 1; i < count; i++)
-        workers[i].is_started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    pthread_attr_t settings;
+    if (pthread_attr_init(&settings) == 0) {
+        bool has_room = pthread_attr_setstacksize(&settings, STACK_BYTES) == 0;
+        for (worker *w = workers + 1; has_room && w < workers + count; w++)
+            w->is_started = pthread_create(&w->thread, &settings, work, w) == 0;
+        pthread_attr_destroy(&settings);
+    }
     work(&workers[0]);
     for (size_t i = 1; i < count; i++)
         if (workers[i].is_started)

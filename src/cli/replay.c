@@ -56,7 +56,7 @@ static size_t show_beside_formulas(const tnt_flight *flight)
     for (int axis = 0; axis < 3; axis++)
         apart = hypot(apart, flight->shot->landing[axis] - flight->formulas->landing[axis]);
     if (!isnan(flight->shot->miss))
-        fputs(flight->shot->is_hit ? tr("Hit. ") : tr("No hit. "), stdout);
+        puts(flight->shot->is_hit ? tr("Hit.") : tr("No hit."));
     printf(shot_ending(flight), whole(flight->shot->total_charges).text,
            whole(flight->last_tick).text);
     for (table t = table_start("llrr"); table_pass(&t);) {
@@ -179,7 +179,7 @@ const command REPLAY_COMMAND = {
     .flags = DESIGN_FLAGS | FLAG_BIT(FLAG_LOOSE) | FLAG_BIT(FLAG_SHOTS) | FLAG_BIT(FLAG_SEED) |
              FLAG_BIT(FLAG_PLOT) | FLAG_BIT(FLAG_JSON),
     .summary = N_("fire a design, or play a scene, exactly as the game does"),
-    .examples = "  tntsolve replay configs/mount.json\n"
-                "  tntsolve replay configs/mount.json --shots 1000 --seed 7 --loose z\n",
+    .examples = "  tntsolve replay configs/mount.json --target 90,64,0.5\n"
+                "  tntsolve replay configs/mount.json --target 90,64,0.5 --shots 1000 --loose z\n",
     .run = run,
 };

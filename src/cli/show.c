@@ -52,7 +52,7 @@ static void show_switches(const tnt_charge *charge)
         if (charge->switches[i])
             used += (size_t)snprintf(list + used, sizeof list - used, "%s#%zu (%" PRId32 ")",
                                      used > 0 ? ", " : "", i + 1, charge->switch_weights[i]);
-    print_labelled(tr("switches"), tr("%s: turn on %s"), charge->name, list);
+    print_labelled(tr("switches"), tr("%s: turn on %s"), printable(charge->name).text, list);
 }
 
 static cell_text repeaters_text(int64_t delay)
@@ -123,6 +123,9 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
 {
     show_stacks(shot, spec);
     putchar('\n');
+    if (shot->heading_switches)
+        print_labelled(tr("heading"), tr("set its switches to %s"),
+                       printable(shot->heading_switches).text);
     for (size_t k = 0; k < shot->charge_count; k++)
         if (shot->charges[k]->switch_count > 0 && shot->charges[k]->count > 0)
             show_switches(shot->charges[k]);

@@ -43,23 +43,24 @@ static void show_block_change(const tnt_change *change, const tnt_mount *mount)
     const char *pattern = !change->from_block ? tr("add {0} at {1}")
                           : !change->to_block ? tr("remove the {0} at {1}")
                                               : tr("swap the {0} at {1} for {2}");
-    print_filled(pattern, block_name(first).text, place.text,
+    print_filled(pattern, printable(block_name(first).text).text, place.text,
                  block_name(change->to_block ? change->to_block : first).text);
 }
 
 static void show_change(const tnt_change *change, const tnt_shot *shot, const tnt_spec_info *spec)
 {
-    const char *stack = shot->charges[change->stack]->name;
+    cell_text stack = printable(shot->charges[change->stack]->name);
     int places = tnt_shot_decimals(shot, spec);
     cell_text step =
         formatted("%s → %s", decimal(change->from, places).text, decimal(change->to, places).text);
     if (change->kind == TNT_CHANGE_COUNT)
-        printf(tr_count("%s: %s charge", "%s: %s charges", (int64_t)change->to), stack, step.text);
+        printf(tr_count("%s: %s charge", "%s: %s charges", (int64_t)change->to), stack.text,
+               step.text);
     else if (change->kind == TNT_CHANGE_TICKS)
         printf("T %s", step.text);
     else
         printf(change->kind == TNT_CHANGE_OFFSET ? tr("%s: offset %c %s") : tr("%s: feet %c %s"),
-               stack, "xyz"[change->axis], step.text);
+               stack.text, "xyz"[change->axis], step.text);
     if (change->kind == TNT_CHANGE_TICKS && spec->projectile == TNT_PRIMED_TNT)
         show_repeater_change(change->to - change->from);
 }

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "complain.h"
 #include "input.h"
+#include "interrupt.h"
 #include "output.h"
 #include "plot.h"
 
@@ -84,7 +85,7 @@ static int write_rows(output *out, tnt_table *rows, tnt_row_writer *writer, bool
         CHECK(write_output(out, text, length - continues));
         if (continues)
             CHECK(write_text(out, ",\n    "));
-    } while (row);
+    } while (row && !is_interrupted());
     return in_json ? write_text(out, "  ]\n}\n") : EXIT_DONE;
 }
 
@@ -100,7 +101,7 @@ static int write_table(const arguments *args, const tnt_spec *spec, tnt_table *r
     int code = open_output(&out, args->values[FLAG_OUTPUT]);
     if (code == EXIT_DONE) {
         code = write_rows(&out, rows, writer, in_json);
-        int closing = close_output(&out, code == EXIT_DONE);
+        int closing = close_output(&out, code == EXIT_DONE && !is_interrupted());
         code = code == EXIT_DONE ? closing : code;
     }
     tnt_row_writer_free(writer);
@@ -116,6 +117,7 @@ static int tabulate(const arguments *args, const tnt_spec *spec)
         args->values[FLAG_CSV] || args->values[FLAG_JSON] || args->values[FLAG_OUTPUT];
     int code = for_programs ? write_table(args, spec, rows) : show_rows(rows);
     tnt_table_free(rows);
+    obey_interrupt();
     return code == EXIT_DONE ? plot_reach(args, spec) : code;
 }
 

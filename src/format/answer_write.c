@@ -118,6 +118,8 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
     for (size_t k = 0; k < shot->charge_count; k++)
         write_charge(out, shot->charges[k]);
     tnt_json_close(out, ']');
+    if (shot->heading_switches)
+        tnt_json_put_string(out, "heading_switches", shot->heading_switches);
     if (shot->mount)
         write_mount(out, shot);
     if (shot->changes)

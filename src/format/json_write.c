@@ -70,13 +70,15 @@ void tnt_json_put_string(json_writer *out, const char *key, const char *value)
     tnt_text_put(out->text, "\"");
     const char *plain = value;
     for (; *value; value++) {
-        unsigned char c = (unsigned char)*value;
-        if (c >= ' ' && c != '"' && c != '\\')
+        size_t control = tnt_control_length(value);
+        if (!control && *value != '"' && *value != '\\')
             continue;
-        char escape[8] = {'\\', (char)(c == '\n' ? 'n' : c)};
-        if (c < ' ' && c != '\n')
-            snprintf(escape, sizeof escape, "\\u%04x", c);
         tnt_text_add(out->text, plain, (size_t)(value - plain));
+        value += control == 2;
+        unsigned char c = (unsigned char)*value;
+        char escape[8] = {'\\', (char)(c == '\n' ? 'n' : c)};
+        if (control && c != '\n')
+            snprintf(escape, sizeof escape, "\\u%04x", c);
         tnt_text_put(out->text, escape);
         plain = value + 1;
     }

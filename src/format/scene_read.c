@@ -44,13 +44,16 @@ static tnt_status read_entities(const json_field *root, tnt_scene *scene)
 
 static tnt_status read_scene(const json_field *root, tnt_scene *scene)
 {
-    static const char *const KEYS[] = {"format",   "name",  "notes", "game",   "ground", "blocks",
-                                       "entities", "watch", "ticks", "expect", NULL};
+    static const char *const KEYS[] = {"format", "name",   "notes",        "game",
+                                       "ground", "blocks", "entities",     "watch",
+                                       "ticks",  "expect", "blast_height", NULL};
     double ticks = DEFAULT_SCENE_TICKS;
     TRY(tnt_read_format(root));
     TRY(tnt_json_object(root, KEYS));
     TRY(tnt_read_game(root, &scene->game));
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &scene->ground));
+    TRY(tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false},
+                            &scene->blast_height));
     TRY(tnt_json_get_number(root, "ticks", TICKS_RULE, &ticks));
     scene->ticks = (int)ticks;
     TRY(read_entities(root, scene));
@@ -67,7 +70,7 @@ tnt_status tnt_scene_parse(const char *text, size_t length, tnt_scene **scene, t
     if (tnt_json_member(&root, "entities").item || tnt_json_member(&root, "watch").item) {
         *scene = malloc(sizeof **scene);
         if (*scene)
-            **scene = (tnt_scene){.ground = -INFINITY};
+            **scene = (tnt_scene){.ground = -INFINITY, .blast_height = GAME_BLAST_HEIGHT};
         status = *scene ? read_scene(&root, *scene) : OUT_OF_MEMORY(error);
     }
     cJSON_Delete(document);

@@ -25,10 +25,8 @@ tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error
         const stack_spec *stack = &spec->stacks[k];
         if (quantity_is_continuous(&stack->exposure_range) && isnan(stack->exposure))
             return FAIL(error, exposure_is_range, tnt_stack_path(k, "exposure").text, NULL);
-        double largest = greater(stack->count.max, quantity_value(&stack->count));
-        if (stack->switch_count > 0)
-            TRY(tnt_switch_bank_init(&gun->banks[k], stack, largest, error));
     }
+    TRY(tnt_switch_banks_init(gun->banks, spec, error));
     return spec->minimize == MINIMIZE_CHANGES ? tnt_design_now(spec, &gun->now, error) : TNT_OK;
 }
 

@@ -51,6 +51,7 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
     const tnt_spec *spec = gun->spec;
     bool *switches = report->switches;
     report->shot.total_charges = 0;
+    report->shot.heading_switches = NULL;
     for (size_t k = 0; k < spec->stack_count; k++) {
         const stack_spec *stack = &spec->stacks[k];
         tnt_charge *charge = &report->charges[k];
@@ -65,6 +66,8 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
         tnt_switch_bank_set(&gun->banks[k], charge->count, switches);
         switches += stack->switch_count;
         report->shot.total_charges += charge->count;
+        if (charge->count > 0 && !report->shot.heading_switches)
+            report->shot.heading_switches = stack->heading_switches;
     }
 }
 

@@ -18,6 +18,7 @@ static tnt_status play(const tnt_scene *scene, world *w, flight_record *record, 
 {
     double tnt = 0;
     w->ground = scene->ground;
+    w->blast_height = scene->blast_height;
     for (const scene_entity *e = scene->entities; e < scene->entities + scene->entity_count; e++) {
         if (e->type == TNT_ENDER_PEARL && !scene->game)
             return FAIL(error, game_needed, "game", NULL);

@@ -16,6 +16,7 @@ struct tnt_scene {
     game_release game; /* 0 if not given. */
     block_set blocks;
     double ground;
+    double blast_height;
     size_t entity_count;
     scene_entity *entities;
     size_t watch;

@@ -4,6 +4,8 @@
 
 #define MAX_COORDINATE 1e9
 #define MAX_SPEED 1e6
+/* A bank keeps a bit for each switch and each count up to its largest. */
+#define MAX_SWITCH_BITS 1e9
 #define MIN_STEP 1e-6
 #define MIN_TOLERANCE 1e-7
 /* Misses are compared after rounding to this. */
@@ -14,6 +16,7 @@
 enum {
     MAX_STACKS = 10000,
     MAX_SEARCHED_STACKS = 256,
+    MAX_LISTED_STACKS = 400000, /* Over all the solutions of one answer. */
     MAX_MODES = 256,
     MAX_COUNT = 10000000,
     MAX_TICKS = 100000,

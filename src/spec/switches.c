@@ -32,14 +32,25 @@ static void add_switch(uint64_t *with, const uint64_t *without, size_t words, si
     }
 }
 
+static double all_on(const stack_spec *stack)
+{
+    double count = 0;
+    for (size_t i = 0; i < stack->switch_count; i++)
+        count += stack->switches[i];
+    return count;
+}
+
+static double largest_count(const stack_spec *stack)
+{
+    return lesser(greater(stack->count.max, quantity_value(&stack->count)), all_on(stack));
+}
+
 tnt_status tnt_switch_bank_init(switch_bank *bank, const stack_spec *stack, double largest,
                                 tnt_message *error)
 {
-    *bank = (switch_bank){.count = stack->switch_count, .weights = stack->switches};
-    double all_on = 0;
-    for (size_t i = 0; i < bank->count; i++)
-        all_on += bank->weights[i];
-    bank->largest = (int64_t)lesser(largest, all_on);
+    *bank = (switch_bank){.count = stack->switch_count,
+                          .weights = stack->switches,
+                          .largest = (int64_t)lesser(largest, all_on(stack))};
     bank->words = (size_t)bank->largest / 64 + 1;
     bank->sums = calloc((bank->count + 1) * bank->words, sizeof *bank->sums);
     if (!bank->sums)
@@ -50,6 +61,20 @@ tnt_status tnt_switch_bank_init(switch_bank *bank, const stack_spec *stack, doub
     for (size_t row = bank->count; row-- > 0;)
         add_switch(bank->sums + row * bank->words, bank->sums + (row + 1) * bank->words,
                    bank->words, (size_t)bank->weights[bank->heaviest_first[row]]);
+    return TNT_OK;
+}
+
+tnt_status tnt_switch_banks_init(switch_bank *banks, const tnt_spec *spec, tnt_message *error)
+{
+    double bits = 0;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        bits += (double)spec->stacks[k].switch_count * largest_count(&spec->stacks[k]);
+    if (bits > MAX_SWITCH_BITS)
+        return FAIL(error, switches_too_large, "charges", BRIEF(bits), BRIEF(MAX_SWITCH_BITS));
+    for (size_t k = 0; k < spec->stack_count; k++)
+        if (spec->stacks[k].switch_count > 0)
+            TRY(tnt_switch_bank_init(&banks[k], &spec->stacks[k], largest_count(&spec->stacks[k]),
+                                     error));
     return TNT_OK;
 }
 

@@ -17,6 +17,9 @@ typedef struct {
 
 tnt_status tnt_switch_bank_init(switch_bank *bank, const stack_spec *stack, double largest,
                                 tnt_message *error);
+
+/* Fills in a bank for each stack that has switches, unless they would take too much memory. */
+tnt_status tnt_switch_banks_init(switch_bank *banks, const tnt_spec *spec, tnt_message *error);
 void tnt_switch_bank_release(switch_bank *bank);
 
 bool tnt_switch_bank_makes(const switch_bank *bank, int64_t count);
