@@ -63,6 +63,10 @@ TNT_API void tnt_solver_free(tnt_solver *solver);
 TNT_API tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target,
                                     const tnt_result **result, tnt_message *error);
 
+/** Gives the solver's last result its `reason`, if it is a miss. For a solver made without
+ *  `explain`, so that the caller chooses which misses are worth the further searches. */
+TNT_API tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error);
+
 /** Finds the longest shot that ends at y = `height`, in any direction, by the formulas. `proven`
  *  says that none is longer by 0.001 blocks. The solver owns `*result` until its next call. */
 TNT_API tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result **result,

@@ -192,9 +192,12 @@ static bool fit_is_in_the_way(const tnt_solver *solver)
            (best->miss <= tolerance || best->miss_95 - best->miss > greater(tolerance, best->miss));
 }
 
-static tnt_status explain_miss(tnt_solver *solver, tnt_message *error)
+tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
 {
     tnt_message *reason = &solver->reason;
+    const tnt_result *last = &solver->result;
+    if (!last->solutions || last->hit || last->cancelled || last->reason)
+        return TNT_OK;
     solver->result.reason = reason;
     if (solver->mounter)
         tnt_mounter_explain(solver->mounter, reason);
@@ -224,8 +227,8 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
         find_mounts(solver, &box);
     else
         TRY(find_designs(solver, &box, error));
-    if (!solver->result.hit && !solver->result.cancelled && solver->options.explain)
-        TRY(explain_miss(solver, error));
+    if (solver->options.explain)
+        TRY(tnt_solver_explain(solver, error));
     if (!solver->result.cancelled && wants_single_change(solver))
         TRY(add_single_change(solver, &box, error));
     *result = &solver->result;

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_COLUMNS = 24 };
+enum { MAX_COLUMNS = 25 };
 
 /* The rows are given twice, first to measure and then to print, so nothing is stored:
  *     for (table t = table_start("lr"); table_pass(&t);)

@@ -118,6 +118,17 @@ int save_text(const char *path, char *text)
     return code;
 }
 
+int save_spec(const char *path, const tnt_spec *spec, const tnt_shot *shot)
+{
+    tnt_message error;
+    char *text = tnt_spec_json(spec, shot);
+    int code = text ? complain(tnt_spec_check_saved(text, &error), &error, path) : EXIT_DONE;
+    if (code == EXIT_DONE)
+        return save_text(path, text);
+    tnt_text_free(text);
+    return code;
+}
+
 int print_text(char *text)
 {
     return save_text(NULL, text);

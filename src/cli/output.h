@@ -3,8 +3,7 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <tntsolve/tntsolve.h>
 
 typedef struct {
     const char *path;
@@ -32,5 +31,8 @@ int save_bytes(const char *path, const char *bytes, size_t length);
 /* These take text from the library, where NULL means that memory ran out, and free it. */
 int save_text(const char *path, char *text);
 int print_text(char *text);
+
+/* Refuses a spec that would not read back. `shot` may be NULL. */
+int save_spec(const char *path, const tnt_spec *spec, const tnt_shot *shot);
 
 #endif

@@ -71,7 +71,7 @@ static int present(const arguments *args, const tnt_spec *spec, const question *
         if (!shows_notes || !is_note(&result->warnings[i]))
             warn_of(&result->warnings[i], 1);
     if (save_path && result->solution_count > 0)
-        CHECK(save_text(save_path, tnt_spec_json(spec, result->solutions[0])));
+        CHECK(save_spec(save_path, spec, result->solutions[0]));
     CHECK(plot_result(args, spec, result));
     return result->hit ? EXIT_DONE : EXIT_MISSED;
 }

@@ -8,15 +8,17 @@
 
 #include <string.h>
 
-enum { FIXED_COLUMNS = 6, MOST_STACKS_SHOWN = (MAX_COLUMNS - FIXED_COLUMNS) / 2 };
+enum { FIXED_COLUMNS = 7, MOST_STACKS_SHOWN = (MAX_COLUMNS - FIXED_COLUMNS) / 2 };
 
-static void add_titles(table *t, const tnt_table_row *row)
+static void add_titles(table *t, const tnt_table_row *row, bool is_fitted)
 {
     for (size_t k = 0; k < row->stack_count; k++)
         table_cell(t, row->names[k]);
     static const char *const TITLES[] = {"T", N_("range"), N_("height"), N_("apex"), "x", "z"};
-    for (size_t i = 0; i < FIXED_COLUMNS; i++)
+    for (size_t i = 0; i < sizeof TITLES / sizeof *TITLES; i++)
         table_cell(t, tr(TITLES[i]));
+    if (is_fitted)
+        table_cell(t, "±");
     for (size_t k = 0; k < row->stack_count; k++) {
         cell_text title;
         snprintf(title.text, sizeof title.text, "+1 %s", row->names[k]);
@@ -25,7 +27,7 @@ static void add_titles(table *t, const tnt_table_row *row)
     table_end_row(t);
 }
 
-static void add_row(table *t, const tnt_table_row *row)
+static void add_row(table *t, const tnt_table_row *row, bool is_fitted)
 {
     for (size_t k = 0; k < row->stack_count; k++)
         table_cell(t, decimal((double)row->counts[k], 0).text);
@@ -33,12 +35,14 @@ static void add_row(table *t, const tnt_table_row *row)
     const double figures[] = {row->range, row->height, row->apex, row->landing[0], row->landing[2]};
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
         table_cell(t, padded_decimal(figures[i], 2).text);
+    if (is_fitted)
+        table_cell(t, padded_decimal(row->uncertainty, 2).text);
     for (size_t k = 0; k < row->stack_count; k++)
         table_cell(t, padded_decimal(row->gains[k], 2).text);
     table_end_row(t);
 }
 
-static int show_rows(tnt_table *rows)
+static int show_rows(tnt_table *rows, bool is_fitted)
 {
     char alignment[MAX_COLUMNS];
     memset(alignment, 'r', sizeof alignment);
@@ -51,13 +55,15 @@ static int show_rows(tnt_table *rows)
         if (row->stack_count > MOST_STACKS_SHOWN)
             return complain_usage("over %d stacks are too wide for a terminal; use --csv",
                                   MOST_STACKS_SHOWN);
-        add_titles(&t, row);
+        add_titles(&t, row, is_fitted);
         for (; row; row = tnt_table_next(rows))
-            add_row(&t, row);
+            add_row(&t, row, is_fitted);
     }
     fputs(tr("\nRange and height are from the projectile's start; +1 is the range that one more "
              "charge adds.\n"),
           stdout);
+    if (is_fitted)
+        fputs(tr("By the calibration, 19 shots in 20 land within ± of there.\n"), stdout);
     return EXIT_DONE;
 }
 
@@ -115,7 +121,8 @@ static int tabulate(const arguments *args, const tnt_spec *spec)
     CHECK(complain(tnt_table_create(spec, &rows, &error), &error, args->files[0]));
     bool for_programs =
         args->values[FLAG_CSV] || args->values[FLAG_JSON] || args->values[FLAG_OUTPUT];
-    int code = for_programs ? write_table(args, spec, rows) : show_rows(rows);
+    int code = for_programs ? write_table(args, spec, rows)
+                            : show_rows(rows, tnt_spec_get_info(spec)->is_fitted);
     tnt_table_free(rows);
     obey_interrupt();
     return code == EXIT_DONE ? plot_reach(args, spec) : code;

@@ -58,6 +58,8 @@ PAST_A_LIMIT = [
     ("solve", {"modes": [["A"]] * 257}, "to 256"),
     ("solve", stacks(1, count=10_000_001), "to 10000000"),
     ("solve", stacks(1, switches=[1] * 65), "to 64"),
+    ("solve --top 1000", stacks(10_000), "at most 40 designs"),
+    ("solve", stacks(256, count={"max": 1e7}, switches=[156_250] * 64), "limit is 1000000000"),
     ("solve", {"ticks": 100_001}, "to 100000"),
     ("solve", {"target": [1e9 + 1, 0, 0]}, "to 1000000000"),
     ("solve", {"projectile": {"velocity": [1e6 + 1, 0, 0]}}, "to 1000000"),

@@ -59,17 +59,18 @@ def test_timing_is_given_as_repeater_settings(ticks, words):
 @pytest.mark.parametrize(
     "flags,codes",
     [
-        (["--target", "300,0,120", "--ticks", "71"], []),
-        (["--target", "300,0,120", "--ticks", "72"], ["still_hopping"]),
-        (["--target", "300,0,120", "--delay", "80"], ["past_fuse"]),
-        (["--target", "300,120"], ["ends_far_below"]),
-        (["--target", "300,120", "--ticks", "5"], []),
+        (["--target", "150,0,120", "--ticks", "71"], []),
+        (["--target", "150,0,120", "--ticks", "72"], ["still_hopping"]),
+        (["--target", "150,120"], ["ends_far_below"]),
+        (["--target", "150,120", "--ticks", "5"], []),
+        (["--target", "300,0,120"], ["leaves_loaded_chunks"]),
+        (["--target", "150,0,120", "--ticks", "1"], ["tnt_per_tick"]),
     ],
 )
 def test_warnings_reach_both_json_and_standard_error(flags, codes):
     done = run("solve", "--json", *flags)
     warnings = json.loads(done.out)["warnings"]
-    assert [w["code"] for w in warnings] == codes
+    assert [w["code"] for w in warnings] == ["charges_held", *codes]
     assert done.err == "".join(f"tntsolve: warning: {w['message']}\n" for w in warnings)
 
 
