@@ -38,7 +38,7 @@ if meson.get_external_property('libraries_from_source', false)
   csv = subproject('libcsv', default_options: foreign).get_variable('dep').as_system()
   zlib = subproject('zlib', default_options: foreign).get_variable('dep').as_system()
 else
-  gsl = dependency('gsl', version: '>=2.2') # For gsl_multifit_nlinear.
+  gsl = dependency('gsl', version: '>=2.7') # For gsl_matrix_norm1.
   cjson = dependency('libcjson', include_type: 'system')
   csv = cc.find_library('csv', has_headers: 'csv.h')
   zlib = dependency('zlib')

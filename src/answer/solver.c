@@ -4,6 +4,7 @@
 #include "mount/mounter.h"
 #include "shot/diagnose.h"
 #include "shot/sensitivity.h"
+#include "shot/uncertainty.h"
 #include "shot/warnings.h"
 #include "solve/engine.h"
 #include "solve/reach.h"
@@ -20,6 +21,7 @@ struct tnt_solver {
     shot_report single_report;
     shot_report *reports;
     const tnt_shot **solutions;
+    bool fit_is_in_the_way;
     tnt_message reason;
     warning_list warnings;
     tnt_result result;
@@ -117,6 +119,16 @@ static bool is_sound(const tnt_target *target)
     return true;
 }
 
+/* Whether a shot misses more for its calibration's uncertainty than for its aim. */
+static bool is_unvouched(const cannon *gun, const tnt_shot *shot, const box3 *target)
+{
+    double tolerance = gun->spec->info.tolerance;
+    if (shot->is_hit || isnan(shot->miss_95) || !isnan(shot->hit_chance))
+        return false;
+    return shot->miss <= tolerance || shot->miss_95 - shot->miss > greater(tolerance, shot->miss) ||
+           tnt_fit_is_vague(gun, (int)shot->ticks, target);
+}
+
 /* `count` reports and the warnings about the first's replay are ready. */
 static void finish_result(tnt_solver *solver, size_t count, bool proven, const budget *spent,
                           const box3 *target)
@@ -125,8 +137,10 @@ static void finish_result(tnt_solver *solver, size_t count, bool proven, const b
         SAY(tnt_warning_add(&solver->warnings), work_limit, NULL, BRIEF(spent->used));
     if (count > 0)
         tnt_warn_about_answer(&solver->warnings, &solver->gun, &solver->reports[0], target);
+    solver->fit_is_in_the_way =
+        count > 0 && is_unvouched(&solver->gun, solver->solutions[0], target);
     solver->result = (tnt_result){.hit = count > 0 && solver->reports[0].shot.is_hit,
-                                  .proven = proven,
+                                  .proven = proven && !solver->fit_is_in_the_way,
                                   .cancelled = spent->cancelled,
                                   .work = spent->used,
                                   .solution_count = count,
@@ -183,15 +197,6 @@ static tnt_status add_single_change(tnt_solver *solver, const box3 *target, tnt_
     return TNT_OK;
 }
 
-/* Whether the first design misses more for its calibration's uncertainty than for its aim. */
-static bool fit_is_in_the_way(const tnt_solver *solver)
-{
-    const tnt_shot *best = solver->solutions[0];
-    double tolerance = solver->gun.spec->info.tolerance;
-    return solver->result.solution_count > 0 && isnan(best->hit_chance) && !isnan(best->miss_95) &&
-           (best->miss <= tolerance || best->miss_95 - best->miss > greater(tolerance, best->miss));
-}
-
 tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
 {
     tnt_message *reason = &solver->reason;
@@ -201,7 +206,7 @@ tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
     solver->result.reason = reason;
     if (solver->mounter)
         tnt_mounter_explain(solver->mounter, reason);
-    else if (fit_is_in_the_way(solver))
+    else if (solver->fit_is_in_the_way)
         SAY(reason, fit_too_loose, "tolerance", BRIEF(solver->solutions[0]->miss_95),
             BRIEF(solver->gun.spec->info.tolerance));
     else if (!solver->loose ||
