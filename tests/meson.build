@@ -18,7 +18,13 @@ endif
 
 cmocka = dependency('cmocka', required: false)
 if cmocka.found()
-  judge = static_library('judge', 'support/judge.c', dependencies: [trials_dep, cmocka], build_by_default: false)
+  judge = static_library(
+    'judge',
+    'support/judge.c',
+    'support/landscape.c',
+    dependencies: [trials_dep, cmocka],
+    build_by_default: false,
+  )
   foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'model', 'numbers', 'plot', 'terrain']
     program = executable(
       'test_' + name,
@@ -40,7 +46,7 @@ if host_machine.system() == 'linux' and cc.has_header('execinfo.h')
     'inject',
     'faults/inject.c',
     c_args: '-fno-builtin',
-    dependencies: [dependency('dl'), threads],
+    dependencies: [cc.find_library('dl', required: false), threads],
     override_options: 'b_sanitize=none',
   )
   fault_tools += executable('faults_library', 'faults/library.c', dependencies: trials_dep)

@@ -107,6 +107,46 @@ motion tnt_firing_fly(firing *f, const design *plan, span *heights)
     return (motion){f->world.watched->position, f->world.watched->velocity};
 }
 
+static bool falls_for_ever(const world *w, const entity *e)
+{
+    bool is_past_blocks = w->blocks->count == 0 || e->position.y < w->blocks->cells.lo.y - 1;
+    bool is_past_ground = isinf(w->ground) || e->position.y < w->ground - 1;
+    return e->velocity.y <= 0 && is_past_blocks && is_past_ground;
+}
+
+bool tnt_firing_finish(firing *f)
+{
+    world *w = &f->world;
+    while (ends_on_impact(f->gun->spec) && w->watched->count > 0) {
+        if (falls_for_ever(w, w->watched) || w->tick >= MAX_TICKS ||
+            (double)w->entity_count * w->tick >= MAX_REPLAY_SIZE)
+            return false;
+        tnt_world_tick(w);
+    }
+    return true;
+}
+
+static bool is_filled(const world *w, vec3 cell)
+{
+    const block *b = tnt_blocks_at(w->blocks, cell);
+    return b && !b->is_empty;
+}
+
+/* Landed sand needs its cell free, and something under that. */
+static bool becomes_block(const world *w, const entity *sand)
+{
+    vec3 cell = vec3_floor(sand->position);
+    return !is_filled(w, cell) && (fabs(sand->position.y - w->ground) <= EPSILON ||
+                                   is_filled(w, vec3_sub(cell, vec3_of(0, 1, 0))));
+}
+
+bool tnt_firing_has_arrived(const firing *f)
+{
+    const entity *e = f->world.watched;
+    return !ends_on_impact(f->gun->spec) || e->ending == TNT_HIT ||
+           (e->ending == TNT_LANDED && becomes_block(&f->world, e));
+}
+
 void tnt_firing_report(firing *f, const design *plan, const box3 *target, shot_report *report)
 {
     span heights = {INFINITY, -INFINITY};

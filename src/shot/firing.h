@@ -12,6 +12,13 @@ enum { MAX_REPLAYED_STACKS = 2000, MAX_REPLAYED_TNT = 1000000 };
 tnt_status tnt_check_replay_size(double stacks, double tnt, double ticks, const char *path,
                                  tnt_message *error);
 
+/* Sand and pearls have no fuse. Over ground or among blocks their shot ends where they land or
+ * strike, and T is only the time allowed for that. */
+static inline bool ends_on_impact(const tnt_spec *spec)
+{
+    return spec->info.projectile != TNT_PRIMED_TNT && spec_has_terrain(spec);
+}
+
 typedef struct {
     const cannon *gun;
     world world;
@@ -41,10 +48,17 @@ void tnt_firing_load(firing *f, const design *plan);
 /* Plays one tick unless the projectile has ended, and widens `heights` to include its feet. */
 void tnt_firing_tick(firing *f, span *heights);
 
-/* Loads a design and plays it to its end. */
+/* Loads a design and plays T ticks. */
 motion tnt_firing_fly(firing *f, const design *plan, span *heights);
 
-/* The same, as a report. `target` may be NULL. */
+/* Plays on past T until a shot that ends on impact has ended. False if it never will. */
+bool tnt_firing_finish(firing *f);
+
+/* Whether the projectile's place can be a hit: not for a shot that ends on impact and still flies,
+ * nor for sand that has dropped as an item. */
+bool tnt_firing_has_arrived(const firing *f);
+
+/* Flies a design, as a report. `target` may be NULL. */
 void tnt_firing_report(firing *f, const design *plan, const box3 *target, shot_report *report);
 
 #endif

@@ -5,7 +5,29 @@
 
 #include <stdlib.h>
 
-static tnt_status play(firing *f, const design *plan, void *context, tnt_message *error)
+/* The design's T, or the later tick in which its shot ends on impact. */
+static int last_tick(firing *f, const design *plan)
+{
+    if (!ends_on_impact(f->gun->spec))
+        return plan->ticks;
+    tnt_firing_load(f, plan);
+    return tnt_firing_finish(f) && f->world.tick > plan->ticks ? f->world.tick : plan->ticks;
+}
+
+static void judge_ending(flight_record *record, const firing *f)
+{
+    const entity *projectile = f->world.watched;
+    if (tnt_firing_has_arrived(f))
+        return;
+    record->report.shot.is_hit = false;
+    if (projectile->count > 0)
+        SAY(tnt_warning_add(&record->warnings), nothing_stops_it, "ground", NULL);
+    else if (projectile->ending == TNT_LANDED)
+        SAY(tnt_warning_add(&record->warnings), sand_breaks, "blocks",
+            tnt_cell_name(vec3_floor(projectile->position)).text);
+}
+
+static tnt_status play(firing *f, const design *built, void *context, tnt_message *error)
 {
     flight_record *record = context;
     const tnt_spec *spec = f->gun->spec;
@@ -13,12 +35,14 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     const box3 *target = spec->info.has_target ? &box : NULL;
     TRY(tnt_report_init(&record->report, spec, error));
     TRY(tnt_report_init(&record->formulas, spec, error));
-    TRY(tnt_record_make_room(record, plan->ticks, error));
+    double tnt = spec->info.projectile == TNT_PRIMED_TNT;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        tnt += built->counts[k];
+    TRY(tnt_check_replay_size((double)spec->stack_count + 1, tnt, built->ticks, "charges", error));
 
+    const design *plan = &(design){built->counts, built->places, last_tick(f, built)};
+    TRY(tnt_record_make_room(record, plan->ticks, error));
     tnt_report_fill(&record->formulas, f->gun, plan, target);
-    double tnt =
-        (double)record->formulas.shot.total_charges + (spec->info.projectile == TNT_PRIMED_TNT);
-    TRY(tnt_check_replay_size((double)spec->stack_count + 1, tnt, plan->ticks, "charges", error));
 
     tnt_firing_load(f, plan);
     tnt_record_play(record, &f->world, plan->ticks);
@@ -34,6 +58,7 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     warning_list *warnings = &record->warnings;
     tnt_name_causes(warnings, f, plan);
     record->flight.cause_count = warnings->count;
+    judge_ending(record, f);
     tnt_name_shielding(warnings, f, plan);
     tnt_warn_about_held_stacks(warnings, f, plan);
     tnt_warn_about_blocks(warnings, &f->world);

@@ -5,7 +5,8 @@ static vec3 landing_of(const cannon *gun, firing *f, const design *plan)
     if (!f)
         return tnt_flight_after(&gun->law, tnt_cannon_launch(gun, plan), plan->ticks).position;
     span heights = {INFINITY, -INFINITY};
-    return tnt_firing_fly(f, plan, &heights).position;
+    vec3 at_last_tick = tnt_firing_fly(f, plan, &heights).position;
+    return tnt_firing_finish(f) ? f->world.watched->position : at_last_tick;
 }
 
 static void nudge_offsets(shot_report *report, const cannon *gun, firing *f, design *plan)

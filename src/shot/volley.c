@@ -75,7 +75,8 @@ static vec3 fire_once(volley *v, const design *plan)
     tnt_firing_add_projectile(f, start, plan->ticks);
     while (f->world.tick < plan->ticks && f->world.watched->count > 0)
         tnt_world_tick(&f->world);
-    return f->world.watched->position;
+    vec3 at_last_tick = f->world.watched->position;
+    return tnt_firing_finish(f) ? f->world.watched->position : at_last_tick;
 }
 
 bool tnt_design_has_loose_tnt(const tnt_spec *spec, const design *plan)

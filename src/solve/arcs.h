@@ -23,6 +23,12 @@ tnt_status tnt_arcs_init(arc_table *arcs, const cannon *gun, const quantity *tic
 /* The first arc of at least this many ticks, or else the last. */
 size_t tnt_arcs_find(const arc_table *arcs, double ticks);
 
+static inline vec3 arc_landing(const arc_table *arcs, size_t arc, motion launch)
+{
+    launch.velocity.y -= arcs->rise[arc];
+    return vec3_add_scaled(launch.position, arcs->reach[arc], launch.velocity);
+}
+
 void tnt_arcs_release(arc_table *arcs);
 
 #endif

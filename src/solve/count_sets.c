@@ -1,5 +1,7 @@
 #include "solve/count_sets.h"
 
+#include "solve/share.h"
+
 static void begin_salvo(count_sets *sets)
 {
     const salvo *s = &sets->problem->salvos[sets->salvo];
@@ -46,13 +48,6 @@ static bool is_listed_already(const count_sets *sets)
     return false;
 }
 
-/* From 0 to 1, by Knuth's congruence. */
-static double next_share(count_sets *sets)
-{
-    sets->random = sets->random * 6364136223846793005U + 1442695040888963407U;
-    return (double)(sets->random >> 11) * 0x1p-53;
-}
-
 /* Counts lean to their ends, which mark the edge of the reach, and half of the sets are scaled
  * down, because the sum of many counts is seldom small. */
 static void draw_counts(count_sets *sets)
@@ -60,14 +55,14 @@ static void draw_counts(count_sets *sets)
     sets->salvo = sets->drawn % sets->problem->salvo_count;
     begin_salvo(sets);
     const salvo *s = &sets->problem->salvos[sets->salvo];
-    double scale = lesser(2 * next_share(sets), 1);
-    size_t first = (size_t)(next_share(sets) * (double)s->member_count);
+    double scale = lesser(2 * next_share(&sets->random), 1);
+    size_t first = (size_t)(next_share(&sets->random) * (double)s->member_count);
     for (size_t i = 0; i < s->member_count; i++) {
         size_t k = s->stacks[(first + i) % s->member_count];
         const stack_limits *limits = &sets->problem->stacks[k];
         double least = limits->counts.lo;
         double room = lesser(limits->counts.hi - least, sets->problem->max_total - sets->total);
-        double share = scale * clamp(1.2 * next_share(sets) - 0.1, 0, 1);
+        double share = scale * clamp(1.2 * next_share(&sets->random) - 0.1, 0, 1);
         sets->counts[k] =
             greater(tnt_quantity_at_most(&limits->count, least + round(share * room)), least);
         sets->total += sets->counts[k] - least;

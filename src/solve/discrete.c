@@ -114,8 +114,8 @@ static void search_counts(search *s)
     goal longest = search_goal(s, s->problem->arcs.count - 1);
     if (goal_limits_lift(&longest))
         felt.y = 1;
-    /* Of designs that land alike, the one with fewest changes may be any. */
-    if (!g->has_change_set)
+    /* Of designs that land alike, the one with fewest changes or least uncertainty may be any. */
+    if (!g->has_change_set && !spec_is_fitted(s->problem->gun->spec))
         tnt_twins_find(&s->twins, g, felt, s->ranker.top);
     tnt_descend(s, &g->arcs, g->arcs, IN_ORDER, explore_counts, &l);
     s->twins.count = 0;

@@ -1,11 +1,13 @@
-#include "solve/explain.h"
-
+/* Names the limit that stands between a search and a hit. */
+#include "solve/engine.h"
 #include "solve/places.h"
 
-/* Each trial with a limit lifted gets this share of the work limit. */
-enum { TRIAL_SHARE = 64, LEAST_TRIAL_WORK = 100000 };
+/* Each trial with a limit lifted gets a share of the work limit, and a larger one if it finds a hit
+ * but cannot tell whether fewer charges would do. */
+enum { TRIAL_SHARE = 64, THOROUGH_SHARE = 4, LEAST_TRIAL_WORK = 100000 };
 
 typedef struct {
+    engine *engine;
     search *search;
     const problem *problem;
     const tnt_spec *spec;
@@ -16,29 +18,44 @@ typedef struct {
     tnt_message *error;
 } inquiry;
 
-/* Whether lifting these limits gives a hit. */
-static bool hits_without(inquiry *q, unsigned relaxed)
+typedef enum { NO_HIT, HURRIED_HIT, SETTLED_HIT } trial_outcome;
+
+static trial_outcome try_without(inquiry *q, unsigned relaxed, const box3 *target, uint64_t share)
 {
     tnt_options options = TNT_OPTIONS_DEFAULT;
     options.top = 1;
-    options.work_limit = q->search->budget.limit / TRIAL_SHARE + LEAST_TRIAL_WORK;
-    problem p;
-    search trial = {0};
-    tnt_status status = tnt_problem_init(&p, q->problem->gun, relaxed, q->error);
-    if (status == TNT_OK)
-        status = tnt_search_init(&trial, &p, &options, q->error);
-    if (status == TNT_OK)
-        status = tnt_search_run(&trial, &q->search->ranker.target, true, q->error);
-    bool hit = status == TNT_OK && ranker_has_hit(&trial.ranker);
-    if (hit) {
-        tnt_design_copy(&q->hit, &trial.ranker.entries[0].plan, p.stack_count);
-        q->hit_total = trial.ranker.entries[0].key.total;
+    options.work_limit = q->search->budget.limit / share + LEAST_TRIAL_WORK;
+    engine trial = {0};
+    const ranker *r = &trial.search.ranker;
+    tnt_status status = tnt_engine_try(&trial, q->engine->gun, relaxed, &options, target, q->error);
+    trial_outcome outcome = NO_HIT;
+    if (status == TNT_OK && ranker_has_hit(r)) {
+        tnt_design_copy(&q->hit, &r->entries[0].plan, q->problem->stack_count);
+        q->hit_total = r->entries[0].key.total;
+        bool fewer_may_hit =
+            r->has_doubt && !r->doubt.key.missed && r->doubt.key.total < q->hit_total;
+        bool was_hurried = trial.search.budget.used > options.work_limit / TRIAL_SHARE;
+        outcome = fewer_may_hit && was_hurried ? HURRIED_HIT : SETTLED_HIT;
     }
-    tnt_search_release(&trial);
-    tnt_problem_release(&p);
+    tnt_engine_release(&trial);
     if (status == TNT_ERR_SYSTEM)
         q->status = status;
-    return hit;
+    return outcome;
+}
+
+static bool hits_without(inquiry *q, unsigned relaxed)
+{
+    return try_without(q, relaxed, &q->search->ranker.target, TRIAL_SHARE) != NO_HIT;
+}
+
+/* The same, for a reason that says how many charges are needed. */
+static bool fewest_hit_without(inquiry *q, unsigned relaxed)
+{
+    const box3 *target = &q->search->ranker.target;
+    trial_outcome outcome = try_without(q, relaxed, target, TRIAL_SHARE);
+    if (outcome == HURRIED_HIT)
+        try_without(q, relaxed, target, THOROUGH_SHARE);
+    return outcome != NO_HIT;
 }
 
 /* What the whole of each salvo's hull says of the target. */
@@ -49,20 +66,20 @@ typedef struct {
     bool is_in_hull; /* Only the gaps between allowed values can be in the way. */
 } survey;
 
-static void survey_salvo(search *s, const salvo *firing, vec3 towards, survey *found)
+static void survey_salvo(search *s, const salvo *fired, vec3 towards, survey *found)
 {
     const problem *p = s->problem;
     region *g = &s->region;
-    tnt_region_reset(g, firing);
+    tnt_region_reset(g, fired);
     if (!tnt_region_balance(g, p->max_total) || !tnt_hull_build(&s->hull, g))
         return;
     vec3 push = tnt_hull_support(&s->hull, towards);
     found->charges = greater(found->charges, g->total.hi);
-    found->can_face |= g->total.hi == 0 || vec3_dot(towards, firing->fixed_velocity) > 0;
+    found->can_face |= g->total.hi == 0 || vec3_dot(towards, fired->fixed_velocity) > 0;
     for (size_t i = 0; i < s->hull.part_count; i++)
         found->can_face |= s->hull.parts[i].along > 0;
     for (size_t arc = 0; arc < p->arcs.count; arc++) {
-        vec3 level = vec3_add(push, firing->fixed_velocity);
+        vec3 level = vec3_add(push, fired->fixed_velocity);
         level.y -= p->arcs.rise[arc];
         found->carry = greater(found->carry, vec3_dot(towards, level) * p->arcs.reach[arc]);
         goal wanted = search_goal(s, arc);
@@ -108,7 +125,7 @@ static bool closest_is_at_its_limit(const inquiry *q, const survey *found)
 static bool blame_range(inquiry *q, const survey *found, double distance)
 {
     bool needs_known =
-        hits_without(q, RELAX_COUNTS | RELAX_MAX_CHARGES) && q->hit_total > found->charges;
+        fewest_hit_without(q, RELAX_COUNTS | RELAX_MAX_CHARGES) && q->hit_total > found->charges;
     key_path path = {"max_charges"};
     if (found->charges < q->problem->max_total)
         path = tnt_stack_path(needs_known ? stack_off_its_counts(q) : 0, "count");
@@ -136,7 +153,7 @@ static bool blame_idle_stacks(const inquiry *q)
     double nearest = INFINITY;
     for (size_t k = 0; k < q->problem->stack_count; k++) {
         cell offsets = tnt_places_cell(q->problem, k, q->problem->stacks[k].places);
-        if (stack_exposure(&q->spec->stacks[k]) > 0)
+        if (stack_exposure(&q->problem->gun->spec->stacks[k]) > 0)
             nearest = lesser(nearest, cell_distances(&offsets).lo + DISTANCE_SLACK);
     }
     if (isinf(nearest))
@@ -146,27 +163,53 @@ static bool blame_idle_stacks(const inquiry *q)
     return nearest >= BLAST_REACH;
 }
 
+static bool blame_fuse(inquiry *q)
+{
+    const problem *p = q->problem;
+    bool has_no_other_ticks = p->arcs.count > 0 && problem_outlasts_fuse(p, p->arcs.ticks[0]);
+    if (!has_no_other_ticks && !(p->fuse_cuts_ticks && hits_without(q, RELAX_FUSE) &&
+                                 problem_outlasts_fuse(p, q->hit.ticks)))
+        return false;
+    SAY(q->reason, fuse_in_the_way, "ticks",
+        EXACT(has_no_other_ticks ? p->arcs.ticks[0] : q->hit.ticks), EXACT(FUSE_TICKS));
+    return true;
+}
+
+/* Where the trial's hit is at its T, and its heights on the way. */
+static vec3 fly_hit(const inquiry *q, span *heights)
+{
+    const cannon *gun = q->engine->gun;
+    *heights = (span){INFINITY, -INFINITY};
+    if (q->engine->terrain)
+        return tnt_firing_fly(tnt_terrain_firing(q->engine->terrain), &q->hit, heights).position;
+    motion launch = tnt_cannon_launch(gun, &q->hit);
+    *heights = tnt_flight_heights(&gun->law, launch, q->hit.ticks);
+    return tnt_flight_after(&gun->law, launch, q->hit.ticks).position;
+}
+
 static bool blame_heights(inquiry *q)
 {
-    const cannon *gun = q->problem->gun;
-    bool has_floor = isfinite(q->spec->floor);
-    bool has_ceiling = isfinite(q->spec->ceiling);
-    if (has_floor && hits_without(q, RELAX_FLOOR)) {
-        SAY(q->reason, floor_in_the_way, "floor", EXACT(q->spec->floor));
-        return true;
-    }
-    if (!has_ceiling || !(hits_without(q, RELAX_CEILING) ||
-                          (has_floor && hits_without(q, RELAX_CEILING | RELAX_FLOOR))))
+    const tnt_spec *spec = q->spec;
+    if (isfinite(spec->floor) && hits_without(q, RELAX_FLOOR)) {
+        SAY(q->reason, floor_in_the_way, "floor", EXACT(spec->floor));
+    } else if (isfinite(spec->ceiling) && hits_without(q, RELAX_CEILING)) {
+        span heights;
+        fly_hit(q, &heights);
+        SAY(q->reason, ceiling_in_the_way, "ceiling", EXACT(spec->ceiling), BRIEF(heights.hi),
+            BRIEF(q->hit_total));
+    } else if (isfinite(spec->floor) && isfinite(spec->ceiling) &&
+               hits_without(q, RELAX_CEILING | RELAX_FLOOR)) {
+        SAY(q->reason, heights_in_the_way, "ceiling", EXACT(spec->floor), EXACT(spec->ceiling),
+            BRIEF(q->hit_total));
+    } else {
         return false;
-    span heights = tnt_flight_heights(&gun->law, tnt_cannon_launch(gun, &q->hit), q->hit.ticks);
-    SAY(q->reason, ceiling_in_the_way, "ceiling", EXACT(q->spec->ceiling), BRIEF(heights.hi),
-        BRIEF(q->hit_total));
+    }
     return true;
 }
 
 static bool blame_counts(inquiry *q)
 {
-    if (isfinite(q->spec->max_charges) && hits_without(q, RELAX_MAX_CHARGES)) {
+    if (isfinite(q->spec->max_charges) && fewest_hit_without(q, RELAX_MAX_CHARGES)) {
         SAY(q->reason, max_charges_in_the_way, "max_charges", BRIEF(q->spec->max_charges),
             BRIEF(q->hit_total));
         return true;
@@ -203,10 +246,26 @@ static bool blame_distance(inquiry *q)
     return false;
 }
 
+/* Whether sand or a pearl can pass through the target, with nothing there to stop it. */
+static bool blame_open_air(inquiry *q)
+{
+    const ranker *r = &q->search->ranker;
+    span heights;
+    if (!ends_on_impact(q->spec) || !hits_without(q, RELAX_TERRAIN) ||
+        box_distance(&r->target, fly_hit(q, &heights)) > r->tolerance ||
+        tnt_terrain_firing(q->engine->terrain)->world.watched->count == 0)
+        return false;
+    SAY(q->reason, flies_on, "target", BRIEF(q->hit_total), EXACT(q->hit.ticks));
+    return true;
+}
+
 static void blame_what_is_left(const inquiry *q, const survey *found)
 {
     const ranker *r = &q->search->ranker;
-    if (found->is_in_hull)
+    if (q->engine->terrain)
+        SAY(q->reason, terrain_in_the_way, q->spec->blocks.count ? "blocks" : "ground",
+            BRIEF(r->tolerance), BRIEF(r->entries[0].miss));
+    else if (found->is_in_hull)
         SAY(q->reason, tolerance_in_the_way, "tolerance", BRIEF(r->tolerance),
             BRIEF(r->entries[0].miss));
     else
@@ -214,40 +273,81 @@ static void blame_what_is_left(const inquiry *q, const survey *found)
             BRIEF(r->entries[0].miss));
 }
 
-static void find_reason(inquiry *q)
+static void explain_no_design(inquiry *q)
 {
-    search *s = q->search;
-    const problem *p = q->problem;
+    const arc_table *arcs = &q->problem->arcs;
+    box3 anywhere = box_grown(&q->search->ranker.target, INFINITY);
+    bool has_heights = isfinite(q->spec->floor) || isfinite(q->spec->ceiling);
+    if (!ends_on_impact(q->spec) || (has_heights && try_without(q, RELAX_FLOOR | RELAX_CEILING,
+                                                                &anywhere, TRIAL_SHARE) != NO_HIT))
+        SAY(q->reason, no_allowed_flight, isfinite(q->spec->floor) ? "floor" : "ceiling", NULL);
+    else if (!blame_ticks(q) && !blame_open_air(q))
+        SAY(q->reason, no_shot_ends, "ticks", EXACT(arcs->ticks[arcs->count - 1]));
+}
+
+/* The ground holds a shot up, so over it the formulas bound only the level part of the way. */
+static vec3 way_to_target(const inquiry *q)
+{
     vec3 start = spec_start(q->spec);
-    vec3 way = vec3_sub(box_nearest(&s->ranker.target, start), start);
+    vec3 way = vec3_sub(box_nearest(&q->search->ranker.target, start), start);
+    way.y = q->engine->terrain ? 0 : way.y;
+    return way;
+}
+
+static survey survey_all(inquiry *q, vec3 towards)
+{
+    const problem *p = q->problem;
+    const ranker *r = &q->search->ranker;
     survey found = {0};
     for (size_t i = 0; p->arcs.count > 0 && i < p->salvo_count; i++)
-        survey_salvo(s, &p->salvos[i], vec3_unit(way), &found);
-    s->hull.steps = 0;
+        survey_salvo(q->search, &p->salvos[i], towards, &found);
+    q->search->hull.steps = 0;
+    if (!q->engine->terrain)
+        return found;
+    /* A slide can end outside the hull, and charges that push one another can carry beyond it. */
+    found.is_in_hull = true;
+    if (r->count > 0) {
+        span heights;
+        tnt_design_copy(&q->hit, &r->entries[0].plan, p->stack_count);
+        vec3 move = vec3_sub(fly_hit(q, &heights), spec_start(q->spec));
+        found.carry = greater(found.carry, vec3_dot(towards, move));
+    }
+    return found;
+}
 
-    bool falls_short = p->arcs.count > 0 && found.carry < vec3_length(way) - s->ranker.tolerance;
-    bool might_hit = s->ranker.has_doubt && !s->ranker.doubt.key.missed;
-    bool cut_short = !falls_short && found.is_in_hull && might_hit && s->budget.stopped;
-    if (cut_short || (s->ranker.count == 0 && s->ranker.has_doubt))
+static void find_reason(inquiry *q)
+{
+    const search *s = q->search;
+    const ranker *r = &s->ranker;
+    vec3 way = way_to_target(q);
+    survey found = survey_all(q, vec3_unit(way));
+    bool falls_short = q->problem->arcs.count > 0 && found.carry < vec3_length(way) - r->tolerance;
+    bool might_hit = r->has_doubt && !r->doubt.key.missed && !falls_short && found.is_in_hull;
+    if (blame_fuse(q))
+        return;
+    if (s->budget.stopped && (might_hit || (r->count == 0 && r->has_doubt)))
         SAY(q->reason, search_stopped, "target", BRIEF(s->budget.used));
-    else if (s->ranker.count == 0)
-        SAY(q->reason, no_allowed_flight, isfinite(q->spec->floor) ? "floor" : "ceiling", NULL);
+    else if (r->count == 0)
+        explain_no_design(q);
     else if (!blame_idle_stacks(q) && !blame_heights(q) &&
              !(falls_short && blame_range(q, &found, vec3_length(way))) && !blame_counts(q) &&
-             !blame_ticks(q) && !blame_distance(q))
+             !blame_ticks(q) && !blame_distance(q) && !blame_open_air(q))
         blame_what_is_left(q, &found);
 }
 
-tnt_status tnt_explain_miss(search *s, tnt_message *reason, tnt_message *error)
+tnt_status tnt_engine_explain(engine *e, tnt_message *reason, tnt_message *error)
 {
-    inquiry q = {.search = s,
-                 .problem = s->problem,
-                 .spec = s->problem->gun->spec,
+    inquiry q = {.engine = e,
+                 .search = &e->search,
+                 .problem = &e->problem,
+                 .spec = e->gun->spec,
                  .reason = reason,
                  .error = error};
-    q.status = tnt_design_init(&q.hit, s->problem->stack_count, error);
+    q.status = tnt_design_init(&q.hit, e->problem.stack_count, error);
     if (q.status == TNT_OK)
         find_reason(&q);
+    if (e->terrain)
+        tnt_terrain_firing(e->terrain)->world.steps = 0;
     tnt_design_release(&q.hit);
     return q.status;
 }

@@ -61,8 +61,10 @@ static bool try_count(const lone_stack *l, double count)
     s->candidate.places[l->stack] = count > 0 ? place_for(l, count, push) : l->limits->rest;
     tnt_ranker_offer(&s->ranker, &s->candidate);
     search_spend(s, STEPS_PER_OFFER);
-    /* Far from the origin a position is too coarse to land where the closed form says. */
-    if (s->problem->gun->spec->stacks[l->stack].by_position) {
+    /* Far from the origin a position is too coarse to land where the closed form says, and the
+     * closed form knows nothing of a fit's uncertainty. */
+    if (s->problem->gun->spec->stacks[l->stack].by_position ||
+        spec_is_fitted(s->problem->gun->spec)) {
         prospect hope = prospect_with(l, count);
         hope.counts = s->region.counts;
         span all_counts = s->region.counts[l->stack];

@@ -1,5 +1,6 @@
 #include "solve/problem.h"
 
+#include "shot/firing.h"
 #include "solve/places.h"
 
 #include <stdlib.h>
@@ -243,14 +244,21 @@ static tnt_status list_arcs(problem *p, unsigned relaxed, tnt_message *error)
 {
     const tnt_spec *spec = p->gun->spec;
     quantity ticks = spec->ticks;
-    if (spec->held & VARY_TICKS)
+    bool is_held = spec->held & VARY_TICKS;
+    /* No builder sets the time to an impact, so it cannot be held. */
+    if (is_held && !ends_on_impact(spec))
         TRY(hold(&ticks, "ticks", error));
+    else if (is_held && ticks.min == ticks.max)
+        ticks = tnt_range_around(tnt_default_ticks(spec->info.projectile), ticks.min);
     if (relaxed & RELAX_TICKS) {
         bool has_fuse = spec->info.projectile == TNT_PRIMED_TNT;
         ticks = quantity_range(1, has_fuse ? FUSE_TICKS : LONGEST_RELAXED_FLIGHT, 1);
     }
+    p->fuse_cuts_ticks = problem_outlasts_fuse(p, tnt_quantity_at_most(&ticks, ticks.max));
+    if (p->fuse_cuts_ticks && ticks.min <= FUSE_TICKS && !(relaxed & RELAX_FUSE))
+        ticks.max = tnt_quantity_at_most(&ticks, FUSE_TICKS);
     /* A replay is not bound by the heights that the formulas reach. */
-    span heights = spec_has_terrain(spec) && !relaxed ? (span){-INFINITY, INFINITY} : p->heights;
+    span heights = problem_has_terrain(p) ? (span){-INFINITY, INFINITY} : p->heights;
     return tnt_arcs_init(&p->arcs, p->gun, &ticks, heights, error);
 }
 
@@ -259,6 +267,7 @@ tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt
     const tnt_spec *spec = gun->spec;
     *p = (problem){
         .gun = gun,
+        .relaxed = relaxed,
         .stack_count = spec->stack_count,
         .stacks = calloc(spec->stack_count, sizeof *p->stacks),
         .heights = {relaxed & RELAX_FLOOR ? -INFINITY : spec->floor,

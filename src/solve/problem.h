@@ -40,11 +40,13 @@ typedef enum {
     RELAX_COUNTS = 8,
     RELAX_TICKS = 16,
     RELAX_DISTANCE = 32,
-    RELAX_TERRAIN = 64, /* Any of the others implies it. */
+    RELAX_TERRAIN = 64,
+    RELAX_FUSE = 128,
 } relaxation;
 
 typedef struct {
     const cannon *gun;
+    unsigned relaxed;
     size_t stack_count;
     stack_limits *stacks;
     size_t salvo_count;
@@ -55,6 +57,8 @@ typedef struct {
     double strongest_push; /* No salvo's push is longer. */
     objective minimize;
     double most_changes; /* INFINITY, but for the search for the best single change. */
+    bool
+        fuse_cuts_ticks; /* Some allowed T is past the fuse. The arcs have those only if all are. */
     bool counts_are_fixed;
     bool has_mixed_salvo;
     bool flies_by_arcs;        /* They are not those of open air, so the ranker must go by them. */
@@ -64,6 +68,17 @@ typedef struct {
 static inline bool problem_allows_heights(const problem *p, span heights)
 {
     return heights.lo >= p->heights.lo - HEIGHT_SLACK && heights.hi <= p->heights.hi + HEIGHT_SLACK;
+}
+
+static inline bool problem_has_terrain(const problem *p)
+{
+    return spec_has_terrain(p->gun->spec) && !(p->relaxed & RELAX_TERRAIN);
+}
+
+/* Whether the projectile explodes before this T. */
+static inline bool problem_outlasts_fuse(const problem *p, double ticks)
+{
+    return p->gun->spec->info.projectile == TNT_PRIMED_TNT && ticks > FUSE_TICKS;
 }
 
 /* `relaxed` is a set of relaxations. */

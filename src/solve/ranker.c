@@ -1,6 +1,7 @@
 #include "solve/ranker.h"
 
 #include "shot/changes.h"
+#include "shot/uncertainty.h"
 #include "solve/places.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ tnt_status tnt_ranker_init(ranker *r, const problem *p, size_t top, tnt_message 
                   .entries = calloc(top, sizeof *r->entries)};
     if (!r->entries)
         return OUT_OF_MEMORY(error);
-    r->top = top;
+    r->capacity = r->top = top;
     for (size_t i = 0; i < top; i++)
         TRY(tnt_design_init(&r->entries[i].plan, p->stack_count, error));
     return tnt_design_init(&r->doubt.plan, p->stack_count, error);
@@ -21,7 +22,7 @@ tnt_status tnt_ranker_init(ranker *r, const problem *p, size_t top, tnt_message 
 
 void tnt_ranker_release(ranker *r)
 {
-    for (size_t i = 0; i < r->top; i++)
+    for (size_t i = 0; i < r->capacity; i++)
         tnt_design_release(&r->entries[i].plan);
     free(r->entries);
     tnt_design_release(&r->doubt.plan);
@@ -156,7 +157,10 @@ void tnt_ranker_admit_miss(ranker *r, const design *plan, double miss)
 
 void tnt_ranker_admit(ranker *r, const design *plan, vec3 landing)
 {
-    tnt_ranker_admit_miss(r, plan, box_distance(&r->target, landing));
+    const cannon *gun = r->problem->gun;
+    double miss = box_distance(&r->target, landing);
+    tnt_ranker_admit_miss(
+        r, plan, spec_is_fitted(gun->spec) ? tnt_cautious_miss(gun, plan, &r->target, miss) : miss);
 }
 
 static void offer_by_arc(ranker *r, const design *plan, motion launch)
@@ -165,8 +169,7 @@ static void offer_by_arc(ranker *r, const design *plan, motion launch)
     size_t arc = tnt_arcs_find(arcs, plan->ticks);
     if (outside(launch.velocity.y, arcs->allowed_lift[arc].lo, arcs->allowed_lift[arc].hi) > 0)
         return;
-    launch.velocity.y -= arcs->rise[arc];
-    tnt_ranker_admit(r, plan, vec3_add_scaled(launch.position, arcs->reach[arc], launch.velocity));
+    tnt_ranker_admit(r, plan, arc_landing(arcs, arc, launch));
 }
 
 void tnt_ranker_offer(ranker *r, const design *plan)

@@ -40,7 +40,8 @@ typedef struct {
     const problem *problem;
     box3 target;
     double tolerance;
-    size_t top;
+    size_t capacity;
+    size_t top; /* May be lowered from the capacity between searches. */
     size_t count;
     ranked_design *entries; /* Best first. All hits or all misses. */
     unsigned revision;      /* Changes whenever an entry does. */

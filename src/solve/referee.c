@@ -3,7 +3,10 @@
 #include "shot/changes.h"
 #include "solve/places.h"
 
-enum { CORRECTIONS = 5, LONGEST_STRIDE = 16 };
+enum { LONGEST_STRIDE = 16 };
+
+/* In blocks of miss, for each block past the floor or the ceiling, and for not arriving. */
+#define PENALTY 10.0
 
 static double total_of(const problem *p, const design *plan)
 {
@@ -27,12 +30,6 @@ static bool load(referee *r, const design *plan, int ticks)
     return true;
 }
 
-static void charge_for_work(referee *r)
-{
-    search_spend(r->search, 20 + r->firing.world.steps);
-    r->firing.world.steps = 0;
-}
-
 /* Whether no T could make it rank. */
 static bool changes_too_much(referee *r, const design *plan)
 {
@@ -47,102 +44,45 @@ static bool changes_too_much(referee *r, const design *plan)
 }
 
 /* The fuse changes nothing before it runs out, so one replay serves every T. */
-/* Replays `plan` once, and offers it with every allowed T. */
-static void judge(referee *r, const design *plan)
+verdict tnt_referee_judge(referee *r, const design *plan)
 {
     const problem *p = r->search->problem;
     const arc_table *arcs = &p->arcs;
+    ranker *ranks = &r->search->ranker;
+    verdict seen = {.miss = INFINITY, .shortfall = INFINITY};
     if (changes_too_much(r, plan) || !load(r, plan, (int)arcs->ticks[arcs->count - 1]))
-        return;
+        return seen;
     const entity *projectile = r->firing.world.watched;
+    bool needs_impact = ends_on_impact(p->gun->spec);
     design timed = {plan->counts, plan->places, 0};
     span heights = {INFINITY, -INFINITY};
+    seen.was_flown = true;
     for (size_t arc = 0; arc < arcs->count; arc++) {
         for (; timed.ticks < (int)arcs->ticks[arc]; timed.ticks++)
             tnt_firing_tick(&r->firing, &heights);
-        if (!problem_allows_heights(p, heights) || projectile->ending == TNT_EXPIRED)
+        bool keeps_heights = problem_allows_heights(p, heights);
+        bool is_over = !keeps_heights || arc + 1 == arcs->count || projectile->count == 0;
+        if (needs_impact && !is_over)
+            continue;
+        double miss = box_distance(&ranks->target, projectile->position);
+        double breach =
+            greater(p->heights.lo - heights.lo, 0) + greater(heights.hi - p->heights.hi, 0);
+        bool has_arrived = tnt_firing_has_arrived(&r->firing);
+        seen.shortfall = lesser(seen.shortfall, miss + PENALTY * (breach + !has_arrived));
+        if (keeps_heights && has_arrived) {
+            tnt_ranker_admit(ranks, &timed, projectile->position);
+            r->firing.world.steps += 2;
+            if (timed.ticks == plan->ticks || needs_impact) {
+                seen.landing = projectile->position;
+                seen.miss = miss;
+            }
+        }
+        if (is_over)
             break;
-        tnt_ranker_admit(&r->search->ranker, &timed, projectile->position);
-        r->firing.world.steps += 2;
-        if (projectile->count == 0 && !p->counts_are_fixed && p->minimize != MINIMIZE_CHANGES)
-            break;
     }
-    charge_for_work(r);
-}
-
-/* A stack is free on its continuous components alone. */
-static void movable_places(const problem *p, const design *plan, size_t k, span places[AXES])
-{
-    for (int axis = 0; axis < AXES; axis++) {
-        double at = plan->places[k].axis[axis];
-        bool is_kept = p->minimize == MINIMIZE_CHANGES && at == p->gun->now.places[k].axis[axis];
-        places[axis] = quantity_is_continuous(&p->stacks[k].place[axis]) && !is_kept
-                           ? p->stacks[k].places[axis]
-                           : (span){at, at};
-    }
-}
-
-static push_system movable_stacks(search *s, const design *plan)
-{
-    const problem *p = s->problem;
-    const tnt_spec *spec = p->gun->spec;
-    push_system system = {.movers = s->movers, .eye = p->gun->physics.eye_height};
-    for (size_t k = 0; k < p->stack_count && system.mover_count < MAX_SEARCHED_STACKS; k++) {
-        span places[AXES];
-        movable_places(p, plan, k, places);
-        if (plan->counts[k] > 0 && !places_are_one(places))
-            s->movers[system.mover_count++] =
-                (mover){.stack = k,
-                        .offsets = tnt_places_cell(p, k, places),
-                        .weight = plan->counts[k] * stack_exposure(&spec->stacks[k]),
-                        .offset = tnt_place_to_offset(spec, &spec->stacks[k], plan->places[k])};
-    }
-    return system;
-}
-
-/* Returns false if there is nothing to correct. */
-static bool correct_once(referee *r, design *plan)
-{
-    search *s = r->search;
-    const problem *p = s->problem;
-    push_system system = movable_stacks(s, plan);
-    span heights = {INFINITY, -INFINITY};
-    if (system.mover_count == 0 || !load(r, plan, plan->ticks))
-        return false;
-    for (int tick = 0; tick < plan->ticks; tick++)
-        tnt_firing_tick(&r->firing, &heights);
-    charge_for_work(r);
-
-    const entity *projectile = r->firing.world.watched;
-    motion launch = tnt_cannon_launch(p->gun, plan);
-    vec3 level = vec3_of(1, 0, 1);
-    vec3 error =
-        vec3_sub(box_nearest(&s->ranker.target, projectile->position), projectile->position);
-    error.y = projectile->on_ground || projectile->ending == TNT_HIT ? 0 : error.y;
-    double reach = vec3_length(vec3_mul(vec3_sub(projectile->position, launch.position), level)) /
-                   vec3_length(vec3_mul(launch.velocity, level));
-    if (!(reach > 0) || vec3_length(error) < MISS_RESOLUTION / 10)
-        return false;
-
-    vec3 wanted = vec3_add_scaled(tnt_system_push(&system), 1 / reach, error);
-    span any = {-INFINITY, INFINITY};
-    system.goal = (goal){{wanted, wanted}, any, any, reach};
-    tnt_polish(s->polisher, &system, INFINITY);
-    search_spend(s, system.steps);
-    for (const mover *m = system.movers; m < system.movers + system.mover_count; m++) {
-        span places[AXES];
-        movable_places(p, plan, m->stack, places);
-        plan->places[m->stack] = tnt_places_snap(p, m->stack, places, m->offset);
-    }
-    return true;
-}
-
-void tnt_referee_correct(referee *r, const design *plan)
-{
-    judge(r, plan);
-    tnt_design_copy(&r->plan, plan, r->search->problem->stack_count);
-    for (int i = 0; i < CORRECTIONS && correct_once(r, &r->plan); i++)
-        judge(r, &r->plan);
+    search_spend(r->search, 20 + r->firing.world.steps);
+    r->firing.world.steps = 0;
+    return seen;
 }
 
 /* A stack with no charges is left alone where there are modes, since it may belong to another. */
@@ -159,7 +99,7 @@ static void try_neighbours(referee *r)
             for (int i = 0; i < 2; i++) {
                 r->plan.counts[k] = steps[i];
                 if (isfinite(steps[i]))
-                    judge(r, &r->plan);
+                    tnt_referee_judge(r, &r->plan);
             }
         }
         r->plan.counts[k] = count;
@@ -190,7 +130,7 @@ void tnt_referee_try_as_built(referee *r)
                 r->plan.counts[*k] =
                     tnt_quantity_nearest(&p->stacks[*k].count, p->gun->now.counts[*k]);
         }
-        judge(r, &r->plan);
+        tnt_referee_judge(r, &r->plan);
         try_neighbours(r);
     }
 }
@@ -200,7 +140,7 @@ static void try_places(referee *r, const salvo *firing_stacks, size_t variable)
 {
     const problem *p = r->search->problem;
     if (variable == AXES * firing_stacks->member_count) {
-        judge(r, &r->plan);
+        tnt_referee_judge(r, &r->plan);
         return;
     }
     size_t k = firing_stacks->stacks[variable / AXES];

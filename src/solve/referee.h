@@ -12,9 +12,18 @@ typedef struct {
     bool skipped_some; /* Designs too large to replay. */
 } referee;
 
-/* Moves the continuous offsets of `plan` to make up for what the formulas got wrong, and judges it.
- */
-void tnt_referee_correct(referee *r, const design *plan);
+/* What a replay showed of a design. */
+typedef struct {
+    bool was_flown;
+    vec3 landing; /* At its own T, or where it ends on impact. */
+    double miss;  /* INFINITY if that is no place for a hit, or it left the heights on the way. */
+    /* The least miss at any T, plus a penalty for each limit broken: finite even for a design that
+     * is not allowed, so that a search can find its way back. */
+    double shortfall;
+} verdict;
+
+/* Replays a design once, and offers it with every allowed T. */
+verdict tnt_referee_judge(referee *r, const design *plan);
 
 /* Steps the counts of the best designs for as long as that helps. */
 void tnt_referee_climb(referee *r);

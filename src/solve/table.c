@@ -3,6 +3,7 @@
 #include "solve/table.h"
 
 #include "shot/firing.h"
+#include "shot/uncertainty.h"
 #include "solve/count_sets.h"
 
 #include <stdlib.h>
@@ -56,6 +57,15 @@ static size_t fly(tnt_table *t)
     return allowed;
 }
 
+/* A shot that ends on impact has one row, at the first T that sees it end. */
+static void keep_impact_row(tnt_table *t)
+{
+    size_t arc = tnt_arcs_find(&t->problem.arcs, t->firing.world.watched->ending_tick);
+    bool has_row = tnt_firing_has_arrived(&t->firing) && arc < t->arc_count;
+    t->arc = has_row ? arc : 0;
+    t->arc_count = has_row ? arc + 1 : 0;
+}
+
 static void fly_with_gains(tnt_table *t)
 {
     size_t arcs = t->problem.arcs.count;
@@ -66,18 +76,24 @@ static void fly_with_gains(tnt_table *t)
         t->plan.counts[k]++;
         fly(t);
         t->plan.counts[k]--;
+        bool has_ended = ends_on_impact(&t->spec) && tnt_firing_finish(&t->firing);
         for (size_t arc = 0; arc < arcs; arc++)
-            t->longer[k * arcs + arc] = level_distance(spec_start(&t->spec), t->landings[arc]);
+            t->longer[k * arcs + arc] =
+                level_distance(spec_start(&t->spec),
+                               has_ended ? t->firing.world.watched->position : t->landings[arc]);
     }
     t->arc = 0;
     t->arc_count = fly(t);
+    if (ends_on_impact(&t->spec))
+        keep_impact_row(t);
 }
 
 const tnt_table_row *tnt_table_next(tnt_table *table)
 {
     const arc_table *arcs = &table->problem.arcs;
     while (table->arc == table->arc_count) {
-        if (arcs->count == 0 || !tnt_count_sets_next(&table->sets))
+        if (arcs->count == 0 || problem_outlasts_fuse(&table->problem, arcs->ticks[0]) ||
+            !tnt_count_sets_next(&table->sets))
             return NULL;
         fly_with_gains(table);
     }
@@ -94,6 +110,8 @@ const tnt_table_row *tnt_table_next(tnt_table *table)
                                  .height = landing.y - start.y,
                                  .apex = table->apexes[arc]};
     vec3_store(landing, table->row.landing);
+    design plan = {table->plan.counts, table->plan.places, (int)table->row.ticks};
+    table->row.uncertainty = tnt_landing_uncertainty(&table->gun, &plan, &(box3){landing, landing});
     for (size_t k = 0; k < table->problem.stack_count; k++)
         table->gains[k] = table->longer[k * arcs->count + arc] - table->row.range;
     return &table->row;

@@ -1,6 +1,5 @@
-/* Searching among blocks and over ground, where a shot is judged by its replay. The formulas only
- * propose: they are searched once for flights that stay in the air, and once for each tick of
- * landing. Where they are known to agree with the replay, their bounds still give a proof. */
+/* Searching among blocks and over ground, where a shot is judged by its replay. The formulas
+ * propose designs, and where they prove nothing, more are found by trial. */
 #ifndef TNT_TERRAIN_H
 #define TNT_TERRAIN_H
 
@@ -8,17 +7,15 @@
 
 typedef struct terrain terrain;
 
-/* `judged` is the search whose ranker takes the answer. */
-tnt_status tnt_terrain_create(search *judged, const tnt_options *options, terrain **made,
-                              tnt_message *error);
+/* `judged` is the search whose ranker takes the answer, and `gun` the cannon to replay. */
+tnt_status tnt_terrain_create(search *judged, const cannon *gun, const tnt_options *options,
+                              terrain **made, tnt_message *error);
 void tnt_terrain_free(terrain *t);
 
-tnt_status tnt_terrain_search(terrain *t, const box3 *target, tnt_message *error);
+/* With `hits_only`, makes no effort to find the nearest miss. */
+tnt_status tnt_terrain_search(terrain *t, const box3 *target, bool hits_only, tnt_message *error);
 
 /* For reporting what was found. */
 firing *tnt_terrain_firing(terrain *t);
-
-/* After a search without a hit. */
-tnt_status tnt_terrain_explain(terrain *t, tnt_message *reason, tnt_message *error);
 
 #endif

@@ -1,0 +1,289 @@
+#include "solve/proposer.h"
+
+#include "solve/landing.h"
+#include "solve/places.h"
+#include "solve/surfaces.h"
+
+enum { SPARE_PROPOSALS = 3, MOST_SPARE_PROPOSALS = 12, MOST_SINGLE_ARCS = 256 };
+
+/* The game drops a slide's last tiny moves, which the formulas keep: at most this many blocks. */
+#define SLIDE_ERROR 2e-3
+/* Old releases round the push, and a stack may stand a hair off the ground. */
+#define RELATIVE_ERROR 4e-7
+/* A pearl is aimed this far short of a face, so that it strikes in the next tick. */
+#define CLEARANCE 1e-4
+
+static bool stacks_fire_alone(const problem *p)
+{
+    for (size_t i = 0; i < p->salvo_count; i++)
+        if (p->salvos[i].stack_count > 1)
+            return false;
+    return true;
+}
+
+static tnt_status list_flights(proposer *o, bool has_ground, tnt_message *error)
+{
+    const problem *p = o->referee->search->problem;
+    const arc_table *allowed = &p->arcs;
+    span heights = p->heights;
+    heights.lo = has_ground ? greater(heights.lo, p->gun->spec->ground) : heights.lo;
+    quantity every_tick = quantity_range(1, allowed->ticks[allowed->count - 1], 1);
+    quantity allowed_ticks = {.form = QUANTITY_CHOICES,
+                              .min = allowed->ticks[0],
+                              .max = every_tick.max,
+                              .choices = allowed->ticks,
+                              .choice_count = allowed->count};
+    o->landing = o->formulas.arcs;
+    o->formulas.arcs = (arc_table){0};
+    o->formulas.flies_by_arcs = true;
+    TRY(tnt_arcs_init(&o->aloft, p->gun, &every_tick, heights, error));
+    return tnt_arcs_init(&o->in_air, p->gun, &allowed_ticks, heights, error);
+}
+
+tnt_status tnt_proposer_init(proposer *o, referee *r, const tnt_options *options,
+                             tnt_message *error)
+{
+    const problem *p = r->search->problem;
+    const tnt_spec *spec = p->gun->spec;
+    bool has_ground = isfinite(spec->ground) && spec_start(spec).y >= spec->ground - HEIGHT_SLACK;
+    o->referee = r;
+    o->formulas_hold =
+        has_ground && spec->blocks.count == 0 && (r->firing.holds_all || stacks_fire_alone(p));
+    o->is_discrete = true;
+    for (size_t k = 0; k < p->stack_count; k++)
+        o->is_discrete &= !stack_is_continuous(&spec->stacks[k]) || (spec->held & VARY_OFFSET);
+
+    tnt_options proposing = *options;
+    proposing.top = o->many = options->top + MOST_SPARE_PROPOSALS;
+    proposing.progress = NULL;
+    o->few = spec->blocks.count > 0 ? o->many : options->top + SPARE_PROPOSALS * o->is_discrete;
+    TRY(tnt_problem_init(&o->formulas, p->gun, p->relaxed, error));
+    o->formulas.most_changes = p->most_changes;
+    TRY(tnt_search_init(&o->search, &o->formulas, &proposing, error));
+    return list_flights(o, has_ground, error);
+}
+
+void tnt_proposer_release(proposer *o)
+{
+    tnt_search_release(&o->search);
+    if (o->formulas.flies_by_arcs)
+        o->formulas.arcs = o->landing;
+    tnt_problem_release(&o->formulas);
+    tnt_arcs_release(&o->in_air);
+    tnt_arcs_release(&o->aloft);
+}
+
+static double whole_miss(const phase *stage, double miss)
+{
+    return sqrt(square(miss) + square(stage->fixed_miss));
+}
+
+static void doubt(proposer *o, const phase *stage, const ranked_design *entry, double miss)
+{
+    tnt_ranker_doubt_design(&o->referee->search->ranker, entry, whole_miss(stage, miss));
+}
+
+static bool has_choice_of_places(const problem *p, const design *plan)
+{
+    for (size_t k = 0; k < p->stack_count; k++)
+        if (plan->counts[k] > 0 && !places_are_one(p->stacks[k].places))
+            return true;
+    return false;
+}
+
+/* Replays the proposals, and returns whether one hits. The best places for some counts by the
+ * formulas need not be the best in the game. */
+static bool judge_proposals(proposer *o, const phase *stage)
+{
+    const ranker *proposed = &o->search.ranker;
+    const ranker *judged = &o->referee->search->ranker;
+    bool has_hit = false;
+    for (const ranked_design *entry = proposed->entries;
+         entry < proposed->entries + proposed->count; entry++) {
+        prospect hope = prospect_of(entry);
+        double wanted = tnt_ranker_opening(judged, &hope).miss;
+        if (wanted < (o->formulas_hold ? whole_miss(stage, entry->miss) : 0))
+            continue;
+        double miss = tnt_correct(o->referee, &o->formulas, stage, &entry->plan);
+        has_hit |= miss <= judged->tolerance;
+        bool lets_down = isinf(miss) || (!entry->key.missed && miss > judged->tolerance);
+        if (has_choice_of_places(&o->formulas, &entry->plan) && (lets_down || !o->is_discrete))
+            doubt(o, stage, entry, entry->miss);
+    }
+    return has_hit;
+}
+
+/* Whatever was not listed ranks behind the last that was. */
+static void doubt_the_rest(proposer *o, const phase *stage)
+{
+    const ranker *proposed = &o->search.ranker;
+    if (proposed->count == proposed->top)
+        doubt(o, stage, &proposed->entries[proposed->top - 1],
+              proposed->entries[proposed->top - 1].miss);
+    if (proposed->has_doubt)
+        doubt(o, stage, &proposed->doubt, proposed->doubt.miss);
+    /* Misses are not listed beside a hit, and the hit may be one only by the formulas. */
+    if (ranker_has_hit(proposed) && !ranker_has_hit(&o->referee->search->ranker))
+        doubt(o, stage, &(ranked_design){.plan = proposed->entries[0].plan},
+              nextafter(greater(proposed->tolerance, 0), INFINITY) + MISS_RESOLUTION);
+}
+
+/* Records a doubt if the phase has promise, but the work has run out. */
+static bool is_worth_searching(proposer *o, const phase *stage)
+{
+    search *judged = o->referee->search;
+    if (stage->arcs->count == 0)
+        return false;
+    prospect hope = {.ticks = stage->arcs->ticks[0]};
+    if (stage->fixed_miss > tnt_ranker_opening(&judged->ranker, &hope).miss ||
+        (o->hits_only && stage->fixed_miss > judged->ranker.tolerance))
+        return false;
+    if (judged->budget.stopped)
+        tnt_ranker_doubt(&judged->ranker, &hope, stage->fixed_miss);
+    return !judged->budget.stopped;
+}
+
+static tnt_status search_phase(proposer *o, const phase *stage, size_t top, tnt_message *error)
+{
+    search *judged = o->referee->search;
+    prospect hope = {.ticks = stage->arcs->ticks[0]};
+    double room = square(judged->ranker.tolerance) - square(stage->fixed_miss);
+    /* Widened, so that the formulas' misses are lower bounds. */
+    box3 target = box_grown(&stage->target, stage->error);
+    o->formulas.arcs = *stage->arcs;
+    o->formulas.max_total = tnt_ranker_opening(&judged->ranker, &hope).total;
+    o->search.ranker.top = top;
+    o->search.ranker.tolerance = room >= 0 ? sqrt(room) : -1;
+    /* Where the formulas prove nothing, their nearest miss is only a place to start from. */
+    o->search.budget.limit = judged->budget.limit / (o->formulas_hold || o->hits_only ? 16 : 512);
+    TRY(tnt_search_run(&o->search, &target, o->hits_only || ranker_has_hit(&judged->ranker),
+                       error));
+    search_spend(judged, o->search.budget.used + stage->arcs->count);
+    return TNT_OK;
+}
+
+static tnt_status propose(proposer *o, const phase *stage, tnt_message *error)
+{
+    const ranker *proposed = &o->search.ranker;
+    if (!is_worth_searching(o, stage))
+        return TNT_OK;
+    TRY(search_phase(o, stage, o->few, error));
+    if (!judge_proposals(o, stage) && ranker_has_hit(proposed) && proposed->count == o->few &&
+        o->few < o->many) {
+        prospect hope = prospect_of(&proposed->entries[o->few - 1]);
+        const ranker *judged = &o->referee->search->ranker;
+        if (tnt_ranker_opening(judged, &hope).miss >= judged->tolerance) {
+            TRY(search_phase(o, stage, o->many, error));
+            judge_proposals(o, stage);
+        }
+    }
+    doubt_the_rest(o, stage);
+    return TNT_OK;
+}
+
+/* The best flights may all meet one wall, which a longer or a shorter one would clear. */
+static tnt_status propose_each_arc(proposer *o, phase stage, tnt_message *error)
+{
+    const arc_table *all = &o->in_air;
+    for (size_t i = 0; i < all->count; i += 1 + all->count / MOST_SINGLE_ARCS) {
+        stage.arcs = &(arc_table){1,
+                                  all->ticks + i,
+                                  all->reach + i,
+                                  all->inverse + i,
+                                  all->rise + i,
+                                  all->allowed_lift + i,
+                                  all->aimed_lift + i};
+        TRY(propose(o, &stage, error));
+    }
+    return TNT_OK;
+}
+
+static tnt_status propose_landings(proposer *o, phase stage, double level, tnt_message *error)
+{
+    const problem *p = o->referee->search->problem;
+    const tnt_spec *spec = p->gun->spec;
+    bool is_pearl = spec->info.projectile == TNT_ENDER_PEARL;
+    stage.arcs = &o->landing;
+    if (!is_pearl) {
+        if (!problem_allows_heights(p, (span){level, level}))
+            return TNT_OK;
+        stage.error += SLIDE_ERROR;
+        stage.fixed_miss = outside(level, stage.target.lo.y, stage.target.hi.y);
+        stage.target.lo.y = -INFINITY;
+        stage.target.hi.y = INFINITY;
+    }
+    /* Long flights need the fewest charges, which then bound the rest. */
+    for (impact at = {(int)p->arcs.ticks[p->arcs.count - 1], level}; at.tick >= 1; at.tick--) {
+        if (is_pearl && at.tick == 1) {
+            vec3 start = spec_start(spec);
+            if (!problem_allows_heights(p, (span){start.y, start.y}))
+                break;
+            stage.fixed_miss = box_distance(&o->referee->search->ranker.target, start);
+            stage.target = box_grown(&stage.target, INFINITY);
+        }
+        /* The first arc tells whether to list them all. */
+        tnt_arcs_landing_in(&o->landing, at, p, &o->aloft, 1);
+        if (!is_worth_searching(o, &stage))
+            continue;
+        tnt_arcs_landing_in(&o->landing, at, p, &o->aloft, p->arcs.count);
+        TRY(propose(o, &stage, error));
+    }
+    return TNT_OK;
+}
+
+static double formulas_error(const proposer *o, const box3 *target)
+{
+    const cannon *gun = o->formulas.gun;
+    const arc_table *arcs = &o->referee->search->problem->arcs;
+    vec3 start = spec_start(gun->spec);
+    double distance = box_distance(target, start);
+    bool keeps_tiny_moves =
+        gun->rules.allows_tiny_free_moves || gun->spec->info.projectile == TNT_ENDER_PEARL;
+    if (!o->referee->firing.holds_all || gun->rules.float_distances || !keeps_tiny_moves)
+        return SLIDE_ERROR + RELATIVE_ERROR * distance;
+    /* The game rounds each charge's place and each move to the world's coordinates. */
+    return 2e-16 * vec3_length(start) * (distance + arcs->ticks[arcs->count - 1]);
+}
+
+/* `top` is the height of a block's top at the target, or NAN. */
+static tnt_status propose_flights(proposer *o, box3 target, double top, tnt_message *error)
+{
+    const tnt_spec *spec = o->formulas.gun->spec;
+    phase stage = {&o->in_air, target, formulas_error(o, &target), 0};
+    if (!ends_on_impact(spec) || !o->formulas_hold)
+        TRY(propose(o, &stage, error));
+    if (isfinite(top) && top != spec->ground)
+        TRY(propose_landings(o, stage, top, error));
+    if (isfinite(spec->ground))
+        TRY(propose_landings(o, stage, spec->ground, error));
+    if (spec->info.projectile == TNT_ENDER_PEARL && spec->blocks.count > 0)
+        return propose_landings(o, stage, NAN, error);
+    return ends_on_impact(spec) || o->formulas_hold ? TNT_OK : propose_each_arc(o, stage, error);
+}
+
+/* A wall takes away only the speed across it, so TNT or sand may be aimed anywhere behind it. A
+ * pearl has to come just short of it. */
+static box3 target_at_face(const tnt_spec *spec, box3 target, int axis, double face)
+{
+    double outwards = axis == AXIS_Y || spec->info.position[axis] > face ? 1 : -1;
+    double near = face + outwards * CLEARANCE;
+    double far = spec->info.projectile == TNT_ENDER_PEARL ? near : -outwards * INFINITY;
+    target.lo.axis[axis] = lesser(near, far);
+    target.hi.axis[axis] = greater(near, far);
+    return target;
+}
+
+tnt_status tnt_proposer_run(proposer *o, bool hits_only, tnt_message *error)
+{
+    const tnt_spec *spec = o->formulas.gun->spec;
+    const ranker *judged = &o->referee->search->ranker;
+    vec3 faces = tnt_surfaces_near(spec, &judged->target, judged->tolerance);
+    o->hits_only = hits_only;
+    TRY(propose_flights(o, judged->target, faces.y, error));
+    for (int axis = 0; axis < AXES && hits_only; axis++)
+        if (isfinite(faces.axis[axis]) &&
+            (axis != AXIS_Y || spec->info.projectile == TNT_ENDER_PEARL))
+            TRY(propose_flights(o, target_at_face(spec, judged->target, axis, faces.axis[axis]),
+                                faces.y, error));
+    return TNT_OK;
+}
