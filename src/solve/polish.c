@@ -228,7 +228,7 @@ static void run_round(polisher *p, bool *may_have_root)
     minimize(p);
 }
 
-double tnt_polish(polisher *p, push_system *system, double allowed)
+static void descend(polisher *p, push_system *system, double allowed)
 {
     const goal *g = &system->goal;
     bool may_have_root = goal_lift_gap(g, g->aimed_lift) * g->reach <= EXACT_ENOUGH;
@@ -254,5 +254,20 @@ double tnt_polish(polisher *p, push_system *system, double allowed)
             break;
         p->lift_shift = shift;
     }
-    return box_distance(&g->box, p->best_push) * g->reach;
+}
+
+double tnt_polish(polisher *p, push_system *system, double allowed)
+{
+    goal *g = &system->goal;
+    box3 wanted = g->box;
+    descend(p, system, allowed);
+    /* The pull of a far target leaves the push just past its limit, where the ranker refuses it. */
+    if (outside(p->best_push.y, g->allowed_lift.lo, g->allowed_lift.hi) > 0 &&
+        box_distance(&wanted, p->best_push) * g->reach <= allowed) {
+        g->box = (box3){vec3_of(-INFINITY, g->aimed_lift.lo, -INFINITY),
+                        vec3_of(INFINITY, g->aimed_lift.hi, INFINITY)};
+        descend(p, system, 0);
+        g->box = wanted;
+    }
+    return box_distance(&wanted, p->best_push) * g->reach;
 }

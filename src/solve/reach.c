@@ -6,7 +6,14 @@
 #define RANGE_RESOLUTION 1e-3
 #define FULL_TURN 6.2831854
 
-enum { STEPS_PER_BEARING = 100, CLIMBING_ROUNDS = 4, WORK_SHARE = 4 };
+enum {
+    STEPS_PER_BEARING = 100,
+    SCOUTED_BEARINGS = 8,
+    CLIMBING_ROUNDS = 16,
+    /* The survey's share of the work limit, a thorough look's share of that, and a glance's. */
+    WORK_SHARE = 4,
+    GLANCE_SHARE = 128,
+};
 
 typedef struct {
     problem problem;
@@ -16,6 +23,13 @@ typedef struct {
     longest_shot *best;
     vec3 best_bearing;
 } compass;
+
+/* The design nearest to a far point. */
+typedef struct {
+    double range;  /* Negative if there is none. */
+    vec3 bearing;  /* Of its landing. */
+    double cosine; /* Of the angle on either side within which nothing is longer than the best. */
+} sighting;
 
 static span narrowed(span lift, double middle, double by)
 {
@@ -42,9 +56,8 @@ static void end_arcs_at(arc_table *arcs, double climb, double tolerance, bool ex
     arcs->count = kept;
 }
 
-/* Sets `cosine` to that of the angle on either side within which nothing is longer than the best.
- */
-static tnt_status look_towards(compass *c, vec3 bearing, double *cosine, tnt_message *error)
+static tnt_status look_towards(compass *c, vec3 bearing, uint64_t share, sighting *seen,
+                               tnt_message *error)
 {
     const cannon *gun = c->problem.gun;
     const ranker *r = &c->search.ranker;
@@ -52,29 +65,42 @@ static tnt_status look_towards(compass *c, vec3 bearing, double *cosine, tnt_mes
     vec3 start = spec_start(gun->spec);
     vec3 point = vec3_add_scaled(start, c->far, bearing);
     box3 target = {vec3_of(point.x, -INFINITY, point.z), vec3_of(point.x, INFINITY, point.z)};
+    c->search.budget.limit = c->work_limit / share;
     TRY(tnt_search_run(&c->search, &target, false, error));
     best->spent.used += c->search.budget.used + STEPS_PER_BEARING;
     best->spent.cancelled |= c->search.budget.cancelled;
     best->spent.stopped |= best->spent.cancelled || best->spent.used >= c->work_limit;
-    best->proven &= tnt_ranker_is_certain(r);
-    *cosine = 0.5;
+    *seen = (sighting){-1, bearing, 0.5};
     if (r->count == 0)
         return TNT_OK;
 
     const design *plan = &r->entries[0].plan;
     vec3 landing = tnt_flight_after(&gun->law, tnt_cannon_launch(gun, plan), plan->ticks).position;
-    double range = level_distance(start, landing);
-    if (range > best->range + MISS_RESOLUTION) {
-        best->range = range;
-        c->best_bearing =
-            range > 0 ? vec3_scale(vec3_of(landing.x - start.x, 0, landing.z - start.z), 1 / range)
-                      : bearing;
+    seen->range = level_distance(start, landing);
+    if (seen->range > 0)
+        seen->bearing = vec3_unit(vec3_of(landing.x - start.x, 0, landing.z - start.z));
+    if (seen->range > best->range + MISS_RESOLUTION) {
+        best->range = seen->range;
+        c->best_bearing = seen->bearing;
         tnt_design_copy(&best->plan, plan, c->problem.stack_count);
     }
     double longer = best->range + RANGE_RESOLUTION;
     double miss = r->entries[0].miss - MISS_RESOLUTION;
-    *cosine =
+    seen->cosine =
         greater((square(longer) + (c->far - miss) * (c->far + miss)) / (2 * longer * c->far), 0.5);
+    return TNT_OK;
+}
+
+/* Looks the way that the last design went, for as long as that finds a longer one. */
+static tnt_status climb_from(compass *c, vec3 bearing, uint64_t share, tnt_message *error)
+{
+    sighting seen = {.range = -1, .bearing = bearing};
+    for (int i = 0; i < CLIMBING_ROUNDS && !c->best->spent.stopped; i++) {
+        double before = greater(seen.range, share == GLANCE_SHARE ? -1 : c->best->range);
+        TRY(look_towards(c, seen.bearing, share, &seen, error));
+        if (seen.range <= before + MISS_RESOLUTION)
+            break;
+    }
     return TNT_OK;
 }
 
@@ -88,23 +114,24 @@ static tnt_status survey(compass *c, tnt_message *error)
 {
     longest_shot *best = c->best;
     vec3 bearing = vec3_of(1, 0, 0);
-    double cosine = 0;
     /* A long shot found early makes the steps wide, and is the answer if the work runs out. */
-    for (int i = 0; i < 4 && !best->spent.stopped && (i == 0 || best->range >= 0); i++) {
-        TRY(look_towards(c, bearing, &cosine, error));
-        bearing = turned(bearing, 0, 1);
+    for (int i = 0; i < SCOUTED_BEARINGS; i++) {
+        TRY(climb_from(c, bearing, GLANCE_SHARE, error));
+        bearing = turned(bearing, sqrt(0.5), sqrt(0.5));
     }
-    for (int i = 0; i < CLIMBING_ROUNDS && !best->spent.stopped && best->range >= 0; i++)
-        TRY(look_towards(c, c->best_bearing, &cosine, error));
+    TRY(climb_from(c, best->range < 0 ? bearing : c->best_bearing, WORK_SHARE, error));
 
     double covered = 0;
-    while (covered < FULL_TURN && best->range >= 0 && best->proven && !best->spent.stopped) {
-        TRY(look_towards(c, bearing, &cosine, error));
-        double sine = sqrt(greater((1 - cosine) * (1 + cosine), 0));
-        bearing = turned(bearing, cosine, sine);
+    while (covered < FULL_TURN && best->range >= 0 && !best->spent.stopped) {
+        sighting seen;
+        TRY(look_towards(c, bearing, WORK_SHARE, &seen, error));
+        if (!tnt_ranker_is_certain(&c->search.ranker))
+            break;
+        double sine = sqrt(greater((1 - seen.cosine) * (1 + seen.cosine), 0));
+        bearing = turned(bearing, seen.cosine, sine);
         covered += sine;
     }
-    best->proven &= covered >= FULL_TURN;
+    best->proven = covered >= FULL_TURN;
     return TNT_OK;
 }
 
@@ -127,16 +154,14 @@ static tnt_status find_within(compass *c, const cannon *gun, tnt_options options
         return TNT_OK;
     end_arcs_at(&p->arcs, height - spec_start(spec).y,
                 exactly ? MIN_TOLERANCE : spec->info.tolerance, exactly);
-    if (p->arcs.count == 0)
+    if (p->arcs.count == 0 || problem_outlasts_fuse(p, p->arcs.ticks[0]))
         return TNT_OK;
     p->flies_by_arcs = true;
     c->far = 4 * (p->strongest_push + vec3_length(spec->velocity) + 1) *
              p->arcs.reach[p->arcs.count - 1];
     options.top = 1;
-    options.work_limit = c->work_limit / WORK_SHARE;
     TRY(tnt_search_init(&c->search, p, &options, error));
     c->search.ranker.tolerance = MIN_TOLERANCE;
-    c->best->proven = true;
     return survey(c, error);
 }
 
