@@ -110,7 +110,7 @@ static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)
     else if (!spec_takes_stdout)
         show_calibration(fit);
     warn_of(fit->warnings, fit->warning_count);
-    return save_path ? save_text(save_path, tnt_spec_json(fit->spec, NULL)) : EXIT_DONE;
+    return save_path ? save_spec(save_path, fit->spec, NULL) : EXIT_DONE;
 }
 
 static int calibrate(const arguments *args, const tnt_spec *spec)
