@@ -16,11 +16,12 @@ typedef struct tnt_import_options {
     const char *velocity; /**< The projectile's own, as the charges explode. */
     bool charges_suffice; /**< Accept a log without a projectile's blast, and leave T free. */
     size_t shot;          /**< Which of a log's shots or entities, from 1; 0 is the last. */
+    const char *encoding; /**< As iconv names it. */
 } tnt_import_options;
 
 #define TNT_IMPORT_OPTIONS_DEFAULT                                                                 \
     {                                                                                              \
-        sizeof(tnt_import_options), NULL, NULL, NULL, NULL, false, 0                               \
+        sizeof(tnt_import_options), NULL, NULL, NULL, NULL, false, 0, NULL                         \
     }
 
 /** Reads a pearl calculator's config or the game's log; docs/import.md lists the formats. A log is
@@ -28,6 +29,11 @@ typedef struct tnt_import_options {
 TNT_API tnt_status tnt_spec_import(tnt_read_callback read, void *context,
                                    const tnt_import_options *options, tnt_spec **spec,
                                    tnt_message *error);
+
+/** Turns `*length` bytes in `encoding`, as iconv names it, into UTF-8 for tnt_spec_parse, and sets
+ *  `*length` to match. Text that is UTF-8 already is kept. Free `*text` with tnt_text_free. */
+TNT_API tnt_status tnt_text_decode(const char *encoding, const char *bytes, size_t *length,
+                                   char **text, tnt_message *error);
 
 TNT_END_DECLARATIONS
 

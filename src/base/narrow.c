@@ -11,7 +11,9 @@ narrowed tnt_narrow_lookalike(const char *bytes, size_t available)
     } LOOKALIKES[] = {{"\u2212", '-'}, {"\u2013", '-'}, {"\u2010", '-'}, {"\u2019", '\''},
                       {"\u301C", '~'}, {"\u30FC", '-'}, {"\u3001", ','}, {"\u3002", '.'},
                       {"\u30FB", '/'}, {"\u3000", ' '}, {"\uFF70", '-'}, {"\uFF64", ','},
-                      {"\uFF61", '.'}, {"\u202F", ' '}, {"\u2009", ' '}};
+                      {"\uFF61", '.'}, {"\u202F", ' '}, {"\u2009", ' '}, {"\u2011", '-'},
+                      {"\u2012", '-'}, {"\u2014", '-'}, {"\u2015", '-'}, {"\uFE58", '-'},
+                      {"\uFE63", '-'}};
     const unsigned char *at = (const unsigned char *)bytes;
     if (available >= 2 && at[0] == 0xC2 && at[1] == 0xA0)
         return (narrowed){' ', 2};

@@ -12,6 +12,9 @@
 
 const flag_description FLAGS[FLAG_COUNT] = {
     [FLAG_GAME] = {"game", "VERSION", N_("Java Edition release, such as 1.20.1")},
+    [FLAG_DIMENSION] = {"dimension", "NAME",
+                        N_("overworld, the_nether or the_end; a list keeps only its rows")},
+    [FLAG_ENCODING] = {"encoding", "NAME", N_("of the text files read, such as GBK or CP1251")},
     [FLAG_FROM] = {"from", "X,Y,Z",
                    N_("the projectile's feet; a spec's whole cannon moves with them")},
     [FLAG_SITE] = {"site", "X,Y,Z", N_("build a mount: the cell that holds the projectile's feet")},
@@ -143,6 +146,9 @@ int parse_arguments(const command *cmd, char *const *words, arguments *args)
 {
     *args = (arguments){0};
     const char *previous_flag = NULL;
+    for (char *const *word = words; *word && strcmp(*word, "--") != 0; word++)
+        if (strcmp(*word, "--json") == 0)
+            complain_in_json();
     for (bool flags_ended = false; *words; words++) {
         if (!flags_ended && strcmp(*words, "--") == 0) {
             flags_ended = true;
@@ -157,8 +163,6 @@ int parse_arguments(const command *cmd, char *const *words, arguments *args)
             args->files[args->file_count++] = *words;
         }
     }
-    if (args->values[FLAG_JSON])
-        complain_in_json();
     if (args->values[FLAG_TICKS] && args->values[FLAG_DELAY])
         return complain_usage("--ticks and --delay set the same thing; keep one");
     if (args->file_count < cmd->least_files && !args->values[FLAG_HELP])

@@ -7,6 +7,8 @@
 /* The flags that override a spec come first, in the order in which they apply. */
 typedef enum {
     FLAG_GAME,
+    FLAG_DIMENSION,
+    FLAG_ENCODING,
     FLAG_FROM,
     FLAG_SITE,
     FLAG_BLOCKS,

@@ -79,7 +79,11 @@ static int deliver_rows(batch *b, chunk *c)
     if (c->counts.errors > 0 || c->status != TNT_OK || b->out.is_terminal)
         progress_clear(&b->progress);
     if (tally_rows(&c->counts) > 0) {
-        CHECK(write_rows(b, b->header));
+        if (c->rows_before == 0) {
+            tnt_row_writer_set_dimension(b->header, NULL, c->has_dimensions);
+            tnt_row_writer_add_header(b->header);
+            CHECK(write_rows(b, b->header));
+        }
         CHECK(write_rows(b, c->writer));
         b->last_line = c->rows[tally_rows(&c->counts) - 1].line;
     }
@@ -109,11 +113,13 @@ static int solve_list(const arguments *args, pool_job *job, batch *b)
                                                  read_list, &b->list, &job->reader, &error);
     if (status == TNT_OK)
         status = tnt_row_writer_create(job->spec, job->format, &b->header, &error);
-    if (status == TNT_OK) {
-        tnt_row_writer_add_header(b->header);
+    if (status == TNT_OK)
         status = pool_run(job, &error);
-    }
     progress_clear(&b->progress);
+    if (status == TNT_OK) {
+        const tnt_list_info *list = tnt_target_reader_get_info(job->reader);
+        warn_of(list->warnings, list->warning_count);
+    }
     tnt_row_writer_free(b->header);
     tnt_target_reader_free(job->reader);
     CHECK(complain(status, &error, args->files[0]));
@@ -179,7 +185,6 @@ static int run(const arguments *args)
 {
     if (strcmp(args->files[0], "-") == 0 && strcmp(args->files[1], "-") == 0)
         return complain_usage("only one of the two files can be standard input");
-    CHECK(check_output_is_no_input(args));
     int code = with_spec(args, solve_with_spec);
     obey_interrupt();
     return code;

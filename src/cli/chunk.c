@@ -35,6 +35,8 @@ void chunk_read(chunk *c, tnt_target_reader *reader, size_t wanted)
 {
     c->row_count = c->error_count = c->names_length = 0;
     c->is_last = true;
+    const tnt_list_info *list = tnt_target_reader_get_info(reader);
+    c->rows_before = list->row_count;
     while (c->row_count < wanted && c->error_count < MAX_CHUNK_ERRORS &&
            c->names_length < ENOUGH_NAME_BYTES) {
         const tnt_target_row *row = NULL;
@@ -43,11 +45,12 @@ void chunk_read(chunk *c, tnt_target_reader *reader, size_t wanted)
             return;
         c->rows[c->row_count] =
             (chunk_row){row->target, row->line, c->names_length, row->error != NULL, false};
-        if (!keep_name(c, row->name)) {
+        if (!keep_name(c, row->name) || !keep_name(c, row->dimension ? row->dimension : "")) {
             c->status = out_of_memory(&c->failure);
             return;
         }
         c->row_count++;
+        c->has_dimensions = list->has_dimensions;
         if (row->error)
             c->errors[c->error_count++] = *row->error;
     }
@@ -62,14 +65,18 @@ void chunk_solve(chunk *c, tnt_solver *solver)
         const chunk_row *row = &c->rows[i];
         const char *name = c->names + row->name;
         const tnt_result *result = NULL;
+        const char *dimension = name + strlen(name) + 1;
+        tnt_row_writer_set_dimension(c->writer, *dimension ? dimension : NULL, c->has_dimensions);
         if (row->is_bad) {
             tnt_row_writer_add_error(c->writer, name, &c->errors[c->counts.errors++]);
             continue;
         }
         tnt_status status = tnt_solver_solve(solver, &row->target, &result, &c->failure);
+        if (status == TNT_OK && c->rows_before + i < TNT_EXPLAINED_ROWS)
+            status = tnt_solver_explain(solver, &c->failure);
         if (status != TNT_OK)
             c->status = status;
-        if (!result || result->cancelled || is_interrupted())
+        if (status != TNT_OK || result->cancelled || is_interrupted())
             return;
         tnt_row_writer_add_result(c->writer, name, &row->target, result);
         c->rows[i].is_hit = result->hit;

@@ -9,12 +9,13 @@ enum { MAX_CHUNK_ROWS = 512, MAX_CHUNK_ERRORS = 8 };
 typedef struct {
     tnt_target target;
     int64_t line;
-    size_t name; /* Where it starts in the chunk's names. */
+    size_t name; /* Where it starts in the chunk's names. Its dimension follows it there. */
     bool is_bad; /* It then has the next of the chunk's errors. */
     bool is_hit;
 } chunk_row;
 
 typedef struct {
+    size_t rows_before; /* In the list. */
     size_t row_count;
     chunk_row rows[MAX_CHUNK_ROWS];
     size_t error_count;
@@ -22,6 +23,7 @@ typedef struct {
     char *names;
     size_t names_length, names_capacity;
     bool is_last;
+    bool has_dimensions; /* The list has. */
 
     tnt_row_writer *writer;
     tally counts;

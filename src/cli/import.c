@@ -27,6 +27,7 @@ static int import(const arguments *args, tnt_spec **spec)
     options.cannon = args->values[FLAG_CANNON];
     options.from = args->values[FLAG_FROM];
     options.velocity = args->values[FLAG_VELOCITY];
+    options.encoding = args->values[FLAG_ENCODING];
     options.shot = (size_t)shot;
     options.charges_suffice = args->values[FLAG_TICKS] || args->values[FLAG_DELAY];
 

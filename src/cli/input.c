@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "complain.h"
+#include "language.h"
 #include "ready.h"
 #include "system/system.h"
 
@@ -49,12 +50,26 @@ static int read_whole_file(const char *path, char **text, size_t *length)
     return code;
 }
 
+/* A file past the limit is left for the library to refuse. */
+static int read_first_file(const arguments *args, char **text, size_t *length)
+{
+    CHECK(check_output_is_no_input(args));
+    CHECK(read_whole_file(args->files[0], text, length));
+    if (!args->values[FLAG_ENCODING] || *length > TNT_MAX_SPEC_BYTES)
+        return EXIT_DONE;
+    char *bytes = *text;
+    tnt_message error;
+    tnt_status status = tnt_text_decode(args->values[FLAG_ENCODING], bytes, length, text, &error);
+    free(bytes);
+    return complain(status, &error, args->files[0]);
+}
+
 int with_file(const arguments *args,
               int (*job)(const arguments *args, const char *text, size_t length))
 {
     char *text = NULL;
     size_t length = 0;
-    int code = read_whole_file(args->files[0], &text, &length);
+    int code = read_first_file(args, &text, &length);
     if (code == EXIT_DONE)
         code = job(args, text, length);
     free(text);
@@ -94,7 +109,7 @@ static int load_spec(const arguments *args, tnt_spec **spec)
     char *text = NULL;
     size_t length = 0;
     *spec = NULL;
-    int code = path ? read_whole_file(path, &text, &length) : EXIT_DONE;
+    int code = path ? read_first_file(args, &text, &length) : EXIT_DONE;
     if (code == EXIT_DONE) {
         tnt_status status =
             path ? tnt_spec_parse(text, length, spec, &error) : tnt_spec_create(spec, &error);
@@ -124,15 +139,19 @@ int check_one_flight_time(const arguments *args)
     return EXIT_DONE;
 }
 
+static file_facts facts_of_file(const char *path, int descriptor_of_dash)
+{
+    return strcmp(path, "-") == 0 ? facts_of_descriptor(descriptor_of_dash) : facts_of_path(path);
+}
+
 int check_output_is_no_input(const arguments *args)
 {
-    const char *path = args->values[FLAG_OUTPUT];
-    if (!path)
-        return EXIT_DONE;
-    file_facts out = facts_of_path(path);
+    const char *path = args->values[FLAG_OUTPUT] ? args->values[FLAG_OUTPUT] : "-";
+    file_facts out = facts_of_file(path, STANDARD_OUTPUT);
     for (size_t i = 0; i < args->file_count; i++)
-        if (is_same_regular_file(out, facts_of_path(args->files[i])))
-            return complain_usage("%s is an input; write to another file", path);
+        if (is_same_regular_file(out, facts_of_file(args->files[i], STANDARD_INPUT)))
+            return complain_usage("%s is an input; write to another file",
+                                  strcmp(path, "-") == 0 ? tr("standard output") : path);
     return EXIT_DONE;
 }
 

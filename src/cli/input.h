@@ -19,7 +19,7 @@ int apply_spec_flags(const arguments *args, tnt_spec *spec);
 /* Runs `job` on the first file, or else the default spec, with the flags applied. */
 int with_spec(const arguments *args, int (*job)(const arguments *args, const tnt_spec *spec));
 
-/* Refuses an -o that names one of the input files. */
+/* Refuses an -o, or without one a standard output, that is one of the input files. */
 int check_output_is_no_input(const arguments *args);
 
 /* The options that --top, --work-limit and --sensitivity ask for. */

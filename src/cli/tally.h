@@ -4,7 +4,7 @@
 
 #include <tntsolve/tntsolve.h>
 
-enum { MAX_WARNING_KINDS = 8 };
+enum { MAX_WARNING_KINDS = 24 };
 
 typedef struct {
     int64_t hits, misses, errors, unproven;

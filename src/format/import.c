@@ -54,7 +54,7 @@ static tnt_status import_json(stream *s, const tnt_import_options *options, tnt_
     tnt_stream_fill(s, TNT_MAX_SPEC_BYTES);
     TRY(tnt_stream_status(s, error));
     cJSON *document = NULL;
-    TRY(tnt_json_parse(s->window.data, s->window.length, &document, error));
+    TRY(tnt_json_parse(s->window.data + s->start, s->window.length - s->start, &document, error));
     json_field root = tnt_json_root(document, error);
     tnt_status status = import_config(&root, options, spec);
     cJSON_Delete(document);
@@ -134,7 +134,7 @@ static file_kind kind_of(stream *s)
     slice after;
     if (slice_starts(line, "\x1F\x8B") || slice_starts(line, "PK\x03\x04"))
         return FILE_COMPRESSED;
-    if (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length))
+    if (s->is_nbt || (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length)))
         return FILE_BINARY;
     if (slice_starts(line, "#") && line.length > 1 && !tnt_slice_split(line, " ", &before, &after))
         return FILE_SHARE_CODE;
@@ -185,7 +185,7 @@ tnt_status tnt_spec_import(tnt_read_callback read, void *context, const tnt_impo
     TRY(tnt_take_options(&taken, sizeof taken, options, error));
     TRY(tnt_spec_create(spec, error));
     stream s;
-    tnt_stream_init(&s, read, context);
+    tnt_stream_init(&s, read, context, taken.encoding);
     tnt_status status = import_into(*spec, &s, &taken, error);
     tnt_stream_release(&s);
     if (status != TNT_OK) {

@@ -8,6 +8,7 @@ library_sources += files(
   'json_field.c',
   'json_syntax.c',
   'json_write.c',
+  'nbt_read.c',
   'scene_read.c',
   'settings.c',
   'spec_read.c',
@@ -16,3 +17,4 @@ library_sources += files(
   'value_read.c',
 )
 library_sources += files(for_windows ? 'system/windows.c' : 'system/posix.c')
+subdir('places')

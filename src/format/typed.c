@@ -1,5 +1,6 @@
 #include "format/typed.h"
 
+#include "base/narrow.h"
 #include "base/words.h"
 #include "format/value_read.h"
 
@@ -38,6 +39,53 @@ bool tnt_slice_is(slice text, const char *word)
     while (i < text.length && word[i] && tnt_lower(text.at[i]) == word[i])
         i++;
     return i == text.length && !word[i];
+}
+
+int tnt_slice_index(slice text, const char *const *words)
+{
+    for (int i = 0; words[i]; i++)
+        if (tnt_slice_is(text, words[i]))
+            return i;
+    return -1;
+}
+
+static bool is_in(char c, const char *set)
+{
+    return c && strchr(set, c);
+}
+
+static slice take_run(slice *text, const char *set, bool of_members)
+{
+    slice taken = {text->at, 0};
+    while (text->length > 0) {
+        narrowed next = narrow_first(text->at, text->length);
+        if (is_in(next.ascii, set) != of_members)
+            break;
+        taken.length += next.length;
+        *text = (slice){text->at + next.length, text->length - next.length};
+    }
+    return taken;
+}
+
+slice tnt_slice_take(slice *text, const char *set)
+{
+    return take_run(text, set, true);
+}
+
+slice tnt_slice_take_until(slice *text, const char *set)
+{
+    return take_run(text, set, false);
+}
+
+slice tnt_slice_strip(slice text, const char *set)
+{
+    for (text = tnt_slice_trim(text); text.length > 0; text = tnt_slice_trim(text)) {
+        bool at_start = is_in(*text.at, set);
+        if (!at_start && !is_in(text.at[text.length - 1], set))
+            break;
+        text = (slice){text.at + at_start, text.length - 1};
+    }
+    return text;
 }
 
 bool tnt_slice_split(slice text, const char *separator, slice *before, slice *after)

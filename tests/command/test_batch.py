@@ -187,3 +187,59 @@ def test_gnu_parallel_splits_a_list_across_processes(spec_file, tmp_path):
         )
     assert split.stderr.count(b" targets: ") > 3
     assert split.stdout == run("batch", spec_file(), tmp_path / "list.csv", "--json").stdout
+
+
+def test_every_miss_has_a_reason_and_the_first_have_the_one_that_solve_gives():
+    words = ("batch", "offset", "-")
+    targets = "9000 64 0\n" * 1100
+    lines = run(*words, "--json", "--threads", 3, stdin=targets, code=1).out.splitlines()
+    reasons = [json.loads(line)["reason"] for line in lines]
+    alone = json.loads(run("solve", "offset", "--target", "9000,64,0", "--json", code=1).out)
+    assert reasons[:1000] == [alone["reason"]] * 1000
+    assert {reason["code"] for reason in reasons[1000:]} == {"row_missed"}
+    table = rows_of(run(*words, stdin=targets, code=1).out)
+    assert [row["reason"] for row in table] == [reason["message"] for reason in reasons]
+
+
+def test_the_summary_has_the_warnings_about_servers(spec_file):
+    warnings = json.loads(run("solve", spec_file(), "--target", "-2800,64,4100", "--json").out)
+    wanted = [
+        w for w in warnings["warnings"] if w["code"] in ("leaves_loaded_chunks", "tnt_per_tick")
+    ]
+    summary = run("batch", spec_file(), "-", stdin="-2800 64 4100").err
+    assert len(wanted) == 2 and all(warning["message"] in summary for warning in wanted)
+
+
+@pytest.mark.parametrize(
+    "name,line",
+    [
+        ("targets.csv", "batch aim - -o F < F"),
+        ("targets.csv", "batch aim F >> F"),
+        ("targets.csv", "batch aim - -o - < F >> F"),
+        ("latest.log", "import - -o F < F"),
+        ("shots.csv", f"calibrate {ROOT}/examples/unknown-cannon.json - --save F < F"),
+        ("../configs/mount.json", "table - -o F < F"),
+        ("../configs/mount.json", "export - --as scene -o F < F"),
+        ("../configs/mount.json", "replay F >> F"),
+    ],
+)
+def test_no_output_overwrites_an_input(name, line, tmp_path):
+    original = (ROOT / "examples" / name).read_bytes()
+    (tmp_path / "F").write_bytes(original)
+    done = subprocess.run(f"{PROGRAM} {line}", shell=True, cwd=tmp_path, capture_output=True)
+    assert done.returncode == 2 and b"is an input" in done.stderr
+    assert (tmp_path / "F").read_bytes() == original
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_no_name_steers_the_terminal(flags, spec_file):
+    name = "a\x1b[2J\x07\r\x7f\x9bb"
+    rows = [{"name": name, "x": x, "z": 9, "dim": name} for x in (90, name)]
+    done = run("batch", spec_file(), "-", *flags, stdin=rows, code=2)
+    assert len(done.out.splitlines()) >= 2 and not set(done.out + done.err) & set(
+        "\x1b\x07\r\x7f\x9b"
+    )
+
+
+def test_a_bad_flag_before_json_gets_an_error_in_json():
+    assert json.loads(run("batch", "--nonsense", "--json", code=2).err)["code"] == "usage"

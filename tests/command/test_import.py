@@ -3,7 +3,7 @@ import json
 import math
 
 import pytest
-from harness import BLAST_HEIGHT, ROOT, SHARED, answer, best, needs_shared, refusal, run
+from harness import BLAST_HEIGHT, DATA, ROOT, SHARED, answer, best, needs_shared, refusal, run
 from pytest import approx
 
 FLAT = json.loads((ROOT / "examples/pearl-calculator.json").read_text())
@@ -173,3 +173,35 @@ def test_the_lofted_setting_is_another_cannon():
     spec = imported(config, "--cannon", "ejection")
     assert push_of(spec, "south_red") == approx([-level, upward, level], abs=1e-13)
     assert sum(stack(spec, "south_red")["switches"]) >= config["MAX_TNT"]
+
+
+@pytest.mark.parametrize(
+    "target,bits",
+    [("3000,-900", "01 (East)"), ("-900,-3000", "00 (North)"), ("-3000,900", "10 (West)")],
+)
+def test_an_answer_says_how_to_set_the_heading_switches(target, bits):
+    spec = imported((DATA / "inputs/heading-bits-a.json").read_bytes(), *GAME)
+    assert best(spec, "--target", target)["heading_switches"] == bits
+    assert bits in run("solve", "-", "--target", target, stdin=spec).out
+
+
+def test_direction_levers_are_the_bits_of_a_headings_code():
+    levers = [{"type": "direction", "count": count} for count in (2, 1)]
+    spec = imported(with_config(code={"default": levers}))
+    for code, signs in enumerate(BY_PUSH["config"]["directions"]):
+        way = tuple((r + b) // 2 for r, b in zip(signs["red"], signs["blue"]))
+        heading = {(1, 0): "East", (-1, 0): "West", (0, 1): "South", (0, -1): "North"}[way]
+        assert (
+            stack(spec, f"{heading.lower()}_red")["heading_switches"] == f"{code:02b} ({heading})"
+        )
+
+
+def test_a_cannon_that_cancels_the_rise_starts_level_with_the_same_sideways_push():
+    cannon = json.loads((DATA / "inputs/level-pearl-a.json").read_text())["CannonSettings"][0]
+    level = imported(cannon, *GAME)
+    rising = imported({**cannon, "PearlYMotionCancellation": False}, *GAME)
+    assert level["projectile"]["position"] == [0, 180.5, 0]
+    assert level["projectile"].get("velocity", [0, 0, 0]) == [0, 0, 0]
+    for name in [s["name"] for s in level["charges"]]:
+        x, _, z = push_of(rising, name)
+        assert push_of(level, name) == approx([x, 0, z], abs=1e-12)

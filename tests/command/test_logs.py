@@ -3,6 +3,7 @@ import gzip
 import json
 import math
 import random
+import re
 
 import pytest
 from harness import BLAST_HEIGHT, DATA, ROOT, answer, fly, refusal, run
@@ -295,3 +296,79 @@ def test_a_log_past_a_limit_is_refused():
     assert refusal("import", scattered + landing(140), *FROM)["code"] == "too_scattered"
     endless = "{Pos:[0d,0d,0d],Motion:[0d,0d,0d],fuse:1s}\n" * 1_000_001
     assert refusal("import", endless)["code"] == "log_too_long"
+
+
+INPUTS = DATA / "inputs"
+OLD = (INPUTS / "carpet-old-a.log").read_text()
+OLD_FLAGS = ("--from", "0.5,64.5,0.5", "--game", "1.12.2")
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        OLD,
+        OLD.replace(".", ","),
+        re.sub(r", [\d.]+ \] E", " ] [ 0.012000, 0.200000, -0.016000 ] E", OLD),
+        OLD.replace("\n", " "),
+        OLD.splitlines(True)[0].replace(":20:", ":19:") * 2 + OLD,
+        OLD.replace("61.25", "40.25") + OLD,
+    ],
+    ids=["angle", "decimal commas", "kick", "one line", "after a pause", "second shot"],
+)
+def test_an_old_carpet_log_gives_all_but_t(log):
+    spec = imported(log, *OLD_FLAGS, "--ticks", 41)
+    assert [(s["count"], s["position"]) for s in spec["charges"]] == [(3, [-1.49, 64, 0.5])]
+    assert (spec["ticks"], spec["target"]) == (41, [61.25, 55.125, 0.5])
+    assert refusal("import", log, *OLD_FLAGS)["code"] == "log_lacks_ticks"
+
+
+def test_an_old_brief_log_is_too_coarse():
+    assert refusal("import", re.sub(r"(\.\d)\d+", r"\1", OLD))["code"] == "log_too_coarse"
+
+
+def test_every_entity_on_a_line_is_found():
+    done = run("import", INPUTS / "entity-joined-a.log")
+    spec = json.loads(done.out)
+    assert "the last of 3" in done.err
+    assert (spec["projectile"]["position"], spec["ticks"]) == ([0.5, 64.5, 0.5], 41)
+
+
+def test_an_entity_without_gravity_is_named():
+    log = (INPUTS / "entity-nogravity.log").read_text()
+    assert "NoGravity" in run("import", "-", stdin=log).err
+    assert "NoGravity" not in run("import", "-", stdin=log.replace("ity: 1b", "ity: 0b")).err
+
+
+PEARL = (INPUTS / "entity-pearl-a.log").read_text()
+ITEM = 'Item: {id: "minecraft:ender_pearl", count: 1}'
+TRANSLATED = PEARL.replace("Thrown Ender Pearl has the following entity data", "データ")
+
+
+@pytest.mark.parametrize(
+    "log,kind",
+    [
+        (PEARL, "ender_pearl"),
+        (TRANSLATED, "ender_pearl"),
+        (PEARL.replace(ITEM, "Air: 300s"), "ender_pearl"),
+        (TRANSLATED.replace(ITEM, 'BlockState: {Name: "minecraft:sand"}'), "falling_block"),
+    ],
+)
+def test_another_projectile_is_imported_as_what_it_is(log, kind):
+    assert imported(log, "--game", "1.21.4")["projectile"] == {
+        "type": kind,
+        "position": [12.0625, 170.25, -7.0625],
+        "velocity": [0, 0.25, 0],
+    }
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        (INPUTS / "entity-minecart.log").read_text(),
+        TRANSLATED.replace("ender_pearl", "snowball"),
+        TRANSLATED.replace("LeftOwner: 1b", "Health: 5s"),
+    ],
+    ids=["minecart", "snowball", "dropped pearl"],
+)
+def test_what_no_cannon_throws_is_refused(log):
+    assert "not primed TNT" in refusal("import", log)["message"]

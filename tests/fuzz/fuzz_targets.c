@@ -15,6 +15,7 @@ static void write_row(const tnt_spec *spec, const tnt_target_row *row, const tnt
     tnt_row_writer *writer = NULL;
     tnt_message error;
     require(tnt_row_writer_create(spec, format, &writer, &error) == TNT_OK, "no writer");
+    tnt_row_writer_set_dimension(writer, row->dimension, true);
     if (result)
         tnt_row_writer_add_result(writer, row->name, &row->target, result);
     else
@@ -45,7 +46,8 @@ static bool are_alike(const tnt_target_row *one, const tnt_target_row *other)
 {
     if (!one || !other)
         return one == other;
-    if (one->line != other->line || strcmp(one->name, other->name) != 0)
+    if (one->line != other->line || strcmp(one->name, other->name) != 0 ||
+        !one->dimension != !other->dimension)
         return false;
     if (one->error || other->error)
         return one->error && other->error && strcmp(one->error->text, other->error->text) == 0;

@@ -42,6 +42,11 @@ static bool report_progress(const tnt_progress *progress, void *context)
 
 static tnt_status solve_row(list_job *job, const tnt_target_row *row, tnt_message *error)
 {
+    const tnt_list_info *list = tnt_target_reader_get_info(job->reader);
+    tnt_row_writer_set_dimension(job->csv, row->dimension, list->has_dimensions);
+    tnt_row_writer_set_dimension(job->shown, row->dimension, list->has_dimensions);
+    if (list->row_count == 1)
+        tnt_row_writer_add_header(job->csv);
     if (row->error) {
         tnt_row_writer_add_error(job->csv, row->name, row->error);
         send_messages("bad-row", row->error, job->errors++ < ROWS_SHOWN);
@@ -49,6 +54,8 @@ static tnt_status solve_row(list_job *job, const tnt_target_row *row, tnt_messag
     }
     const tnt_result *result = NULL;
     tnt_status status = tnt_solver_solve(problem.solver, &row->target, &result, error);
+    if (status == TNT_OK && list->row_count <= TNT_EXPLAINED_ROWS)
+        status = tnt_solver_explain(problem.solver, error);
     if (status != TNT_OK)
         return status;
     tnt_row_writer_add_result(job->csv, row->name, &row->target, result);
@@ -82,7 +89,6 @@ static bool solve_rows(list_job *job, int width)
 {
     tnt_message error;
     const tnt_target_row *row = NULL;
-    tnt_row_writer_add_header(job->csv);
     for (;;) {
         if (!succeeded(tnt_target_reader_next(job->reader, &row, &error), &error))
             return false;
@@ -93,6 +99,8 @@ static bool solve_rows(list_job *job, int width)
         report_progress(NULL, job);
     }
     send_what_is_done(job);
+    const tnt_list_info *list = tnt_target_reader_get_info(job->reader);
+    send_messages("warning", list->warnings, list->warning_count);
     tnt_plot_options options = plot_options(width, 0);
     char *svg = NULL;
     tnt_status status = tnt_plot_hit_map(job->map, &options, &svg, &error);

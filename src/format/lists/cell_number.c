@@ -25,7 +25,7 @@ static bool to_ascii(slice cell, plain_text *plain)
 
 static size_t digits_at(const char *text)
 {
-    return strspn(text, "0123456789");
+    return strspn(text, DIGITS);
 }
 
 /* How many times `mark` and exactly three digits follow a first group of one to three. */
@@ -64,6 +64,8 @@ static char grouping_mark(const char *text, const number_style *style)
 
 cell_kind tnt_cell_read(slice cell, number_style *style, double origin, span *range)
 {
+    if (cell.length == 0)
+        return CELL_TEXT;
     if (style->decimal_mark == '.' && tnt_number_parse(cell.at, cell.length, &range->lo)) {
         range->hi = range->lo;
         return CELL_NUMBER;
@@ -99,4 +101,29 @@ tnt_status tnt_cell_refuse(slice cell, cell_kind kind, const char *column, tnt_m
     if (kind == CELL_AMBIGUOUS)
         return FAIL(error, ambiguous_number, column, tnt_slice_text(cell).text);
     return FAIL(error, bad_number, column, tnt_slice_text(cell).text);
+}
+
+static bool is_unknown_height(slice cell)
+{
+    tnt_slice_take(&cell, "-?");
+    return cell.length == 0;
+}
+
+tnt_status tnt_cells_read_target(const slice cells[AXES], number_style *style, vec3 origin,
+                                 tnt_target *target, tnt_message *error)
+{
+    /* A later cell may settle how an earlier one is written, so a failure is tried again. */
+    for (int step = 0, pending = 0; step < (pending ? 2 * AXES : AXES); step++) {
+        int axis = step % AXES;
+        span range = {-INFINITY, INFINITY};
+        cell_kind kind = axis == AXIS_Y && is_unknown_height(cells[axis])
+                             ? CELL_NUMBER
+                             : tnt_cell_read(cells[axis], style, origin.axis[axis], &range);
+        if (kind != CELL_NUMBER && step >= AXES)
+            return tnt_cell_refuse(cells[axis], kind, (char[2]){"xyz"[axis]}, error);
+        pending += kind != CELL_NUMBER;
+        target->min[axis] = range.lo;
+        target->max[axis] = range.hi;
+    }
+    return TNT_OK;
 }

@@ -19,4 +19,8 @@ cell_kind tnt_cell_read(slice cell, number_style *style, double origin, span *ra
 /* The error for a cell that was not a number. */
 tnt_status tnt_cell_refuse(slice cell, cell_kind kind, const char *column, tnt_message *error);
 
+/* Reads the cells of x, y and z. A y that is empty, "-" or "?" is any height. */
+tnt_status tnt_cells_read_target(const slice cells[AXES], number_style *style, vec3 origin,
+                                 tnt_target *target, tnt_message *error);
+
 #endif

@@ -18,6 +18,16 @@ void tnt_cells_release(cell_row *row)
     free(row->text.data);
 }
 
+/* Without the marks that a wiki puts around code or bold text. */
+static slice plain_cell(slice cell)
+{
+    cell = tnt_slice_trim(cell);
+    while (cell.length > 2 && (*cell.at == '`' || *cell.at == '*') &&
+           cell.at[cell.length - 1] == *cell.at)
+        cell = (slice){cell.at + 1, cell.length - 2};
+    return cell;
+}
+
 /* The text has room for the whole row, so earlier cells do not move. */
 static void add_cell(void *bytes, size_t length, void *context)
 {
@@ -26,7 +36,7 @@ static void add_cell(void *bytes, size_t length, void *context)
     if (length > 0)
         memcpy(row->text.data + row->text.length, bytes, length);
     row->text.length += length;
-    cell = tnt_slice_trim(cell);
+    cell = plain_cell(cell);
     if (row->seen == MAX_CELLS)
         return;
     row->cells[row->seen++] = cell;
@@ -65,7 +75,7 @@ static void split_at_runs(cell_row *row, slice text, const char *separators)
     while (*at && row->count < MAX_CELLS) {
         slice wide = find_wide((slice){at, strcspn(at, separators)}, separators);
         if (wide.at > at)
-            row->cells[row->count++] = (slice){at, (size_t)(wide.at - at)};
+            row->cells[row->count++] = plain_cell((slice){at, (size_t)(wide.at - at)});
         at = wide.at + wide.length;
         at += strspn(at, separators);
     }
@@ -115,8 +125,13 @@ split_result tnt_cells_split(cell_row *row, slice text, char separator)
     row->text.length = row->count = 0;
     if (!tnt_text_reserve(&row->text, text.length))
         return CELLS_QUOTE_OPEN;
-    if (separator == ' ' || separator == ANY_SEPARATOR) {
-        split_at_runs(row, text, separator == ' ' ? " \t" : SEPARATORS ":()[]\"");
+    const char *runs = separator == ' '             ? " \t"
+                       : separator == ANY_SEPARATOR ? SEPARATORS ":()[]\"`"
+                       : separator != WIKITEXT      ? NULL
+                       : slice_starts(text, "!")    ? "!"
+                                                    : "|";
+    if (runs) {
+        split_at_runs(row, text, runs);
         return CELLS_SPLIT;
     }
     split_result result = split_csv(row, text, separator, CSV_STRICT | CSV_STRICT_FINI);
@@ -125,20 +140,14 @@ split_result tnt_cells_split(cell_row *row, slice text, char separator)
     return result;
 }
 
-bool tnt_cells_read(cell_row *row, stream *s, size_t *end, char separator, size_t most_cells)
+size_t tnt_cells_row_end(cell_row *row, stream *s, size_t end, char separator, size_t most_cells)
 {
-    size_t tried = *end;
-    for (int lines = 1;; lines++) {
+    size_t tried = end;
+    for (int lines = 1; lines <= MAX_LINES_IN_ROW && tried <= MAX_ROW_BYTES; lines++) {
         split_result result = tnt_cells_split(row, tnt_stream_text(s, 0, tried), separator);
-        if (lines == 1 ? result != CELLS_QUOTE_OPEN
-                       : result == CELLS_SPLIT && row->count <= most_cells) {
-            *end = tried;
-            return true;
-        }
-        if (result != CELLS_QUOTE_OPEN || lines == MAX_LINES_IN_ROW || !stream_has(s, tried + 1))
-            return false;
+        if (result != CELLS_QUOTE_OPEN || !stream_has(s, tried + 1))
+            return result == CELLS_SPLIT && row->count <= most_cells ? tried : end;
         tried = tnt_stream_line_end(s, tried + 1);
-        if (tried > MAX_ROW_BYTES)
-            return false;
     }
+    return end;
 }

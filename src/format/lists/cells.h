@@ -12,6 +12,8 @@ enum { MAX_CELLS = 512 };
 #define SEPARATORS "\t;|, "
 /* Any run of those, of colons and of brackets. */
 #define ANY_SEPARATOR '*'
+/* A wiki's source: "! Name !! X" over "| Mill || 240". */
+#define WIKITEXT '!'
 
 typedef struct {
     struct csv_parser parser;
@@ -30,9 +32,9 @@ void tnt_cells_release(cell_row *row);
 /* Cells are trimmed. A space as `separator` stands for any run of spaces and tabs. */
 split_result tnt_cells_split(cell_row *row, slice text, char separator);
 
-/* Splits the row whose first line ends at `*end`. If a quoted cell runs on over line breaks, and
- * the row then has at most `most_cells`, moves `*end` to its true end. */
-bool tnt_cells_read(cell_row *row, stream *s, size_t *end, char separator, size_t most_cells);
+/* Where the row whose first line ends at `end` does: later, if a quoted cell runs on over line
+ * breaks and the row then has at most `most_cells`. */
+size_t tnt_cells_row_end(cell_row *row, stream *s, size_t end, char separator, size_t most_cells);
 
 static inline slice cell_at(const cell_row *row, size_t column)
 {

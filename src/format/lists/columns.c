@@ -1,108 +1,83 @@
 #include "format/lists/columns.h"
 
-#include "base/words.h"
-
-enum { NO_MATCH, LOOSE_MATCH, EXACT_MATCH };
-
-static bool is_any_of(slice text, const char *const *words)
+/* Whether the titles name the coordinates. */
+static bool map_titles(const cell_row *row, char separator, column_map *map)
 {
-    for (; *words; words++)
-        if (tnt_slice_is(text, *words))
+    int ranks[TITLE_KINDS] = {0};
+    size_t rivals[TITLE_KINDS];
+    size_t *of = map->of;
+    *map = (column_map){separator, row->count, .repeated = {NO_COLUMN, NO_COLUMN}};
+    for (int kind = 0; kind < TITLE_KINDS; kind++)
+        of[kind] = rivals[kind] = NO_COLUMN;
+    for (size_t i = 0; i < row->count; i++) {
+        title_meaning title = tnt_title_meaning(row->cells[i]);
+        if (title.rank == RANK_NONE || title.rank < ranks[title.kind])
+            continue;
+        rivals[title.kind] = title.rank == ranks[title.kind] ? i : NO_COLUMN;
+        of[title.kind] = title.rank == ranks[title.kind] ? of[title.kind] : i;
+        ranks[title.kind] = title.rank;
+    }
+    bool has_axes = ranks[AXIS_X] && ranks[AXIS_Z];
+    for (int kind = 0; kind <= TITLE_POSITION; kind++) {
+        if (has_axes == (kind == TITLE_POSITION))
+            of[kind] = NO_COLUMN;
+        else if (rivals[kind] != NO_COLUMN)
+            memcpy(map->repeated, (size_t[]){of[kind], rivals[kind]}, sizeof map->repeated);
+    }
+    /* Failing a known title, the name is in the first column that comes before the coordinates. */
+    for (size_t i = 0; of[TITLE_NAME] == NO_COLUMN && i < row->count && i != of[TITLE_POSITION] &&
+                       i < of[AXIS_X] && i < of[AXIS_Y] && i < of[AXIS_Z];
+         i++)
+        if (row->cells[i].length > 0 && i != of[TITLE_DIMENSION] && i != of[TITLE_WORLD])
+            of[TITLE_NAME] = i;
+    map->ends_with_height = tnt_title_ends_with_height(cell_at(row, of[TITLE_POSITION]));
+    /* A title above the table may mention coordinates too. */
+    return has_axes ||
+           (ranks[TITLE_POSITION] && row->count > 1 && separator != ' ' &&
+            (ranks[TITLE_POSITION] > RANK_LOOSE || ranks[TITLE_NAME] || separator != ','));
+}
+
+/* A sentence may mention x and z, but it does not run x, y and z together or stop at a name. */
+static bool reads_as_header(const column_map *map)
+{
+    const size_t *axes = map->of;
+    bool has_y = axes[AXIS_Y] != NO_COLUMN;
+    size_t apart = 0;
+    for (int i = 0; has_y && i < AXES; i++)
+        apart += axes[i] > axes[(i + 1) % AXES] ? axes[i] - axes[(i + 1) % AXES] : 0;
+    return map->separator != ' ' || apart == 2 ||
+           map->count <= 2U + has_y + (map->of[TITLE_NAME] != NO_COLUMN);
+}
+
+bool tnt_columns_find(cell_row *row, slice line, const other_columns *others, column_map *map)
+{
+    const size_t *axes = map->of;
+    bool is_marked = slice_skip(&line, "#");
+    for (const char *separator = slice_starts(line, "!") ? "!" SEPARATORS : SEPARATORS; *separator;
+         separator++) {
+        if (tnt_cells_split(row, line, *separator) != CELLS_SPLIT ||
+            !map_titles(row, *separator, map))
+            continue;
+        if (others && others->is_header(row))
             return true;
+        if (!reads_as_header(map))
+            continue;
+        /* A comment that gives the usual order binds the rows to nothing. */
+        bool is_usual = axes[AXIS_X] <= axes[AXIS_Z] &&
+                        (axes[AXIS_Y] == NO_COLUMN || axes[AXIS_Y] == axes[AXIS_X] + 1);
+        return !(is_marked && is_usual && slice_starts(line, " "));
+    }
     return false;
 }
 
-static bool is_letter(char c)
+tnt_status tnt_columns_check(const cell_row *row, const column_map *map, tnt_message *error)
 {
-    return tnt_lower(c) >= 'a' && tnt_lower(c) <= 'z';
-}
-
-/* "x", or that letter run together with a word such as "pos". */
-static bool word_names_axis(slice word, int axis)
-{
-    static const char *const JOINED[] = {"",       "pos",   "coord", "coordinate",
-                                         "target", "block", "level", NULL};
-    char letter = "xyz"[axis];
-    return (tnt_lower(word.at[0]) == letter &&
-            is_any_of((slice){word.at + 1, word.length - 1}, JOINED)) ||
-           (tnt_lower(word.at[word.length - 1]) == letter &&
-            is_any_of((slice){word.at, word.length - 1}, JOINED));
-}
-
-/* A loose match is a title such as "Target X" or "x (blocks)". */
-static int match_axis(slice title, int axis)
-{
-    static const char *const HEIGHTS[] = {"height", "elevation", "altitude", "高さ", "高度", NULL};
-    static const char *const FULL_WIDTH[AXES][3] = {{"Ｘ", "ｘ"}, {"Ｙ", "ｙ"}, {"Ｚ", "ｚ"}};
-    if ((title.length == 1 && tnt_lower(*title.at) == "xyz"[axis]) ||
-        is_any_of(title, FULL_WIDTH[axis]))
-        return EXACT_MATCH;
-    slice remark;
-    tnt_slice_split(title, "(", &title, &remark);
-    bool named = (axis == AXIS_Y && is_any_of(tnt_slice_trim(title), HEIGHTS)) ||
-                 slice_starts(title, FULL_WIDTH[axis][0]) ||
-                 slice_starts(title, FULL_WIDTH[axis][1]);
-    /* "x=250" is a value, not a title. */
-    for (size_t at = 0; at < title.length; at++)
-        if (title.at[at] >= '0' && title.at[at] <= '9')
-            return NO_MATCH;
-    for (size_t at = 0; at < title.length; at++) {
-        slice word = {title.at + at, 0};
-        for (; at < title.length && is_letter(title.at[at]); at++)
-            word.length++;
-        for (int other = 0; word.length > 0 && other < AXES; other++) {
-            if (word_names_axis(word, other) && other != axis)
-                return NO_MATCH;
-            named |= word_names_axis(word, other);
-        }
-    }
-    return named ? LOOSE_MATCH : NO_MATCH;
-}
-
-static size_t find_axis(const cell_row *row, int axis, size_t repeated[2])
-{
-    size_t found = NO_COLUMN;
-    size_t rival = NO_COLUMN;
-    int best = NO_MATCH;
-    for (size_t i = 0; i < row->count; i++) {
-        int match = match_axis(row->cells[i], axis);
-        if (match > best) {
-            best = match;
-            found = i;
-            rival = NO_COLUMN;
-        } else if (match == best && best != NO_MATCH) {
-            rival = i;
-        }
-    }
-    if (rival != NO_COLUMN) {
-        repeated[0] = found;
-        repeated[1] = rival;
-    }
-    return found;
-}
-
-/* Failing a known title, the first column that has one and comes before the coordinates. */
-static size_t find_name(const cell_row *row, const column_map *map)
-{
-    static const char *const TITLES[] = {"name",     "名前",   "名称",  "label", "title",
-                                         "waypoint", "target", "place", "id",    NULL};
-    for (const char *const *title = TITLES; *title; title++)
-        for (size_t i = 0; i < row->count; i++)
-            if (tnt_slice_is(row->cells[i], *title))
-                return i;
-    for (size_t i = 0; i < map->axes[0] && i < map->axes[1] && i < map->axes[2]; i++)
-        if (row->cells[i].length > 0)
-            return i;
-    return NO_COLUMN;
-}
-
-bool tnt_columns_find(const cell_row *row, column_map *map)
-{
-    *map = (column_map){.count = row->count, .repeated = {NO_COLUMN, NO_COLUMN}};
-    for (int axis = 0; axis < AXES; axis++)
-        map->axes[axis] = find_axis(row, axis, map->repeated);
-    if (map->axes[AXIS_X] == NO_COLUMN || map->axes[AXIS_Z] == NO_COLUMN)
-        return false;
-    map->name = find_name(row, map);
-    return true;
+    size_t after_x = map->of[AXIS_X] + 1;
+    if (map->repeated[0] != NO_COLUMN)
+        return FAIL(error, repeated_column, NULL, tnt_slice_text(row->cells[map->repeated[0]]).text,
+                    tnt_slice_text(row->cells[map->repeated[1]]).text);
+    if (map->of[AXIS_Y] == NO_COLUMN && map->of[AXIS_Z] == after_x + 1 &&
+        map->of[TITLE_NAME] != after_x)
+        return FAIL(error, unknown_middle_column, NULL, tnt_slice_text(row->cells[after_x]).text);
+    return TNT_OK;
 }

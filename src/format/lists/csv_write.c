@@ -12,12 +12,13 @@ void tnt_csv_put_text(text_buffer *out, const char *text)
         tnt_text_put(out, "\"");
     if (first && strchr("=+-@", first))
         tnt_text_put(out, "'");
-    for (const char *quote = strchr(text, '"'); quote; quote = strchr(text, '"')) {
-        tnt_text_add(out, text, (size_t)(quote - text));
-        tnt_text_put(out, "\"\"");
-        text = quote + 1;
+    for (const char *at = text; *at; at++) {
+        bool is_layout = *at == '\t' || *at == '\n' || (*at == '\r' && at[1] == '\n');
+        size_t control = is_layout ? 0 : tnt_control_length(at);
+        tnt_text_add(out, "\"", *at == '"');
+        tnt_text_add(out, control ? "?" : at, 1);
+        at += control ? control - 1 : 0;
     }
-    tnt_text_put(out, text);
     tnt_text_put(out, quoted ? "\"," : ",");
 }
 

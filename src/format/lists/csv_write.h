@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-/* Text that a spreadsheet would run as a formula gets an apostrophe in front. */
+/* Text that a spreadsheet would run as a formula gets an apostrophe in front. A character that
+ * would steer a terminal becomes "?". */
 void tnt_csv_put_text(text_buffer *out, const char *text);
 
 /* For the program's own words, which need no quotes. */

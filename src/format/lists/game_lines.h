@@ -1,4 +1,4 @@
-/* Lines that the game and its map mods write: F3+C, F3+I, the F3 screen, Xaero and VoxelMap. */
+/* Lines that the game, its map mods and chat write: F3+C, F3+I, /locate, Xaero and others. */
 #ifndef TNT_GAME_LINES_H
 #define TNT_GAME_LINES_H
 
@@ -8,8 +8,15 @@
 bool tnt_is_log_line(slice line);
 
 /* Returns false for a line of any other kind. `*kind` is ENTRY_NONE for one that holds no target,
- * such as the rest of a log or a waypoint file's preamble. */
+ * such as a waypoint file's preamble. */
 bool tnt_read_game_line(slice line, vec3 origin, list_entry *entry, entry_kind *kind);
+
+/* Reads a cell that holds a whole position: one such line, or just the numbers. */
+tnt_status tnt_read_position_cell(slice cell, bool ends_with_height, vec3 origin,
+                                  list_entry *entry);
+
+/* Turns the target as written into the one to aim at, in `dimension`, which may be NULL. */
+void tnt_entry_aim(list_entry *entry, const char *dimension, bool centre);
 
 /* Whether the text is one such line, with a place in it. */
 bool tnt_read_pasted_place(slice line, vec3 origin, tnt_target *place);

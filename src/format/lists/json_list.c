@@ -1,8 +1,15 @@
 #include "format/lists/json_list.h"
 
+#include "format/lists/game_lines.h"
+#include "format/places/in_tree.h"
 #include "format/value_read.h"
 
+#include <stdlib.h>
+
 #define SPACE " \t\r\n"
+
+/* For a value that is no row of a list, and so may hold one. */
+enum { MAX_DOCUMENT_BYTES = 1 << 20 };
 
 /* The offset of the first byte from `offset` on that is not a space. */
 static size_t past_space(stream *s, size_t offset)
@@ -36,7 +43,7 @@ static bool opens_list_of_targets(stream *s, size_t offset)
 /* The offset after the string that opens at `offset`. A line break ends one that is left open. */
 static size_t past_string(stream *s, size_t offset)
 {
-    for (offset++; offset <= MAX_ROW_BYTES; offset++) {
+    for (offset++; offset <= MAX_DOCUMENT_BYTES; offset++) {
         int c = stream_byte(s, offset);
         if (c == '"' || c == '\n' || c < 0)
             return offset + (c == '"');
@@ -69,17 +76,19 @@ static bool starts_new_row(stream *s, const json_list *list, size_t line_start)
 
 /* The length of the value that comes next. If it holds a list of targets, it stops there, and sets
  * `wrapped`. */
-static size_t measure_value(stream *s, const json_list *list, bool *wrapped)
+static size_t measure_value(stream *s, const json_list *list, size_t most, bool *wrapped)
 {
     bool in_list = list->in_list;
     int depth = 0;
     size_t at = 0;
-    while (at <= MAX_ROW_BYTES) {
+    for (int last = 0; at <= most;) {
         int c = stream_byte(s, at);
         if (c < 0 || (depth == 0 && at > 0 && (c == '\n' || (in_list && (c == ',' || c == ']')))))
             break;
-        if (c == '\n' && starts_new_row(s, list, at + 1))
+        bool awaits_entry = !in_list && depth > 1 && (last == '[' || last == ',');
+        if (c == '\n' && !awaits_entry && starts_new_row(s, list, at + 1))
             break;
+        last = c > ' ' ? c : last;
         size_t end = c == '"' ? past_string(s, at) : at + 1;
         size_t opener = !in_list && c == '"' && depth == 1 ? list_after_key(s, at, end) : 0;
         if (opener > 0) {
@@ -105,6 +114,8 @@ static void skip_rest_of_wrapper(stream *s)
 
 bool tnt_json_list_advance(json_list *list, stream *s)
 {
+    if (list->taken < list->found.length)
+        return true;
     for (int c = stream_byte(s, 0); c >= 0; c = stream_byte(s, 0)) {
         if (c > 0 && strchr(SPACE ",", c)) {
             list->indent = c == '\n' ? 0 : list->indent + 1;
@@ -113,7 +124,7 @@ bool tnt_json_list_advance(json_list *list, stream *s)
             tnt_stream_consume(s, 1);
             if (list->in_wrapper)
                 skip_rest_of_wrapper(s);
-            *list = (json_list){0};
+            list->in_list = list->in_wrapper = false;
         } else if (!list->in_list && opens_list_of_targets(s, 0)) {
             tnt_stream_consume(s, 1);
             list->in_list = true;
@@ -125,114 +136,152 @@ bool tnt_json_list_advance(json_list *list, stream *s)
     return list->in_list;
 }
 
-/* Keys here are matched in any case, since a spreadsheet's export may have given them. */
-static json_field loose_member(const json_field *object, const char *key)
-{
-    const cJSON *item = object->item->child;
-    while (item && !tnt_slice_is(slice_of(item->string), key))
-        item = item->next;
-    return tnt_json_member(object, item ? item->string : key);
-}
-
-static bool is_only_in_nether(const cJSON *dimensions)
-{
-    const cJSON *only = cJSON_GetArraySize(dimensions) == 1 ? dimensions->child : NULL;
-    return only && (cJSON_IsString(only) ? strstr(only->valuestring, "the_nether") != NULL
-                                         : only->valuedouble == -1);
-}
-
 /* A table that was converted to JSON often has its numbers in quotes. */
-static tnt_status read_keyed_axis(const json_field *field, span *range)
+static tnt_status read_keyed_axes(const json_field *row, const found_place *place, vec3 origin,
+                                  list_entry *entry)
 {
-    if (cJSON_IsString(field->item) &&
-        tnt_typed_number(slice_of(field->item->valuestring), COORDINATE_RULE, &range->lo, NULL) ==
-            TNT_OK) {
-        range->hi = range->lo;
-        return TNT_OK;
-    }
-    return tnt_read_range(field, COORDINATE_RULE, range);
-}
-
-static tnt_status read_keyed_axes(const json_field *row, list_entry *entry)
-{
-    static const char *const KEYS[] = {"x", "y", "z"};
     for (int axis = 0; axis < AXES; axis++) {
-        json_field field = loose_member(row, KEYS[axis]);
+        const cJSON *part = place->parts[axis];
+        char letter[2] = {"xyz"[axis]};
+        json_field field = tnt_json_member(row, part ? part->string : letter);
+        const char *text = cJSON_GetStringValue(part);
         span range = {-INFINITY, INFINITY};
         if (axis != AXIS_Y)
             TRY(tnt_json_require(&field));
-        TRY(read_keyed_axis(&field, &range));
-        entry_set_axis(entry, axis, range);
+        bool is_read =
+            text && ((axis == AXIS_Y && !*text) ||
+                     tnt_typed_axis(tnt_slice_trim(slice_of(text)), origin.axis[axis], &range));
+        if (!is_read)
+            TRY(tnt_read_range(&field, COORDINATE_RULE, &range));
+        entry->target.min[axis] = range.lo;
+        entry->target.max[axis] = range.hi;
     }
-    json_field journeymap = tnt_json_member(row, "dimensions");
-    if (journeymap.item && cJSON_IsArray(journeymap.item))
-        entry_aim_at_block(entry, is_only_in_nether(journeymap.item));
     return TNT_OK;
 }
 
-static tnt_status read_row(const json_field *row, list_entry *entry)
+/* A value as a table's cell would hold it. */
+static const char *text_of(const cJSON *item, json_text *room)
 {
-    if (cJSON_IsArray(row->item))
-        return tnt_read_target(row, &entry->target);
+    if (cJSON_IsString(item))
+        return item->valuestring;
+    *room = tnt_json_describe(&(json_field){.item = item});
+    return cJSON_IsNull(item) ? "" : room->text;
+}
+
+static tnt_status read_object(const json_field *row, const found_place *place, vec3 origin,
+                              list_entry *entry)
+{
+    const cJSON *const *parts = place->parts;
+    const cJSON *whole = parts[TITLE_POSITION];
     TRY(tnt_json_object(row, NULL));
-    json_field name = loose_member(row, "name");
-    if (name.item && cJSON_IsNumber(name.item)) {
-        tnt_text_put_number(&entry->name, name.item->valuedouble);
-    } else if (name.item) {
-        const char *text = NULL;
-        TRY(tnt_json_string(&name, &text));
-        tnt_text_put(&entry->name, text);
-    }
-    json_field target = loose_member(row, "target");
-    if (!target.item && (loose_member(row, "x").item || loose_member(row, "z").item))
-        return read_keyed_axes(row, entry);
-    return tnt_read_target(&target, &entry->target);
-}
-
-static tnt_status read_other_keys(const json_field *row, const other_columns *others)
-{
-    for (const cJSON *item = row->item->child; item && item->string; item = item->next) {
-        slice key = slice_of(item->string);
-        if (tnt_slice_is(key, "x") || tnt_slice_is(key, "y") || tnt_slice_is(key, "z"))
-            continue;
-        json_field field = {.item = item};
-        number_text number = tnt_number(cJSON_IsNumber(item) ? item->valuedouble : 0);
-        json_text other = tnt_json_describe(&field);
-        const char *text = cJSON_IsNumber(item)   ? number.text
-                           : cJSON_IsString(item) ? item->valuestring
-                           : cJSON_IsNull(item)   ? ""
-                                                  : other.text;
+    json_field position = tnt_json_member(row, whole ? whole->string : "target");
+    const char *text = cJSON_GetStringValue(whole);
+    if (whole ? parts[AXIS_X] && parts[AXIS_Z] : parts[AXIS_X] || parts[AXIS_Z])
+        TRY(read_keyed_axes(row, place, origin, entry));
+    else if (text && slice_has_any(slice_of(text), DIGITS))
+        TRY(tnt_read_position_cell(slice_of(text), false, origin, entry));
+    else
+        TRY(tnt_read_target(&position, &entry->target));
+    for (const cJSON *item = row->item->child; entry->others && item; item = item->next) {
+        json_text room;
         number_style style = {',', '.'};
-        TRY(others->take(others->context, key, slice_of(text), &style, row->error));
+        if (item != parts[AXIS_X] && item != parts[AXIS_Y] && item != parts[AXIS_Z])
+            TRY(entry->others->take(entry->others->context, slice_of(item->string),
+                                    slice_of(text_of(item, &room)), &style, row->error));
     }
     return TNT_OK;
 }
 
-tnt_status tnt_json_list_read(json_list *list, stream *s, list_entry *entry, entry_kind *kind)
+/* A list with text in it is a line of a table, perhaps its header. */
+static entry_kind read_values(json_list *list, const json_field *row, text_list *table,
+                              list_entry *entry)
+{
+    bool has_text = table->has_header;
+    for (const cJSON *item = row->item->child; item; item = item->next)
+        has_text |= cJSON_IsString(item);
+    if (!has_text)
+        return entry_kind_of(tnt_read_target(row, &entry->target));
+    list->line.length = 0;
+    for (const cJSON *item = row->item->child; item; item = item->next) {
+        json_text room;
+        for (const char *at = text_of(item, &room); *at; at++)
+            tnt_text_add(&list->line, strchr("\t\r\n", *at) ? " " : *at == '"' ? "'" : at, 1);
+        tnt_text_put(&list->line, "\t");
+    }
+    entry->name.failed |= list->line.failed;
+    return tnt_text_list_read_line(table, slice_of(list->line.failed ? "" : list->line.data),
+                                   entry);
+}
+
+static entry_kind read_next_place(json_list *list, text_list *table, list_entry *entry)
+{
+    const found_place *place = (const void *)(list->found.data + list->taken);
+    json_field row = tnt_json_root(place->item, &entry->error);
+    json_text room;
+    list->taken += sizeof *place;
+    entry->dimensions = place->dimensions;
+    entry->form = place->is_waypoint ? PLACE_WAYPOINT : PLACE_TYPED;
+    if (place->name || place->key)
+        tnt_text_put(&entry->name, place->name ? text_of(place->name, &room) : place->key);
+    return cJSON_IsArray(place->item)
+               ? read_values(list, &row, table, entry)
+               : entry_kind_of(read_object(&row, place, table->origin, entry));
+}
+
+void tnt_json_list_release(json_list *list)
+{
+    cJSON_Delete(list->document);
+    free(list->found.data);
+    free(list->line.data);
+}
+
+tnt_status tnt_json_list_take_nbt(json_list *list, stream *s, tnt_message *error)
+{
+    if (stream_has(s, TNT_MAX_SPEC_BYTES))
+        return FAIL(error, file_too_large, NULL, BRIEF(TNT_MAX_SPEC_BYTES));
+    nbt_tag tag;
+    TRY(tnt_nbt_parse(stream_slice(s, 0, s->window.length), &tag, error));
+    for (tag = tnt_nbt_first(&tag); !tnt_slice_is(tag.name, "waypoints"); tag = tnt_nbt_next(&tag))
+        if (tag.type == NBT_END)
+            return FAIL(error, not_text, NULL, WORDS("a binary file"));
+    list->document = tnt_tree_of_nbt(&tag);
+    if (list->document && list->document->child)
+        tnt_find_places(list->document, true, &list->found);
+    s->start = s->window.length;
+    return !list->document || list->found.failed ? OUT_OF_MEMORY(error) : TNT_OK;
+}
+
+/* Parses the value that comes next, and finds its places. */
+static tnt_status take_value(json_list *list, stream *s, list_entry *entry)
 {
     bool wrapped = false;
-    size_t length = measure_value(s, list, &wrapped);
-    *kind = wrapped ? ENTRY_NONE : ENTRY_BAD;
-    if (wrapped) {
-        tnt_stream_consume(s, length + 1);
-        *list = (json_list){.in_list = true, .in_wrapper = true};
-    } else if (length == 0) {
-        SAY(&entry->error, json_ends_early, NULL, "']'");
-        *list = (json_list){0};
-    } else if (length > MAX_ROW_BYTES) {
-        SAY(&entry->error, row_too_long, NULL, BRIEF(MAX_ROW_BYTES));
-        entry->is_unfinished = true;
-    } else {
-        slice text = tnt_stream_text(s, 0, length);
-        cJSON *document = NULL;
-        tnt_status status = tnt_json_parse(text.at, text.length, &document, &entry->error);
-        json_field row = tnt_json_root(document, &entry->error);
-        *kind = entry_kind_of(status == TNT_OK ? read_row(&row, entry) : status);
-        if (*kind == ENTRY_TARGET && entry->others)
-            *kind = entry_kind_of(read_other_keys(&row, entry->others));
-        cJSON_Delete(document);
-        tnt_stream_consume(s, length);
-        return status == TNT_ERR_SYSTEM ? status : TNT_OK;
+    size_t most = list->in_list ? MAX_ROW_BYTES : MAX_DOCUMENT_BYTES;
+    size_t length = measure_value(s, list, most, &wrapped);
+    list->first_line = s->line;
+    list->taken = list->found.length = 0;
+    if (wrapped || length == 0) {
+        list->in_list = list->in_wrapper = wrapped;
+        list->indent = 0;
+        tnt_stream_consume(s, length + wrapped);
+        return wrapped ? TNT_OK : FAIL(&entry->error, json_ends_early, NULL, "']'");
     }
-    return TNT_OK;
+    entry->is_unfinished = length > most;
+    if (entry->is_unfinished)
+        return FAIL(&entry->error, row_too_long, NULL, BRIEF(most));
+    slice text = tnt_stream_text(s, 0, length);
+    cJSON_Delete(list->document);
+    tnt_status status = tnt_json_parse(text.at, text.length, &list->document, &entry->error);
+    tnt_stream_consume(s, length);
+    TRY(status);
+    tnt_find_places(list->document, false, &list->found);
+    return list->found.failed ? TNT_ERR_SYSTEM : TNT_OK;
+}
+
+entry_kind tnt_json_list_read(json_list *list, stream *s, text_list *table, list_entry *entry)
+{
+    tnt_status status = list->taken < list->found.length ? TNT_OK : take_value(list, s, entry);
+    entry->name.failed |= status == TNT_ERR_SYSTEM;
+    if (status != TNT_OK)
+        return ENTRY_BAD;
+    return list->taken < list->found.length ? read_next_place(list, table, entry) : ENTRY_NONE;
 }

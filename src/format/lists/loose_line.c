@@ -1,7 +1,5 @@
 #include "format/lists/loose_line.h"
 
-#include "base/narrow.h"
-
 static bool is_number(const cell_row *row, const number_style *style, size_t column)
 {
     number_style unchanged = *style;
@@ -11,16 +9,11 @@ static bool is_number(const cell_row *row, const number_style *style, size_t col
 
 static bool starts_like_number(slice cell)
 {
-    if (cell.length == 0)
-        return false;
-    narrowed first = narrow_first(cell.at, cell.length);
-    if (first.ascii == '-' && cell.length > first.length)
-        first = narrow_first(cell.at + first.length, cell.length - first.length);
-    return first.ascii >= '0' && first.ascii <= '9';
+    tnt_slice_take(&cell, "-");
+    return tnt_slice_take(&cell, DIGITS).length > 0;
 }
 
-/* An empty cell between two numbers counts as one: a y that is left open. */
-/* The longest run in a row that has been split. */
+/* The longest run. An empty cell between two numbers counts as one: a y that is left open. */
 static number_run find_numbers(const cell_row *row, const number_style *style)
 {
     number_run best = {0};
@@ -46,44 +39,62 @@ static number_run split_at(cell_row *row, number_style *style, slice line, char 
     return find_numbers(row, style);
 }
 
-/* What stands between a cell and the one before it. */
+/* What stands between a cell and the one before it, spaces apart. */
 static slice gap_before(const cell_row *row, size_t column)
 {
     const char *end = row->cells[column - 1].at + row->cells[column - 1].length;
-    return (slice){end, (size_t)(row->cells[column].at - end)};
+    return tnt_slice_trim((slice){end, (size_t)(row->cells[column].at - end)});
 }
 
-static bool has_comma(slice text)
-{
-    return tnt_has_separator(text, ',');
-}
-
-/* As in "Base: 300, 64, 120": three numbers separated alike, and a name set off in another way. */
+/* As in "Base: 300, 64, 120": three numbers separated alike, and a name set off in another way.
+ * "12:30:01" is the time of day. */
 static number_run split_mixed(cell_row *row, number_style *style, slice line)
 {
     number_run run = split_at(row, style, line, ANY_SEPARATOR);
-    if (run.count != AXES ||
-        has_comma(gap_before(row, run.first + 1)) != has_comma(gap_before(row, run.first + 2)))
+    if (run.count != AXES)
         return (number_run){0};
-    run.is_ambiguous = run.first > 0 && tnt_slice_trim(gap_before(row, run.first)).length == 0;
-    return run;
+    const slice *numbers = row->cells + run.first;
+    slice first = gap_before(row, run.first + 1);
+    slice second = gap_before(row, run.first + 2);
+    bool is_time = slice_starts(first, ":") && numbers[0].length <= 2 && numbers[1].length == 2 &&
+                   numbers[2].length == 2 && *numbers[1].at < '6' && *numbers[2].at < '6';
+    return is_time || slice_has_any(first, ",") != slice_has_any(second, ",") ||
+                   slice_has_any(first, ":") != slice_has_any(second, ":")
+               ? (number_run){0}
+               : run;
+}
+
+/* Whether the first of three numbers may end the name instead, as in "Hut 1, 260, 140". */
+static bool may_end_name(const cell_row *row, number_run run)
+{
+    if (run.count != AXES || run.first == 0 || gap_before(row, run.first).length > 0)
+        return false;
+    slice first = row->cells[run.first];
+    tnt_slice_take(&first, DIGITS ",");
+    slice before = row->cells[run.first - 1];
+    return first.length == 0 && !strchr(":,", before.at[before.length - 1]);
 }
 
 number_run tnt_split_loose_line(cell_row *row, number_style *style, slice line, size_t expected)
 {
     char gives_two = 0;
-    for (const char *separator = SEPARATORS; *separator; separator++) {
-        number_run run = split_at(row, style, line, *separator);
-        if (run.count >= AXES)
-            return run;
+    number_run run = {0};
+    for (const char *separator = SEPARATORS; *separator && run.count < AXES; separator++) {
+        run = split_at(row, style, line, *separator);
         if (run.count == 2 && !gives_two)
             gives_two = *separator;
     }
-    number_run mixed = split_mixed(row, style, line);
-    bool is_open = mixed.is_ambiguous && gives_two;
-    mixed.is_ambiguous = is_open && expected == 0;
-    if (mixed.count > 0 && !(is_open && expected == 2))
-        return mixed;
+    bool is_mixed = run.count < AXES;
+    if (is_mixed)
+        run = split_mixed(row, style, line);
+    run.is_open = gives_two && (is_mixed || style->separator == ' ') && may_end_name(row, run);
+    /* Places are seldom numbered in hundreds, and a tab is never part of a name. */
+    bool is_small = run.is_open && strspn(row->cells[run.first].at, DIGITS) < 3;
+    if (expected == 0 && is_small && gives_two == '\t')
+        expected = 2;
+    run.is_ambiguous = run.is_open && expected == 0 && (is_mixed || is_small);
+    if (run.count > 0 && !(run.is_open && expected == 2))
+        return run;
     return gives_two ? split_at(row, style, line, gives_two) : (number_run){0};
 }
 

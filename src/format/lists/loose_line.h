@@ -8,7 +8,8 @@
 /* Where the numbers are among a row's cells. Whatever is before or after them is its name. */
 typedef struct {
     size_t first, count;
-    bool is_ambiguous; /* "Base 1,300,120" may have two numbers or three. */
+    bool is_open;      /* "Base 1,300,120" may have two numbers or three. */
+    bool is_ambiguous; /* And nothing tells which. */
     bool is_damaged;   /* The cell after them looks like a mistyped number. */
 } number_run;
 

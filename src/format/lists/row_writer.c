@@ -29,6 +29,30 @@ void tnt_row_writer_free(tnt_row_writer *writer)
     free(writer);
 }
 
+void tnt_row_writer_set_dimension(tnt_row_writer *writer, const char *dimension, bool has_column)
+{
+    writer->dimension = dimension;
+    writer->has_dimension_column = has_column;
+}
+
+/* Every row of CSV ends so. */
+static void end_csv_row(tnt_row_writer *writer, const char *reason, const char *dimension)
+{
+    tnt_csv_put_text(&writer->text, reason);
+    if (writer->has_dimension_column)
+        tnt_csv_put_text(&writer->text, dimension ? dimension : "");
+    tnt_csv_end_row(&writer->text);
+}
+
+static void end_json_row(const tnt_row_writer *writer, json_writer *json, const tnt_message *reason)
+{
+    if (reason)
+        tnt_write_message(json, "reason", reason, NULL);
+    if (writer->dimension)
+        tnt_json_put_string(json, "dimension", writer->dimension);
+    tnt_json_close(json, '}');
+}
+
 const char *tnt_row_writer_take(tnt_row_writer *writer, size_t *length)
 {
     tnt_text_put(&writer->text, "");
@@ -73,8 +97,9 @@ void tnt_row_writer_add_header(tnt_row_writer *writer)
     }
     if (spec->mount.is_searched)
         tnt_text_put(out, "projectile_x,projectile_y,projectile_z,blocks,");
-    tnt_csv_put_word(out, *column);
-    tnt_csv_end_row(out);
+    if (spec_is_fitted(spec))
+        tnt_csv_put_word(out, "miss_95");
+    end_csv_row(writer, *column, "dimension");
 }
 
 /* As a target list spells it: empty for any height, and "60..70" for a range. */
@@ -156,6 +181,10 @@ static void put_shot(text_buffer *out, const tnt_spec *spec, const tnt_shot *sho
     }
     if (spec->mount.is_searched)
         put_mount(out, shot);
+    if (spec_is_fitted(spec) && shot)
+        tnt_csv_put_rounded(out, isnan(shot->miss_95) ? shot->miss : shot->miss_95);
+    else if (spec_is_fitted(spec))
+        tnt_csv_put_word(out, "");
 }
 
 void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name, const tnt_target *target,
@@ -164,14 +193,19 @@ void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name, const t
     const tnt_shot *shot = result->solution_count > 0 ? result->solutions[0] : NULL;
     const char *status = result->hit ? "hit" : "miss";
     text_buffer *out = &writer->text;
+    tnt_message brief;
+    const tnt_message *reason = result->reason || result->hit ? result->reason : &brief;
+    if (reason == &brief && shot)
+        SAY(&brief, row_missed, "target", BRIEF(shot->miss));
+    else if (reason == &brief)
+        SAY(&brief, row_without_shot, "target", NULL);
     if (writer->format == TNT_ROWS_CSV) {
         tnt_csv_put_text(out, name);
         put_target(out, target);
         tnt_csv_put_word(out, status);
         tnt_csv_put_word(out, result->proven ? "true" : "false");
         put_shot(out, writer->spec, shot);
-        tnt_csv_put_text(out, result->reason ? result->reason->text : "");
-        tnt_csv_end_row(out);
+        end_csv_row(writer, reason ? reason->text : "", writer->dimension);
         return;
     }
     json_writer json = {.text = out};
@@ -182,9 +216,7 @@ void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name, const t
     tnt_json_put_bool(&json, "proven", result->proven);
     if (shot)
         tnt_write_shot_keys(&json, shot);
-    if (result->reason)
-        tnt_write_message(&json, "reason", result->reason, NULL);
-    tnt_json_close(&json, '}');
+    end_json_row(writer, &json, reason);
 }
 
 void tnt_row_writer_add_error(tnt_row_writer *writer, const char *name, const tnt_message *error)
@@ -197,8 +229,7 @@ void tnt_row_writer_add_error(tnt_row_writer *writer, const char *name, const tn
         tnt_csv_put_text(out, name);
         tnt_text_put(out, ",,,error,false,");
         put_shot(out, writer->spec, NULL);
-        tnt_csv_put_text(out, reason);
-        tnt_csv_end_row(out);
+        end_csv_row(writer, reason, writer->dimension);
         return;
     }
     json_writer json = {.text = out};
@@ -207,6 +238,5 @@ void tnt_row_writer_add_error(tnt_row_writer *writer, const char *name, const tn
     tnt_json_put_null(&json, "target");
     tnt_json_put_string(&json, "status", "error");
     tnt_json_put_bool(&json, "proven", false);
-    tnt_write_message(&json, "reason", error, NULL);
-    tnt_json_close(&json, '}');
+    end_json_row(writer, &json, error);
 }

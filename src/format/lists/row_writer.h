@@ -9,6 +9,8 @@ struct tnt_row_writer {
     const tnt_spec *spec;
     tnt_row_format format;
     text_buffer text;
+    const char *dimension; /* Of the next row, or NULL. */
+    bool has_dimension_column;
 };
 
 void tnt_put_stack_title(text_buffer *out, const stack_spec *stack, const char *suffix);

@@ -26,9 +26,7 @@ static bool same_letters(slice title, const char *name)
 
 static slice without_remark(slice title)
 {
-    slice remark;
-    tnt_slice_split(title, "(", &title, &remark);
-    return tnt_slice_trim(title);
+    return tnt_slice_trim(tnt_slice_take_until(&title, "("));
 }
 
 static size_t time_field(slice title)
@@ -65,14 +63,12 @@ static size_t find_field(const tnt_spec *spec, slice title)
 /* Titles under which a whole number is no count of charges. */
 static bool is_bookkeeping(slice title)
 {
-    static const char *const TITLES[] = {
-        "",      "#",        "no",    "no.",           "number",  "index", "id",   "shot",
-        "name",  "label",    "note",  "notes",         "comment", "date",  "time", "miss",
-        "range", "distance", "total", "total_charges", "名前",    "名称",  NULL};
-    for (const char *const *known = TITLES; *known; known++)
-        if (tnt_slice_is(without_remark(title), *known))
-            return true;
-    return false;
+    static const char *const TITLES[] = {"",      "#",     "no",       "no.",       "number",
+                                         "index", "id",    "shot",     "name",      "label",
+                                         "note",  "notes", "comment",  "date",      "time",
+                                         "miss",  "range", "distance", "total",     "total_charges",
+                                         "名前",  "名称",  "dim",      "dimension", NULL};
+    return tnt_slice_index(without_remark(title), TITLES) >= 0;
 }
 
 static word_list_text stack_names(const tnt_spec *spec)
@@ -90,7 +86,7 @@ static tnt_status take_cell(void *context, slice title, slice cell, number_style
     size_t field = find_field(table->spec, title);
     json_text name = tnt_slice_text(title);
     span number = {0, 0};
-    cell_kind kind = cell.length > 0 ? tnt_cell_read(cell, style, 0, &number) : CELL_TEXT;
+    cell_kind kind = tnt_cell_read(cell, style, 0, &number);
     if (kind == CELL_NUMBER && number.lo != number.hi)
         kind = CELL_TEXT;
     if (field == NO_FIELD) {
@@ -212,6 +208,9 @@ tnt_status tnt_calibrator_read_shots(tnt_calibrator *calibrator, bool centre,
     if (status == TNT_OK) {
         tnt_target_reader_share(reader, &table->columns);
         status = read_rows(calibrator, table, reader, centre, error ? error : &unwanted);
+        const tnt_list_info *list = tnt_target_reader_get_info(reader);
+        for (size_t i = 0; i < list->warning_count && calibrator->reading.count < MAX_WARNINGS; i++)
+            *tnt_warning_add(&calibrator->reading) = list->warnings[i];
     }
     if (table->columns.titles.text.failed)
         status = OUT_OF_MEMORY(error);

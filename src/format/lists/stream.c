@@ -1,16 +1,22 @@
 #include "format/lists/stream.h"
 
+#include "format/nbt_read.h"
+
 #include <stdlib.h>
 
-enum { READ_SIZE = 1 << 16, UTF8_MARK = 3, SURROGATE_PAIR = 4 };
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-void tnt_stream_init(stream *s, tnt_read_callback read, void *context)
+enum { READ_SIZE = 1 << 16 };
+
+void tnt_stream_init(stream *s, tnt_read_callback read, void *context, const char *encoding)
 {
     *s = (stream){.read = read, .context = context, .line = 1};
+    s->encoding.named = encoding && *encoding ? encoding : NULL;
 }
 
 void tnt_stream_release(stream *s)
 {
+    tnt_decoder_release(&s->encoding);
     free(s->raw.data);
     free(s->window.data);
     free(s->converted.data);
@@ -44,21 +50,8 @@ static void drop_front(text_buffer *buffer, size_t length)
 
 static void convert_raw(stream *s)
 {
-    for (size_t used = 0;; used += 2) {
-        used += tnt_encoding_convert(&s->encoding, s->wide, s->raw.data + used,
-                                     s->raw.length - used, &s->window);
-        if (s->encoding.unavailable || s->window.failed) {
-            s->has_ended = true;
-            return;
-        }
-        size_t left = s->raw.length - used;
-        if (left > 0 && (left >= SURROGATE_PAIR || s->has_ended))
-            tnt_text_put(&s->window, REPLACEMENT_CHARACTER);
-        if (left < SURROGATE_PAIR) {
-            drop_front(&s->raw, used);
-            return;
-        }
-    }
+    drop_front(&s->raw, tnt_decoder_convert(&s->encoding, s->raw.data, s->raw.length, s->has_ended,
+                                            &s->window));
 }
 
 static void begin(stream *s)
@@ -68,13 +61,16 @@ static void begin(stream *s)
         read_into(s, &s->raw);
     if (s->raw.length == 0)
         return;
-    size_t mark = 0;
-    s->wide = tnt_encoding_detect(s->raw.data, s->raw.length, &mark);
-    drop_front(&s->raw, mark);
-    if (s->wide)
+    s->is_nbt = nbt_starts_file((slice){s->raw.data, s->raw.length});
+    if (!s->is_nbt)
+        drop_front(&s->raw, tnt_decoder_begin(&s->encoding, s->raw.data, s->raw.length));
+    s->has_ended |= s->encoding.unavailable != NULL;
+    if (s->encoding.converter)
         convert_raw(s);
     else
         tnt_text_add(&s->window, s->raw.data, s->raw.length);
+    if (s->encoding.named && stream_starts(s, 0, BYTE_ORDER_MARK))
+        s->start += strlen(BYTE_ORDER_MARK);
 }
 
 bool tnt_stream_fill(stream *s, size_t offset)
@@ -84,8 +80,8 @@ bool tnt_stream_fill(stream *s, size_t offset)
     while (s->start + offset >= s->window.length && !s->has_ended && !s->window.failed) {
         drop_front(&s->window, s->start);
         s->start = 0;
-        read_into(s, s->wide ? &s->raw : &s->window);
-        if (s->wide)
+        read_into(s, s->encoding.converter ? &s->raw : &s->window);
+        if (s->encoding.converter)
             convert_raw(s);
     }
     return s->start + offset < s->window.length;
@@ -130,8 +126,7 @@ slice tnt_stream_text(stream *s, size_t offset, size_t length)
 {
     slice text = stream_slice(s, offset, length);
     /* Files that were joined end to end have a byte order mark inside. */
-    if (slice_starts(text, "\xEF\xBB\xBF"))
-        text = (slice){text.at + UTF8_MARK, text.length - UTF8_MARK};
+    slice_skip(&text, BYTE_ORDER_MARK);
     if (tnt_is_utf8(text.at, text.length))
         return text;
     tnt_encoding_convert_legacy(&s->encoding, text.at, text.length, &s->converted);

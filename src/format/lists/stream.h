@@ -1,4 +1,4 @@
-/* A window that slides over a file of any size. UTF-16 is turned into UTF-8 on the way in. */
+/* A window that slides over a file of any size. Other encodings become UTF-8 on the way in. */
 #ifndef TNT_STREAM_H
 #define TNT_STREAM_H
 
@@ -13,18 +13,19 @@ enum { MAX_ROW_BYTES = 1 << 16 };
 typedef struct {
     tnt_read_callback read;
     void *context;
-    const char *wide; /* The iconv name of its UTF-16, or NULL. */
-    text_buffer raw;  /* UTF-16 that is not yet converted. */
+    text_buffer raw; /* What is not yet converted. */
     text_buffer window;
     size_t start; /* Of what has not been consumed. */
     int64_t line; /* The line that `start` is on. */
     bool has_begun, has_ended, has_failed;
+    bool is_nbt;       /* No text, so its bytes are as they came. */
     bool after_return; /* The last byte consumed was a carriage return. */
     decoder encoding;
     text_buffer converted;
 } stream;
 
-void tnt_stream_init(stream *s, tnt_read_callback read, void *context);
+/* `encoding` must outlive the stream. If it is NULL or empty, the bytes tell. */
+void tnt_stream_init(stream *s, tnt_read_callback read, void *context, const char *encoding);
 void tnt_stream_release(stream *s);
 
 /* Whether a read or an allocation has failed. If so, the text so far may be cut short. */
@@ -50,11 +51,11 @@ static inline int stream_byte(stream *s, size_t offset)
     return stream_has(s, offset) ? (unsigned char)s->window.data[s->start + offset] : -1;
 }
 
-static inline bool stream_starts(stream *s, size_t offset, const char *ascii)
+static inline bool stream_starts(stream *s, size_t offset, const char *bytes)
 {
-    while (*ascii && stream_byte(s, offset++) == *ascii)
-        ascii++;
-    return !*ascii;
+    while (*bytes && stream_byte(s, offset++) == (unsigned char)*bytes)
+        bytes++;
+    return !*bytes;
 }
 
 void tnt_stream_consume(stream *s, size_t length);

@@ -20,6 +20,8 @@ void tnt_row_writer_add_table_header(tnt_row_writer *writer)
         tnt_csv_put_word(out, *column);
     for (const stack_spec *stack = spec->stacks; stack < end; stack++)
         tnt_put_stack_title(out, stack, ".gain");
+    if (spec_is_fitted(spec))
+        tnt_csv_put_word(out, "uncertainty");
     tnt_csv_end_row(out);
 }
 
@@ -42,6 +44,8 @@ static void add_json(tnt_row_writer *writer, const tnt_table_row *row)
         tnt_json_close(&json, '}');
     }
     tnt_json_close(&json, ']');
+    if (spec_is_fitted(writer->spec))
+        tnt_json_put_number(&json, "uncertainty", row->uncertainty);
     tnt_json_close(&json, '}');
 }
 
@@ -63,5 +67,7 @@ void tnt_row_writer_add_table_row(tnt_row_writer *writer, const tnt_table_row *r
         tnt_csv_put_rounded(out, row->landing[axis]);
     for (size_t k = 0; k < writer->spec->stack_count; k++)
         tnt_csv_put_rounded(out, row->gains[k]);
+    if (spec_is_fitted(writer->spec))
+        tnt_csv_put_rounded(out, row->uncertainty);
     tnt_csv_end_row(out);
 }

@@ -3,119 +3,95 @@
 #include "format/lists/game_lines.h"
 #include "format/lists/json_list.h"
 
+#define DITTO "〃"
+
 enum {
     MAX_TITLE_LINES = 50,
     /* A title may look like a target, but not this many in a row. */
     CONVINCING_ROWS = 5,
 };
 
-static const char *const AXIS_NAMES[] = {"x", "y", "z"};
-
-/* Reads the cells of x, y and z, where an empty y means any height. */
-static tnt_status read_axes(text_list *list, const slice cells[AXES], list_entry *entry)
-{
-    /* A later cell may settle how an earlier one is written. */
-    for (int pass = 0;; pass++) {
-        int failed = AXES;
-        cell_kind why = CELL_NUMBER;
-        for (int axis = AXES; axis-- > 0;) {
-            span range = {-INFINITY, INFINITY};
-            cell_kind kind =
-                axis == AXIS_Y && cells[axis].length == 0
-                    ? CELL_NUMBER
-                    : tnt_cell_read(cells[axis], &list->style, list->origin.axis[axis], &range);
-            entry_set_axis(entry, axis, range);
-            failed = kind == CELL_NUMBER ? failed : axis;
-            why = kind == CELL_NUMBER ? why : kind;
-        }
-        if (failed == AXES)
-            break;
-        if (pass > 0 || why != CELL_AMBIGUOUS)
-            return tnt_cell_refuse(cells[failed], why, AXIS_NAMES[failed], &entry->error);
-    }
-    if (list->centre)
-        tnt_target_centre(&entry->target);
-    return TNT_OK;
-}
-
 /* "#1 300 64 120" is a target, and "#REF!,64,120" a spreadsheet's error. */
 static bool is_comment(slice line)
 {
-    if (!slice_starts(line, "#"))
-        return false;
-    bool has_data = false;
-    for (size_t i = 1; i < line.length; i++)
-        has_data |=
-            (line.at[i] >= '0' && line.at[i] <= '9') || line.at[i] == '!' || line.at[i] == '/';
-    return !has_data || line.at[1] == ' ' || line.at[1] == '#';
+    return slice_starts(line, "#") &&
+           (!slice_has_any(line, DIGITS "!/") || line.at[1] == ' ' || line.at[1] == '#');
 }
 
-static tnt_status read_other_cells(text_list *list, list_entry *entry)
+/* Or only a rule, such as the one under a Markdown header. */
+static bool is_blank(slice line)
 {
-    const other_columns *others = entry->others;
-    const size_t *axes = list->columns.axes;
-    for (size_t i = 0; i < others->titles.count; i++)
-        if (i != axes[AXIS_X] && i != axes[AXIS_Y] && i != axes[AXIS_Z])
-            TRY(others->take(others->context, others->titles.cells[i], cell_at(&list->row, i),
-                             &list->style, &entry->error));
-    return TNT_OK;
+    return tnt_slice_strip(line, SEPARATORS "\x1A").length == 0 ||
+           (slice_has_any(line, "|") && tnt_slice_strip(line, "|-:+=}").length == 0);
+}
+
+/* A line that only names a dimension says where the rows below it are. */
+static bool take_section(text_list *list, slice line)
+{
+    world_dimension named = tnt_dimension_named(line);
+    if (named != DIMENSION_UNSTATED)
+        list->section = (dimension_set){.known = 1U << named};
+    list->has_dimensions |= named != DIMENSION_UNSTATED;
+    return named != DIMENSION_UNSTATED;
 }
 
 /* A place may be called "Total", so the row's x and z must be the sums of those above it too. */
-static entry_kind tally_target(text_list *list, slice name, list_entry *entry)
+static tnt_status add_to_sums(text_list *list, slice name, list_entry *entry)
 {
-    static const char *const TOTALS[] = {"total", "totals", "grand total", "sum", "合計", "総計"};
+    static const char *const TOTALS[] = {"total", "totals", "grand total", "sum",
+                                         "合計",  "総計",   NULL};
     vec3 point = vec3_load(entry->target.min);
-    double centring = list->centre ? (double)list->summed : 0;
-    bool adds_up = list->summed >= 2 && fabs(point.x - list->sums.x) <= 0.5 + centring &&
-                   fabs(point.z - list->sums.z) <= 0.5 + centring;
-    for (size_t i = 0; adds_up && i < sizeof TOTALS / sizeof *TOTALS; i++)
-        if (tnt_slice_is(name, TOTALS[i]))
-            return entry_kind_of(FAIL(&entry->error, row_of_totals, NULL, NULL));
+    if (list->summed >= 2 && fabs(point.x - list->sums.x) <= 0.5 &&
+        fabs(point.z - list->sums.z) <= 0.5 && tnt_slice_index(name, TOTALS) >= 0)
+        return FAIL(&entry->error, row_of_totals, NULL, NULL);
     list->sums = vec3_add(list->sums, point);
     list->summed++;
-    return ENTRY_TARGET;
+    return TNT_OK;
 }
 
-static entry_kind read_under_header(text_list *list, stream *s, size_t *end, list_entry *entry)
+static void read_dimension_cells(text_list *list, list_entry *entry)
+{
+    const size_t *of = list->columns.of;
+    bool is_world = of[TITLE_DIMENSION] == NO_COLUMN;
+    slice cell = cell_at(&list->row, of[is_world ? TITLE_WORLD : TITLE_DIMENSION]);
+    if (tnt_slice_is(cell, DITTO))
+        entry->dimensions = list->above;
+    else if (cell.length > 0 && (!is_world || tnt_slice_is(cell, "world")))
+        tnt_dimensions_add(&entry->dimensions, cell);
+    else if (cell.length > 0)
+        tnt_dimensions_notice(&entry->dimensions, cell);
+    list->above = entry->dimensions;
+}
+
+static tnt_status read_under_header(text_list *list, slice line, list_entry *entry)
 {
     const column_map *columns = &list->columns;
+    const size_t *of = columns->of;
+    const other_columns *others = entry->others;
     cell_row *row = &list->row;
-    if (is_comment(stream_slice(s, 0, *end)))
-        return ENTRY_NONE;
-    if (!tnt_cells_read(row, s, end, list->style.separator, columns->count))
-        return entry_kind_of(FAIL(&entry->error, bad_quotes, NULL, NULL));
-    if (row->count == 0)
-        return ENTRY_NONE;
-    slice name = cell_at(row, columns->name);
+    if (tnt_cells_split(row, line, columns->separator) == CELLS_QUOTE_OPEN)
+        return FAIL(&entry->error, bad_quotes, NULL, NULL);
+    slice name = cell_at(row, of[TITLE_NAME]);
     tnt_text_add(&entry->name, name.at, name.length);
+    /* A position in the last column may spill into a cell for each number. */
+    bool spills = of[TITLE_POSITION] == columns->count - 1 && row->count == columns->count + 2;
+    if (row->count > columns->count && !spills)
+        return FAIL(&entry->error, too_many_cells, NULL, EXACT(row->count), EXACT(columns->count));
     slice cells[AXES];
-    for (int axis = 0; axis < AXES; axis++)
-        cells[axis] = cell_at(row, columns->axes[axis]);
-    if (row->count > columns->count)
-        SAY(&entry->error, too_many_cells, NULL, EXACT(row->count), EXACT(columns->count));
-    else if (read_axes(list, cells, entry) == TNT_OK)
-        return entry->others ? entry_kind_of(read_other_cells(list, entry))
-                             : tally_target(list, name, entry);
-    /* Files that were joined end to end repeat their header, and Markdown underlines it. */
-    column_map again;
-    bool is_header =
-        tnt_columns_find(row, &again) && memcmp(again.axes, columns->axes, sizeof again.axes) == 0;
-    if (is_header && entry->others)
-        tnt_cells_split(&entry->others->titles, tnt_stream_text(s, 0, *end), list->style.separator);
-    bool is_rule = slice_starts(cells[AXIS_X], "--") || slice_starts(cells[AXIS_X], ":-");
-    return (is_header && cells[AXIS_X].length == list->x_title_length) ||
-                   (is_rule && list->style.separator == '|')
-               ? ENTRY_NONE
-               : ENTRY_BAD;
-}
-
-static bool is_blank(slice line)
-{
-    size_t at = 0;
-    while (at < line.length && line.at[at] && strchr(SEPARATORS "\x1A", line.at[at]))
-        at++;
-    return at == line.length;
+    for (size_t axis = 0; axis < AXES; axis++)
+        cells[axis] = cell_at(row, spills && !columns->ends_with_height ? of[TITLE_POSITION] + axis
+                                                                        : of[axis]);
+    TRY(of[TITLE_POSITION] == NO_COLUMN || spills
+            ? tnt_cells_read_target(cells, &list->style, list->origin, &entry->target,
+                                    &entry->error)
+            : tnt_read_position_cell(cell_at(row, of[TITLE_POSITION]), columns->ends_with_height,
+                                     list->origin, entry));
+    read_dimension_cells(list, entry);
+    for (size_t i = 0; others && i < others->titles.count; i++)
+        if (i != of[AXIS_X] && i != of[AXIS_Y] && i != of[AXIS_Z] && i != of[TITLE_POSITION])
+            TRY(others->take(others->context, others->titles.cells[i], cell_at(row, i),
+                             &list->style, &entry->error));
+    return others ? TNT_OK : add_to_sums(list, name, entry);
 }
 
 static number_run split_loosely(text_list *list, slice line)
@@ -125,29 +101,136 @@ static number_run split_loosely(text_list *list, slice line)
     return tnt_split_loose_line(&list->row, &list->style, line, list->numbers);
 }
 
-static entry_kind read_loose_line(text_list *list, slice line, list_entry *entry)
+/* A dimension may follow the numbers, or have a cell of its own between them and the name. */
+static void notice_dimension(const text_list *list, number_run run, dimension_set *dimensions)
 {
-    entry_kind kind = ENTRY_NONE;
-    line = tnt_slice_trim(line);
-    if (is_blank(line) || is_comment(line) ||
-        tnt_read_game_line(line, list->origin, entry, &kind) || list->is_log)
-        return kind;
-    number_run run = split_loosely(list, line);
-    if (run.count == 0 || run.is_damaged)
-        return entry_kind_of(FAIL(&entry->error, bad_row, NULL, tnt_slice_text(line).text));
-    if (run.is_ambiguous)
-        return entry_kind_of(FAIL(&entry->error, ambiguous_name, NULL, tnt_slice_text(line).text));
+    const cell_row *row = &list->row;
+    size_t after = run.first + run.count;
+    bool has_cells = list->style.separator != ' ' && list->style.separator != ANY_SEPARATOR;
+    for (size_t i = 1; has_cells && i < row->count; i++)
+        if (i < run.first || i >= after)
+            tnt_dimensions_notice(dimensions, row->cells[i]);
+    if (!has_cells && after < row->count)
+        tnt_dimensions_notice(dimensions, slice_of(row->cells[after].at));
+}
+
+static tnt_status read_plain_line(text_list *list, slice line, list_entry *entry)
+{
+    number_run run = tnt_is_log_line(line) ? (number_run){0} : split_loosely(list, line);
+    if (run.count == 0 || run.is_damaged || (list->is_log && run.count != AXES))
+        return FAIL(&entry->error, bad_row, NULL, tnt_slice_text(line).text);
+    if (run.is_ambiguous ||
+        (run.count == AXES + 1 && run.first > 0 && list->style.separator == ' '))
+        return FAIL(&entry->error, ambiguous_name, NULL, tnt_slice_text(line).text);
     slice name = tnt_loose_line_name(&list->row, &list->style, run);
     tnt_text_add(&entry->name, name.at, name.length);
     if (list->numbers == 0 && run.count <= AXES)
         list->numbers = run.count;
     if (run.count != list->numbers)
-        return entry_kind_of(FAIL(&entry->error, wrong_number_count, NULL, EXACT(run.count),
-                                  EXACT(list->numbers ? list->numbers : AXES)));
+        return FAIL(&entry->error, wrong_number_count, NULL, EXACT(run.count),
+                    EXACT(list->numbers ? list->numbers : AXES));
     const slice *numbers = list->row.cells + run.first;
     slice cells[AXES] = {numbers[0], run.count == AXES ? numbers[1] : slice_of(""),
                          numbers[run.count - 1]};
-    return entry_kind_of(read_axes(list, cells, entry));
+    entry->may_be_shifted = run.is_open;
+    notice_dimension(list, run, &entry->dimensions);
+    return tnt_cells_read_target(cells, &list->style, list->origin, &entry->target, &entry->error);
+}
+
+/* The header is still in the list's row. */
+static tnt_status accept_header(text_list *list, slice line, const column_map *columns,
+                                other_columns *others, tnt_message *error)
+{
+    list->has_header = true;
+    list->has_dimensions |= columns->of[TITLE_DIMENSION] != NO_COLUMN;
+    list->columns = *columns;
+    list->style.separator = columns->separator;
+    slice_skip(&line, "#");
+    if (others)
+        tnt_cells_split(&others->titles, line, columns->separator);
+    return tnt_columns_check(&list->row, columns, error);
+}
+
+/* Among rows, a line with a number in it is a damaged row, whatever else it has. */
+static bool is_later_header(text_list *list, slice line, const list_entry *entry, column_map *map)
+{
+    double number = 0;
+    bool is_header = !list->is_log && tnt_columns_find(&list->row, line, entry->others, map);
+    for (size_t i = 0; is_header && i < list->row.count; i++)
+        is_header = !tnt_number_parse(list->row.cells[i].at, list->row.cells[i].length, &number);
+    return is_header;
+}
+
+entry_kind tnt_text_list_read_line(text_list *list, slice line, list_entry *entry)
+{
+    slice trimmed = tnt_slice_trim(line);
+    entry_kind kind = ENTRY_BAD;
+    if (list->has_header)
+        kind = entry_kind_of(read_under_header(list, line, entry));
+    else if (!is_comment(trimmed) && !tnt_read_game_line(trimmed, list->origin, entry, &kind) &&
+             (kind = entry_kind_of(read_plain_line(list, trimmed, entry))) == ENTRY_BAD &&
+             list->is_log)
+        return ENTRY_NONE;
+    if (!entry->dimensions.known && !entry->dimensions.other[0])
+        entry->dimensions = list->section;
+    if (kind != ENTRY_BAD)
+        return kind;
+    column_map map;
+    if (is_later_header(list, trimmed, entry, &map))
+        return accept_header(list, line, &map, entry->others, &entry->error) == TNT_OK
+                   ? ENTRY_NONE
+                   : ENTRY_FATAL;
+    return take_section(list, trimmed) || is_blank(trimmed) || is_comment(trimmed) ? ENTRY_NONE
+                                                                                   : ENTRY_BAD;
+}
+
+/* The first line after `end` that is not blank. */
+static slice next_line(stream *s, size_t end)
+{
+    slice line = slice_of("");
+    for (int tries = 0; tries < MAX_TITLE_LINES && is_blank(line) && stream_has(s, end + 1);
+         tries++) {
+        size_t start = end + 1;
+        end = tnt_stream_line_end(s, start);
+        line = tnt_stream_text(s, start, end - start);
+    }
+    return line;
+}
+
+/* Whether the line is a whole row once each quote that has a cell to itself is a ditto mark. */
+static bool mark_dittos(text_list *list, slice line)
+{
+    const column_map *columns = &list->columns;
+    const char separator[] = {columns->separator, '\0'};
+    list->marked.length = 0;
+    for (bool goes_on = true; goes_on;) {
+        slice cell;
+        goes_on = tnt_slice_split(line, separator, &cell, &line);
+        cell = tnt_slice_is(tnt_slice_trim(cell), "\"") ? slice_of(DITTO) : cell;
+        tnt_text_add(&list->marked, cell.at, cell.length);
+        tnt_text_add(&list->marked, separator, goes_on);
+    }
+    return !list->marked.failed &&
+           tnt_cells_split(&list->row, (slice){list->marked.data, list->marked.length},
+                           *separator) == CELLS_SPLIT &&
+           list->row.count <= columns->count;
+}
+
+/* The row that starts with the line that ends at `*end`, which moves to the row's end. */
+static slice take_row(text_list *list, stream *s, size_t *end)
+{
+    const column_map *columns = &list->columns;
+    slice line = tnt_stream_text(s, 0, *end);
+    if (!list->has_header || !memchr(line.at, '"', line.length) || is_comment(line))
+        return line;
+    if (mark_dittos(list, line)) {
+        /* A cell that starts with a line break goes on with something that is no row. */
+        slice next = strstr(list->marked.data, DITTO) ? next_line(s, *end) : slice_of("");
+        if (is_blank(next) || tnt_has_separator(next, columns->separator))
+            return (slice){list->marked.data, list->marked.length};
+    }
+    *end = tnt_cells_row_end(&list->row, s, *end, columns->separator, columns->count);
+    return tnt_stream_text(s, 0, *end);
 }
 
 entry_kind tnt_text_list_read(text_list *list, stream *s, list_entry *entry)
@@ -157,97 +240,71 @@ entry_kind tnt_text_list_read(text_list *list, stream *s, list_entry *entry)
         entry->is_unfinished = true;
         return entry_kind_of(FAIL(&entry->error, row_too_long, NULL, BRIEF(MAX_ROW_BYTES)));
     }
-    entry_kind kind = list->has_header ? read_under_header(list, s, &end, entry)
-                                       : read_loose_line(list, tnt_stream_text(s, 0, end), entry);
+    slice row = take_row(list, s, &end);
+    entry_kind kind = tnt_text_list_read_line(list, row, entry);
+    /* A later table may have a title too. */
+    column_map map;
+    if (kind == ENTRY_BAD && !slice_has_any(row, DIGITS) &&
+        is_later_header(list, next_line(s, end), entry, &map))
+        kind = ENTRY_NONE;
     tnt_stream_consume(s, end);
     return kind;
 }
 
-/* A sentence may mention x and z, but it does not run x, y and z together or stop at a name. */
-static bool reads_as_header(const text_list *list)
-{
-    const size_t *axes = list->columns.axes;
-    bool has_y = axes[AXIS_Y] != NO_COLUMN;
-    size_t apart = 0;
-    for (int i = 0; has_y && i < AXES; i++)
-        apart += axes[i] > axes[(i + 1) % AXES] ? axes[i] - axes[(i + 1) % AXES] : 0;
-    return list->style.separator != ' ' || apart == 2 ||
-           list->row.count <= 2U + has_y + (list->columns.name != NO_COLUMN);
-}
+/* How many of the first lines are of each sort. */
+typedef struct {
+    size_t with_numbers[AXES + 1];
+    size_t of_the_game, of_a_log;
+} census;
 
-static bool try_header(text_list *list, slice line, other_columns *others)
+static void count_plain_line(text_list *list, slice line, bool is_first, census *seen)
 {
-    bool is_marked = slice_starts(line, "#");
-    line = (slice){line.at + is_marked, line.length - is_marked};
-    for (const char *separator = SEPARATORS; *separator; separator++) {
-        const size_t *axes = list->columns.axes;
-        list->style.separator = *separator;
-        if (tnt_cells_split(&list->row, line, *separator) != CELLS_SPLIT ||
-            !tnt_columns_find(&list->row, &list->columns))
-            continue;
-        if (others)
-            tnt_cells_split(&others->titles, line, *separator);
-        if (others && others->is_header(&list->row))
-            return true;
-        if (!reads_as_header(list))
-            continue;
-        /* A comment that gives the usual order binds the rows to nothing. */
-        bool is_usual = axes[AXIS_X] < axes[AXIS_Z] &&
-                        (axes[AXIS_Y] == NO_COLUMN || axes[AXIS_Y] == axes[AXIS_X] + 1);
-        return !(is_marked && is_usual && slice_starts(line, " "));
-    }
-    return false;
-}
-
-static tnt_status accept_header(text_list *list, stream *s, size_t end, tnt_message *error)
-{
-    const column_map *columns = &list->columns;
-    const slice *titles = list->row.cells;
-    size_t after_x = columns->axes[AXIS_X] + 1;
-    list->has_header = true;
-    list->x_title_length = titles[columns->axes[AXIS_X]].length;
-    tnt_stream_consume(s, end);
-    if (columns->repeated[0] != NO_COLUMN)
-        SAY(error, repeated_column, NULL, tnt_slice_text(titles[columns->repeated[0]]).text,
-            tnt_slice_text(titles[columns->repeated[1]]).text);
-    else if (columns->axes[AXIS_Y] == NO_COLUMN && columns->axes[AXIS_Z] == after_x + 1 &&
-             columns->name != after_x)
-        SAY(error, unknown_middle_column, NULL, tnt_slice_text(titles[after_x]).text);
-    else
-        return TNT_OK;
-    if (error)
-        error->line = s->line;
-    return TNT_ERR_INPUT;
+    number_run run = is_comment(line) ? (number_run){0} : split_loosely(list, line);
+    /* Three numbers alone on the first line need no second opinion, which a pipe may not have. */
+    bool is_plain =
+        is_first && run.count == AXES && list->row.count == AXES && list->style.separator == ' ';
+    if (run.count <= AXES && !run.is_ambiguous && !run.is_damaged)
+        seen->with_numbers[run.count] += is_plain ? CONVINCING_ROWS : 1;
 }
 
 tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, tnt_message *error)
 {
-    size_t votes[AXES + 1] = {0};
+    census seen = {0};
+    const size_t *rows = seen.with_numbers;
     size_t start = 0;
-    for (int lines = 0; lines < MAX_TITLE_LINES && votes[2] + votes[3] < CONVINCING_ROWS &&
+    for (int lines = 0; lines < MAX_TITLE_LINES && !list->is_json &&
+                        rows[2] + rows[3] + seen.of_the_game + seen.of_a_log < CONVINCING_ROWS &&
                         stream_has(s, start);) {
         size_t end = tnt_stream_line_end(s, start);
-        list->is_json = tnt_json_starts_at(s, start, end);
+        bool has_game_lines = seen.of_the_game + seen.of_a_log > 0;
+        list->is_json = !has_game_lines && tnt_json_starts_at(s, start, end);
         if (end > MAX_ROW_BYTES)
             break;
         slice line = tnt_slice_trim(tnt_stream_text(s, start, end - start));
         start = end + 1;
         lines += line.length > 0;
         entry_kind kind = ENTRY_NONE;
+        column_map map;
         bool is_known = tnt_read_game_line(line, list->origin, scratch, &kind);
-        list->is_log = tnt_is_log_line(line);
-        if (list->is_json || list->is_log || (is_known && kind == ENTRY_TARGET))
-            break;
-        if (try_header(list, line, scratch->others))
-            return accept_header(list, s, end, error);
-        number_run run = is_comment(line) ? (number_run){0} : split_loosely(list, line);
-        /* Three numbers alone on the first line need no second opinion, which a pipe may not have.
-         */
-        bool is_plain = lines == 1 && run.count == AXES && list->row.count == AXES &&
-                        list->style.separator == ' ';
-        if (run.count <= AXES && !run.is_ambiguous && !run.is_damaged)
-            votes[run.count] += is_plain ? CONVINCING_ROWS : 1;
+        list->has_dimensions |= is_known && scratch->dimensions.known;
+        if (list->is_json || take_section(list, line))
+            continue;
+        if (tnt_is_log_line(line)) {
+            seen.of_a_log++;
+        } else if (kind == ENTRY_TARGET) {
+            seen.of_the_game++;
+        } else if (!has_game_lines && tnt_columns_find(&list->row, line, scratch->others, &map)) {
+            tnt_status status = accept_header(list, line, &map, scratch->others, error);
+            tnt_stream_consume(s, end);
+            if (status != TNT_OK && error)
+                error->line = s->line;
+            return status;
+        } else {
+            count_plain_line(list, line, lines == 1, &seen);
+        }
     }
-    list->numbers = votes[2] > votes[3] ? 2 : votes[3] > 0 ? 3 : 0;
+    list->section = (dimension_set){0};
+    list->is_log = seen.of_a_log > rows[2] + rows[3];
+    list->numbers = list->is_log ? AXES : rows[2] > rows[3] ? 2 : rows[3] > 0 ? 3 : 0;
     return TNT_OK;
 }

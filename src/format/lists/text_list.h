@@ -1,4 +1,4 @@
-/* Targets in text: a table under a header, or lines that each stand alone. */
+/* Targets in text: tables, each under its header, or lines that each stand alone. */
 #ifndef TNT_TEXT_LIST_H
 #define TNT_TEXT_LIST_H
 
@@ -8,17 +8,19 @@
 
 typedef struct {
     vec3 origin;
-    bool centre; /* Whether plain numbers name blocks. */
     cell_row row;
     number_style style;
     bool has_header;
-    bool is_log;  /* Then lines of no known form are skipped. */
-    bool is_json; /* It is no such list, but JSON, perhaps after some stray lines. */
+    bool is_log;         /* Then lines that hold no target are skipped. */
+    bool is_json;        /* It is no such list, but JSON, perhaps after some stray lines. */
+    bool has_dimensions; /* Its first lines state some. */
     column_map columns;
-    size_t x_title_length;
-    size_t numbers; /* Without a header, how many a row has: 2, 3, or 0 while unknown. */
-    vec3 sums;      /* Of the rows under the header so far. */
-    size_t summed;  /* How many rows that is. */
+    dimension_set section; /* What the last heading, such as "## Nether", named. */
+    dimension_set above;   /* The last row's, for a ditto mark. */
+    text_buffer marked;    /* A line with its ditto marks told from quotes. */
+    size_t numbers;        /* Without a header, how many a row has: 2, 3, or 0 while unknown. */
+    vec3 sums;             /* Of the rows under the header so far. */
+    size_t summed;         /* How many rows that is. */
 } text_list;
 
 /* Looks at the first lines for a header, and consumes up to its end. `scratch` is overwritten. */
@@ -26,5 +28,7 @@ tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, 
 
 /* Reads and consumes the row that comes next, but not the line break after it. */
 entry_kind tnt_text_list_read(text_list *list, stream *s, list_entry *entry);
+
+entry_kind tnt_text_list_read_line(text_list *list, slice line, list_entry *entry);
 
 #endif

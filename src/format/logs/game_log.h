@@ -4,6 +4,10 @@
 
 #include "format/lists/stream.h"
 #include "format/logs/log_line.h"
+#include "model/push.h"
+
+/* Two charges that push one projectile are less than this far apart. */
+#define VOLLEY_WIDTH (2 * BLAST_REACH)
 
 enum { MAX_LOG_RECORDS = 1000000 };
 

@@ -68,21 +68,39 @@ static void fix_stack(stack_spec *stack, double count, vec3 place)
         stack->place[axis] = quantity_fixed(place.axis[axis]);
 }
 
+static void list_entities(const import_job *job)
+{
+    for (size_t i = first_listed(job, job->log->entity_count); i < job->log->entity_count; i++) {
+        const logged_entity *e = &job->log->entities[i];
+        if (e->type == TNT_PRIMED_TNT)
+            WARN(job, listed_entity, EXACT(i + 1), EXACT(e->line), point_text(e->feet).text,
+                 EXACT(e->fuse));
+        else
+            WARN(job, listed_projectile, EXACT(i + 1), EXACT(e->line),
+                 TNT_PROJECTILE_NAMES[e->type], point_text(e->feet).text);
+    }
+}
+
 static tnt_status import_entity(const import_job *job)
 {
-    const game_log *log = job->log;
+    tnt_spec *spec = job->spec;
     size_t index = 0;
-    TRY(choose(job, log->entity_count, &index));
-    for (size_t i = first_listed(job, log->entity_count); i < log->entity_count; i++)
-        WARN(job, listed_entity, EXACT(i + 1), EXACT(log->entities[i].line),
-             point_text(log->entities[i].feet).text, EXACT(log->entities[i].fuse));
-    const logged_entity *entity = &log->entities[index];
-    TRY(on_line(job, entity->line, tnt_number_check(entity->fuse, TICKS_RULE, "fuse", job->error)));
+    TRY(choose(job, job->log->entity_count, &index));
+    list_entities(job);
+    const logged_entity *entity = &job->log->entities[index];
+    if (entity->floats)
+        WARN(job, entity_floats, EXACT(entity->line));
     if (!job->options->from)
-        vec3_store(entity->feet, job->spec->info.position);
-    job->spec->velocity = entity->velocity;
-    job->spec->ticks = quantity_fixed(entity->fuse);
-    fix_stack(&job->spec->stacks[0], 0, VEC3_ZERO);
+        vec3_store(entity->feet, spec->info.position);
+    spec->info.projectile = entity->type;
+    spec->velocity = entity->velocity;
+    spec->ticks = tnt_default_ticks(entity->type);
+    fix_stack(&spec->stacks[0], 0, VEC3_ZERO);
+    if (entity->type != TNT_PRIMED_TNT)
+        return describe(job, "Projectile", entity->line,
+                        "The log shows no charges, so the stack is empty.");
+    TRY(on_line(job, entity->line, tnt_number_check(entity->fuse, TICKS_RULE, "fuse", job->error)));
+    spec->ticks = quantity_fixed(entity->fuse);
     if (entity->on_ground)
         WARN(job, entity_on_ground, EXACT(entity->line), EXACT(entity->feet.y));
     return describe(job, "TNT", entity->line,
@@ -147,6 +165,8 @@ static tnt_status seat_projectile(const import_job *job, const shot_list *shots,
     vec3_store(seat->feet, job->spec->info.position);
     if (seat->fuse == shot_ticks(shot))
         job->spec->velocity = seat->velocity;
+    if (seat->floats)
+        WARN(job, entity_floats, EXACT(seat->line));
     WARN(job, seat_from_entity, point_text(seat->feet).text, EXACT(seat->line));
     return TNT_OK;
 }
@@ -156,7 +176,7 @@ static void list_shots(const import_job *job, const shot_list *shots)
     for (size_t i = first_listed(job, shots->count); i < shots->count; i++) {
         const logged_shot *shot = &shots->items[i];
         const volley *charges = shot->charges;
-        if (shot->projectile)
+        if (shot->projectile && shot->projectile->is_timed)
             WARN(job, listed_shot, EXACT(i + 1), EXACT(charges->first->line), EXACT(charges->count),
                  EXACT(shot_ticks(shot)), point_text(shot->projectile->feet).text);
         else
@@ -168,7 +188,9 @@ static void list_shots(const import_job *job, const shot_list *shots)
 static void warn_of_doubts(const import_job *job, const shot_list *shots, const logged_shot *shot)
 {
     const logged_blast *last = &job->log->blasts[job->log->blast_count - 1];
-    if (shot->charges->lacks_lines)
+    if (!shot->charges->first->is_timed)
+        WARN(job, blasts_untimed, EXACT(shot->charges->count));
+    else if (shot->charges->lacks_lines)
         WARN(job, blasts_missing, EXACT(shot->charges->first->tick));
     if (shot->projectile && shot->is_doubtful)
         WARN(job, shots_overlap, EXACT(shot->projectile->line));
@@ -184,6 +206,8 @@ static tnt_status import_shot(const import_job *job, const shot_list *shots)
     TRY(choose(job, shots->count, &index));
     const logged_shot *shot = &shots->items[index];
     int64_t line = shot->charges->first->line;
+    if (!shot->charges->first->is_timed && !job->options->charges_suffice)
+        return on_line(job, line, FAIL(job->error, log_lacks_ticks, NULL, NULL));
     if (!shot->projectile && !job->options->charges_suffice)
         return on_line(job, line, FAIL(job->error, log_lacks_projectile, NULL, NULL));
     list_shots(job, shots);
@@ -193,7 +217,8 @@ static tnt_status import_shot(const import_job *job, const shot_list *shots)
     if (!shot->projectile)
         return describe(job, "Charges", line, "Each stack is where it exploded.");
     tnt_spec_info *info = &job->spec->info;
-    job->spec->ticks = quantity_fixed(shot_ticks(shot));
+    if (shot->projectile->is_timed)
+        job->spec->ticks = quantity_fixed(shot_ticks(shot));
     info->has_target = true;
     vec3_store(shot->projectile->feet, info->target.min);
     vec3_store(shot->projectile->feet, info->target.max);

@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-#define DIGITS "0123456789"
-
 enum { MAX_COUNTER_DIGITS = 18, MAX_NUMBER_LENGTH = 64 };
 
 /* The length of the colour code that `text` starts with, or 0. */
@@ -92,36 +90,55 @@ static bool take_number(const char **at, double *value)
 }
 
 /* Entity data has a "d" after each number. */
-static bool take_vector(const char **at, const char *suffix, double limit, vec3 *vector)
+static bool take_numbers(const char **at, const char *suffix, double limit, vec3 *vector)
 {
     for (int axis = 0; axis < AXES; axis++)
         if (!take(at, axis == 0 ? "[" : ",") || !take_number(at, &vector->axis[axis]) ||
             !take(at, suffix) || fabs(vector->axis[axis]) > limit)
             return false;
-    return take(at, "]");
+    return true;
 }
 
+static bool take_vector(const char **at, const char *suffix, double limit, vec3 *vector)
+{
+    return take_numbers(at, suffix, limit, vector) && take(at, "]");
+}
+
+/* The priming kick follows the position: as a vector, or in the oldest logs as a fourth number. */
 static bool take_flight(const char **at, logged_blast *blast)
 {
     vec3 kick;
-    return take(at, "P") && take_vector(at, "", MAX_COORDINATE, &blast->primed) &&
-           take_vector(at, "", MAX_SPEED, &kick) && take(at, "E") &&
-           take_vector(at, "", MAX_COORDINATE, &blast->feet);
+    return take(at, "P") && take_numbers(at, "", MAX_COORDINATE, &blast->primed) &&
+           (take(at, ",") ? take_number(at, &kick.x) && take(at, "]")
+                          : take(at, "]") && take_vector(at, "", MAX_SPEED, &kick)) &&
+           take(at, "E") && take_vector(at, "", MAX_COORDINATE, &blast->feet);
 }
 
-static line_kind read_carpet_line(const char *line, logged_blast *blast)
+/* Whether the last number before `end` has the decimals of a full log. */
+static bool ends_precisely(const char *end)
 {
-    for (const char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
-        const char *at = mark + 1;
-        if (!take_counter(&at, &blast->index))
-            continue;
-        if (take(&at, "@") && take_counter(&at, &blast->tick) && take(&at, ":"))
-            return take_flight(&at, blast) ? LINE_BLAST : LINE_DAMAGED;
-        if (take(&at, "->") && take(&at, "["))
-            return LINE_ROUNDED;
+    while (!strchr(DIGITS, end[-1]))
+        end--;
+    return strchr(DIGITS, end[-2]) != NULL;
+}
+
+static line_kind read_carpet_record(const char **at, logged_blast *blast)
+{
+    *blast = (logged_blast){0};
+    if (**at == 'P') {
+        const char *start = *at;
+        if (take_flight(at, blast))
+            return ends_precisely(*at) ? LINE_BLAST : LINE_ROUNDED;
+        *at = start + 1;
+        vec3 primed;
+        return take_numbers(at, "", MAX_COORDINATE, &primed) ? LINE_DAMAGED : LINE_OTHER;
     }
-    const char *brief = strstr(line, "P [");
-    return brief && take_flight(&brief, blast) ? LINE_ROUNDED : LINE_OTHER;
+    blast->is_timed = true;
+    if (!take(at, "#") || !take_counter(at, &blast->index))
+        return LINE_OTHER;
+    if (take(at, "@") && take_counter(at, &blast->tick) && take(at, ":"))
+        return take_flight(at, blast) ? LINE_BLAST : LINE_DAMAGED;
+    return take(at, "->") && take(at, "[") ? LINE_ROUNDED : LINE_OTHER;
 }
 
 /* Moves to the comma or bracket that ends a value, or to the end of the line. */
@@ -145,7 +162,29 @@ static void skip_value(const char **at)
     }
 }
 
-enum { KEY_POS = 1, KEY_MOTION = 2, KEY_FUSE = 4, KEY_HEALTH = 8, KEY_UNREADABLE = 16 };
+enum {
+    KEY_POS = 1,
+    KEY_MOTION = 2,
+    KEY_UNREADABLE = 4,
+    /* What tells the entities apart. */
+    KEY_FUSE = 8,
+    KEY_HEALTH = 16,
+    KEY_PEARL = 32,
+    KEY_BLOCK = 64
+};
+
+static bool take_truth(const char **at)
+{
+    return take(at, "1b") || take(at, "true");
+}
+
+static bool value_mentions(const char *at, const char *word)
+{
+    const char *end = at;
+    slice unused;
+    skip_value(&end);
+    return tnt_slice_split((slice){at, (size_t)(end - at)}, word, &unused, &unused);
+}
 
 /* Returns which key it was, or 0 for one that does not matter. */
 static unsigned take_member(const char **at, logged_entity *entity)
@@ -155,18 +194,24 @@ static unsigned take_member(const char **at, logged_entity *entity)
     if (take(at, "Motion:"))
         return KEY_MOTION |
                (take_vector(at, "d", MAX_SPEED, &entity->velocity) ? 0 : KEY_UNREADABLE);
+    /* Primed TNT's fuse is a short, or once a byte. A minecart's is an int, which has no suffix. */
     if (take(at, "fuse:") || take(at, "Fuse:"))
-        return KEY_FUSE | (take_number(at, &entity->fuse) ? 0 : KEY_UNREADABLE);
+        return !take_number(at, &entity->fuse)  ? KEY_UNREADABLE
+               : take(at, "s") || take(at, "b") ? KEY_FUSE
+                                                : 0;
+    if (take(at, "Item:"))
+        return value_mentions(*at, "ender_pearl") ? KEY_PEARL : 0;
     if (take(at, "OnGround:"))
-        entity->on_ground = take(at, "1b") || take(at, "true");
-    return take(at, "Health:") ? KEY_HEALTH : 0;
+        entity->on_ground = take_truth(at);
+    else if (take(at, "NoGravity:"))
+        entity->floats = take_truth(at);
+    return take(at, "Health:") ? KEY_HEALTH : take(at, "BlockState:") ? KEY_BLOCK : 0;
 }
 
 /* Only the outermost keys count: a passenger has a Pos of its own. */
-static line_kind take_entity(const char **at, logged_entity *entity)
+static line_kind take_entity(const char **at, unsigned keys, logged_entity *entity)
 {
     *entity = (logged_entity){0};
-    unsigned keys = 0;
     do {
         keys |= take_member(at, entity);
         skip_value(at);
@@ -176,28 +221,48 @@ static line_kind take_entity(const char **at, logged_entity *entity)
         return LINE_DAMAGED;
     if (!(keys & KEY_POS) || !(keys & KEY_MOTION))
         return LINE_OTHER;
-    /* A creeper has a fuse too. */
-    return (keys & KEY_FUSE) && !(keys & KEY_HEALTH) ? LINE_ENTITY : LINE_OTHER_ENTITY;
+    entity->type = keys & KEY_FUSE    ? TNT_PRIMED_TNT
+                   : keys & KEY_PEARL ? TNT_ENDER_PEARL
+                                      : TNT_FALLING_BLOCK;
+    /* A creeper has a fuse too, and a dropped pearl an Item. */
+    return (keys & (KEY_FUSE | KEY_PEARL | KEY_BLOCK)) && !(keys & KEY_HEALTH) ? LINE_ENTITY
+                                                                               : LINE_OTHER_ENTITY;
 }
 
-/* The sentence before the data is translated, so only the data is looked for. */
-static line_kind read_data_line(const char *line, logged_entity *entity)
+/* The sentence before an entity's data is translated, so the data is what is looked for. But before
+ * 1.20.5 only its name tells a pearl from a snowball. */
+line_kind tnt_log_read_record(const char **rest, logged_blast *blast, logged_entity *entity)
 {
-    for (const char *at = strchr(line, '{'); at; at = strchr(at, '{')) {
-        at++;
-        line_kind kind = take_entity(&at, entity);
-        if (kind != LINE_OTHER)
-            return kind;
+    unsigned named = 0;
+    line_kind kind = LINE_OTHER;
+    while (kind == LINE_OTHER && *(*rest += strcspn(*rest, "#P{[T"))) {
+        const char *start = *rest;
+        vec3 vector;
+        if (take(rest, "Thrown Ender Pearl"))
+            named = KEY_PEARL;
+        else if (take(rest, "{"))
+            kind = take_entity(rest, named, entity);
+        else if (**rest != '[')
+            kind = read_carpet_record(rest, blast);
+        else if (take_vector(rest, "d", MAX_COORDINATE, &vector) && !strpbrk(*rest, "[}"))
+            kind = LINE_BARE_VECTOR;
+        *rest += *rest == start;
     }
-    vec3 vector;
-    const char *last = strrchr(line, '[');
-    return last && take_vector(&last, "d", MAX_COORDINATE, &vector) && !strchr(last, '}')
-               ? LINE_BARE_VECTOR
-               : LINE_OTHER;
+    return kind;
 }
 
-line_kind tnt_log_read_line(const char *plain, logged_blast *blast, logged_entity *entity)
+int64_t tnt_log_read_clock(const char *plain)
 {
-    line_kind kind = read_carpet_line(plain, blast);
-    return kind == LINE_OTHER ? read_data_line(plain, entity) : kind;
+    const char *at = strchr(plain, ':');
+    int64_t seconds = 0;
+    if (*plain != '[' || !at || at - plain < 3)
+        return -1;
+    at -= 2;
+    for (int field = 0; field < 3; field++) {
+        int64_t value = 0;
+        if ((field > 0 && !take(&at, ":")) || !take_counter(&at, &value) || value >= 60)
+            return -1;
+        seconds = 60 * seconds + value;
+    }
+    return seconds;
 }

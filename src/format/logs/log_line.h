@@ -4,11 +4,12 @@
 
 #include "base/text.h"
 #include "format/typed.h"
+#include "model/game.h"
 
 typedef enum {
     LINE_OTHER,
-    LINE_BLAST,        /* /log tnt full */
-    LINE_ENTITY,       /* /data get entity, of primed TNT */
+    LINE_BLAST,        /* /log tnt full, old or new */
+    LINE_ENTITY,       /* /data get entity, of something that a cannon throws */
     LINE_DAMAGED,      /* It starts as one of those two, but cannot be read to its end. */
     LINE_ROUNDED,      /* /log tnt brief, or /log explosions */
     LINE_OTHER_ENTITY, /* /data get entity, of anything else */
@@ -18,6 +19,7 @@ typedef enum {
 
 typedef struct {
     int64_t line;
+    bool is_timed; /* An old Carpet logs no tick and no index. */
     int64_t tick;
     int64_t index; /* Counts the blasts of a tick, in the whole world, from 1. */
     vec3 primed;   /* Its feet before its first move. */
@@ -27,14 +29,19 @@ typedef struct {
 typedef struct {
     int64_t line;
     vec3 feet, velocity;
-    double fuse;
-    bool on_ground;
+    tnt_projectile type;
+    double fuse; /* 0 but for TNT. */
+    bool on_ground, floats;
 } logged_entity;
 
 /* Replaces `plain` with `line` less its colour codes, and less any zero bytes. */
 void tnt_log_strip_colours(slice line, text_buffer *plain);
 
-/* Fills `blast` or `entity`, all but `line`, if the line is of that kind. */
-line_kind tnt_log_read_line(const char *plain, logged_blast *blast, logged_entity *entity);
+/* Fills `blast` or `entity`, all but `line`, from the next record in `*rest`, and moves past it.
+ * One line may hold several. LINE_OTHER says that there are no more. */
+line_kind tnt_log_read_record(const char **rest, logged_blast *blast, logged_entity *entity);
+
+/* The time of day in a line's prefix, in seconds; or -1. */
+int64_t tnt_log_read_clock(const char *plain);
 
 #endif

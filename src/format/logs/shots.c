@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-/* Two charges that push one projectile are less than this far apart. */
-#define VOLLEY_WIDTH (2 * BLAST_REACH)
 /* How far, on the level, water or pistons may carry a projectile to its charges. */
 #define CANNON_WIDTH 32.0
 /* The priming kick alone moves TNT less than this over a floor. */

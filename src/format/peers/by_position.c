@@ -1,5 +1,7 @@
 /* The configs of PearlCalculatorCore and PearlCalculatorRS: one geometry under three spellings. */
+#include "base/words.h"
 #include "format/peers/peers.h"
+#include "format/typed.h"
 
 #include <string.h>
 
@@ -143,12 +145,38 @@ static tnt_status read_panel(const json_field *cannon, pearl_cannon *c)
     return TNT_OK;
 }
 
+static tnt_status read_heading_masks(const json_field *cannon, pearl_cannon *c)
+{
+    static const char *const MASKS[] = {"00", "01", "10", "11", NULL};
+    json_field masks = tnt_json_member(cannon, "DirectionMasks");
+    for (const char *const *mask = MASKS; *mask; mask++) {
+        const char *name = cJSON_GetStringValue(tnt_json_member(&masks, *mask).item);
+        int h = name ? tnt_slice_index(slice_of(name), TNT_HEADING_NAMES) : -1;
+        if (h >= 0)
+            memcpy(c->heading_bits[h], *mask, strlen(*mask));
+        else if (name && *name)
+            return FAIL_AT(&masks, expected_word, name, tnt_word_list(TNT_PANEL_HEADINGS).text);
+    }
+    return TNT_OK;
+}
+
+static tnt_status read_cancellation(const json_field *cannon, pearl_cannon *c)
+{
+    json_field cancels = tnt_json_member(cannon, "PearlYMotionCancellation");
+    double height = NAN;
+    if (!cancels.item || cJSON_IsFalse(cancels.item))
+        return TNT_OK;
+    TRY(tnt_peer_optional(cannon, "PearlYPositionAdjusted", COORDINATE_RULE, &height));
+    if (!cJSON_IsTrue(cancels.item) || isnan(height) || c->has_vertical)
+        return FAIL_AT(&cancels, cancels_vertical_speed, NULL);
+    return tnt_pearl_level(c, height, &cancels);
+}
+
 tnt_status tnt_read_flat_config(const json_field *root, pearl_cannon *c)
 {
-    json_field cancels = tnt_json_member(root, "PearlYMotionCancellation");
-    if (cancels.item && !cJSON_IsFalse(cancels.item))
-        return FAIL_AT(&cancels, cancels_vertical_speed, NULL);
     TRY(read_geometry(root, &CURRENT, c));
+    TRY(read_cancellation(root, c));
+    TRY(read_heading_masks(root, c));
     return read_panel(root, c);
 }
 

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_PANEL = 4 * MAX_SWITCHES };
 
@@ -14,6 +15,7 @@ typedef struct {
     size_t count;
     int parts[MAX_PANEL];
     size_t places[MAX_PANEL];
+    int codes[HEADINGS]; /* What the direction levers add up to. */
 } panel;
 
 /* The file gives the signs of a push, and the TNT sits on the other side. */
@@ -34,11 +36,10 @@ static tnt_status read_corner(const json_field *direction, colour side, corner *
     return TNT_OK;
 }
 
-static tnt_status read_directions(const json_field *config, pearl_cannon *c)
+static tnt_status read_directions(const json_field *config, pearl_cannon *c, int *codes)
 {
     json_field list = tnt_json_member(config, "directions");
     size_t count = 0;
-    int codes[HEADINGS] = {-1, -1, -1, -1};
     TRY(tnt_json_list(&list, HEADINGS, HEADINGS, &count));
     JSON_FOR_EACH (direction, &list, count) {
         corner red = NORTH_WEST;
@@ -61,6 +62,17 @@ static tnt_status read_directions(const json_field *config, pearl_cannon *c)
     return TNT_OK;
 }
 
+/* Each of the two levers is a bit of the heading's code. */
+static tnt_status add_direction_lever(const json_field *lever, const int *codes, pearl_cannon *c)
+{
+    double weight = 0;
+    TRY(tnt_peer_optional(lever, "count", COUNT_RULE, &weight));
+    size_t place = strlen(c->heading_bits[NORTH]);
+    for (heading h = 0; h < HEADINGS && place < MAX_HEADING_SWITCHES; h++)
+        c->heading_bits[h][place] = codes[h] & (int)weight ? '1' : '0';
+    return TNT_OK;
+}
+
 static tnt_status read_panel(const json_field *code, pearl_cannon *c, panel *levers)
 {
     json_field list = tnt_json_member(code, "default");
@@ -76,6 +88,8 @@ static tnt_status read_panel(const json_field *code, pearl_cannon *c, panel *lev
             levers->places[levers->count] = c->supplies[part].switch_count;
             TRY(tnt_peer_required(&lever, "count", COUNT_RULE, &weight));
             TRY(tnt_pearl_add_switch(&c->supplies[part], weight, &lever));
+        } else if (part == COLOURS) {
+            TRY(add_direction_lever(&lever, levers->codes, c));
         }
         if (part <= COLOURS)
             levers->parts[levers->count++] = part;
@@ -170,11 +184,11 @@ tnt_status tnt_read_jasonxue_config(const json_field *root, pearl_cannon *c)
 {
     json_field config;
     double version = 0;
-    panel levers = {0};
+    panel levers = {.codes = {-1, -1, -1, -1}};
     c->game = RELEASE(1, 21, 2);
     TRY(tnt_peer_required(root, "version", (number_rule){1, 1, true}, &version));
     TRY(tnt_peer_object(root, "config", &config));
-    TRY(read_directions(&config, c));
+    TRY(read_directions(&config, c, levers.codes));
     TRY(read_physics(&config, c));
     TRY(read_limits(&config, c));
     json_field code = tnt_json_member(&config, "code");

@@ -9,6 +9,7 @@
 
 const char *const TNT_CORNER_NAMES[] = {"NorthWest", "NorthEast", "SouthWest", "SouthEast", NULL};
 const char *const TNT_HEADING_NAMES[] = {"north", "south", "east", "west", NULL};
+const char *const TNT_PANEL_HEADINGS[] = {"North", "South", "East", "West", NULL};
 
 /* A pearl that rises this fast stays up for longer than the default range of T. */
 #define LOFTED_SPEED 1.0
@@ -38,21 +39,47 @@ tnt_status tnt_pearl_assign_corners(pearl_cannon *c, corner red, corner blue,
     return TNT_OK;
 }
 
+static double pearl_eye(void)
+{
+    return tnt_game_physics(DEFAULT_RELEASE, TNT_ENDER_PEARL).eye_height;
+}
+
+static tnt_status place_corner(pearl_cannon *c, corner at, vec3 push, const json_field *field)
+{
+    double eye = pearl_eye();
+    double strength = vec3_length(push);
+    if (!(strength > 0 && strength < push_strength(eye)))
+        return FAIL_AT(field, impossible_push, BRIEF(strength), BRIEF(push_strength(eye)));
+    vec3 offset = tnt_push_offset(vec3_unit(push), BLAST_REACH * (1 - strength), eye);
+    c->corners[at] = vec3_sub(c->pearl, offset);
+    c->corners[at].y -= GAME_BLAST_HEIGHT;
+    return TNT_OK;
+}
+
 tnt_status tnt_pearl_place_by_push(pearl_cannon *c, double level, double upward,
                                    const json_field *field)
 {
-    double eye = tnt_game_physics(DEFAULT_RELEASE, TNT_ENDER_PEARL).eye_height;
-    double strength = vec3_length(vec3_of(level, upward, level));
-    if (!(level > 0 && strength < push_strength(eye)))
-        return FAIL_AT(field, impossible_push, BRIEF(level > 0 ? strength : level),
-                       BRIEF(push_strength(eye)));
+    if (!(level > 0))
+        return FAIL_AT(field, impossible_push, BRIEF(level), BRIEF(push_strength(pearl_eye())));
     for (corner at = 0; at < CORNERS; at++) {
         vec3 push =
             vec3_of(at & EAST_BIT ? -level : level, upward, at & SOUTH_BIT ? -level : level);
-        vec3 offset = tnt_push_offset(vec3_unit(push), BLAST_REACH * (1 - strength), eye);
-        c->corners[at] = vec3_sub(c->pearl, offset);
-        c->corners[at].y -= GAME_BLAST_HEIGHT;
+        TRY(place_corner(c, at, push, field));
     }
+    return TNT_OK;
+}
+
+tnt_status tnt_pearl_level(pearl_cannon *c, double height, const json_field *field)
+{
+    vec3 pushed_at = c->pearl;
+    c->pearl.y = height;
+    c->motion.y = 0;
+    for (corner at = 0; at < CORNERS; at++) {
+        vec3 centre = vec3_add(c->corners[at], vec3_of(0, GAME_BLAST_HEIGHT, 0));
+        vec3 push = tnt_push(vec3_sub(pushed_at, centre), pearl_eye());
+        TRY(place_corner(c, at, vec3_of(push.x, 0, push.z), field));
+    }
+    SAY(tnt_warning_add(c->warnings), pushes_levelled, NULL, EXACT(height));
     return TNT_OK;
 }
 
@@ -112,8 +139,11 @@ static tnt_status fill_stacks(const pearl_cannon *c, tnt_spec *spec, tnt_message
             snprintf(name, sizeof name, "%s_%s", TNT_HEADING_NAMES[h],
                      side == RED ? "red" : "blue");
             mode->stacks[side] = h * COLOURS + side;
-            TRY(fill_stack(&spec->stacks[mode->stacks[side]], name, c->corners[c->fired[h][side]],
-                           &c->supplies[side], error));
+            stack_spec *stack = &spec->stacks[mode->stacks[side]];
+            TRY(fill_stack(stack, name, c->corners[c->fired[h][side]], &c->supplies[side], error));
+            snprintf(name, sizeof name, "%s (%s)", c->heading_bits[h], TNT_PANEL_HEADINGS[h]);
+            if (c->heading_bits[h][0] && !(stack->heading_switches = strdup(name)))
+                return OUT_OF_MEMORY(error);
         }
         mode->stacks[COLOURS] = vertical;
         mode->stack_count = COLOURS + (size_t)c->has_vertical;

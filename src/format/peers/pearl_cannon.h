@@ -14,6 +14,9 @@ extern const char *const TNT_CORNER_NAMES[];
 
 typedef enum { NORTH, SOUTH, EAST, WEST, HEADINGS } heading;
 extern const char *const TNT_HEADING_NAMES[];
+extern const char *const TNT_PANEL_HEADINGS[]; /* As calculators spell them. */
+
+enum { MAX_HEADING_SWITCHES = 8 };
 
 typedef enum { RED, BLUE, COLOURS } colour;
 
@@ -40,6 +43,7 @@ typedef struct {
     span ticks;       /* Zeros for the default. */
     double tolerance; /* 0 to work one out. */
     char panel_notes[128];
+    char heading_bits[HEADINGS][MAX_HEADING_SWITCHES + 1]; /* Empty if the file does not say. */
 } pearl_cannon;
 
 /* Sets `fired` from each colour's default corner. */
@@ -49,6 +53,10 @@ tnt_status tnt_pearl_assign_corners(pearl_cannon *c, corner red, corner blue,
 /* Sets `corners` from the push of one TNT: `level` along each level axis, and `upward`. */
 tnt_status tnt_pearl_place_by_push(pearl_cannon *c, double level, double upward,
                                    const json_field *field);
+
+/* For a cannon that stops the pearl's rise after the blast, at `height`: starts it there, and moves
+ * each corner to where it gives the same level push and no other. */
+tnt_status tnt_pearl_level(pearl_cannon *c, double height, const json_field *field);
 
 tnt_status tnt_pearl_add_switch(tnt_supply *supply, double weight, const json_field *field);
 

@@ -5,10 +5,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+typedef struct converter converter;
+
+/* `encoding` is a name of iconv's. NULL if the system lacks it. */
+converter *tnt_converter_open(const char *encoding);
+void tnt_converter_close(converter *c);
+
 /* Writes `bytes` at `*to` as UTF-8, up to the first bad or unfinished character, and moves `*to`
- * on. Adds the bytes that took to `*used`. `*to` must have room for 3 * `length`. `encoding` is
- * "UTF-16LE", "UTF-16BE", "CP932" or "CP1252". False if the system lacks it. */
-bool tnt_convert_to_utf8(const char *encoding, const char *bytes, size_t length, size_t *used,
-                         char **to);
+ * on, at most to `limit`. Returns how many bytes that took. `is_last` says that no more follow. */
+size_t tnt_converter_run(converter *c, const char *bytes, size_t length, bool is_last, char **to,
+                         const char *limit);
 
 #endif

@@ -1,6 +1,7 @@
 #include "format/system/convert.h"
 
-#include <stdbool.h>
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <windows.h>
@@ -32,31 +33,82 @@ static bool is_filler(wchar_t unit)
 static character from_code_page(const char *bytes, size_t length, UINT page)
 {
     character c = {.length = IsDBCSLeadByteEx(page, (BYTE)*bytes) ? 2 : 1};
+    if (page == CP_UTF8)
+        c.length = tnt_utf8_length(bytes, length);
     if (c.length > length ||
-        MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes, (int)c.length, c.units, 1) != 1 ||
+        !MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes, (int)c.length, c.units, 2) ||
         is_filler(c.units[0]))
         c.length = 0;
     return c;
 }
 
-/* A character at a time, because Windows does not say where a conversion failed. */
-bool tnt_convert_to_utf8(const char *encoding, const char *bytes, size_t length, size_t *used,
-                         char **to)
+enum { UTF16_LITTLE = 1200, UTF16_BIG = 1201, ISO_8859 = 28590, UTF8_BYTES = 4 };
+
+struct converter {
+    UINT page;
+};
+
+/* Windows has numbers where iconv has names. 0 for a name that has none here. */
+static UINT page_named(const char *encoding)
 {
-    UINT page = strncmp(encoding, "CP", 2) == 0 ? (UINT)strtoul(encoding + 2, NULL, 10) : 0;
-    bool is_big_endian = strcmp(encoding, "UTF-16BE") == 0;
-    if (page && !IsValidCodePage(page))
-        return false;
-    for (const char *at = bytes; at < bytes + length;) {
-        size_t left = (size_t)(bytes + length - at);
-        character c = page ? from_code_page(at, left, page)
-                           : from_utf16((const unsigned char *)at, left, is_big_endian);
-        if (c.length == 0)
-            break;
-        *to += WideCharToMultiByte(CP_UTF8, 0, c.units, c.length == 4 ? 2 : 1, *to,
-                                   3 * (int)c.length, NULL, NULL);
-        at += c.length;
-        *used += c.length;
+    static const struct {
+        const char *name; /* One with `is_prefix` is followed by a number, which `page` adds to. */
+        bool is_prefix;
+        UINT page;
+    } PAGES[] = {{"CP", true, 0},
+                 {"WINDOWS-", true, 0},
+                 {"ISO-8859-", true, ISO_8859},
+                 {"UTF-8", false, CP_UTF8},
+                 {"UTF-16", false, UTF16_LITTLE},
+                 {"UTF-16LE", false, UTF16_LITTLE},
+                 {"UTF-16BE", false, UTF16_BIG},
+                 {"LATIN1", false, ISO_8859 + 1},
+                 {"SHIFT_JIS", false, 932},
+                 {"GBK", false, 936},
+                 {"GB2312", false, 936},
+                 {"EUC-KR", false, 949},
+                 {"BIG5", false, 950},
+                 {"KOI8-R", false, 20866}};
+    for (size_t i = 0; i < sizeof PAGES / sizeof *PAGES; i++) {
+        size_t length = strlen(PAGES[i].name);
+        if (_strnicmp(encoding, PAGES[i].name, length + !PAGES[i].is_prefix) == 0)
+            return PAGES[i].page + (UINT)strtoul(encoding + length, NULL, 10);
     }
-    return true;
+    return 0;
+}
+
+converter *tnt_converter_open(const char *encoding)
+{
+    UINT page = page_named(encoding);
+    bool is_known = page == UTF16_LITTLE || page == UTF16_BIG || (page && IsValidCodePage(page));
+    converter *c = is_known ? malloc(sizeof *c) : NULL;
+    if (c)
+        c->page = page;
+    return c;
+}
+
+void tnt_converter_close(converter *c)
+{
+    free(c);
+}
+
+/* A character at a time, because Windows does not say where a conversion failed. */
+size_t tnt_converter_run(converter *c, const char *bytes, size_t length, bool is_last, char **to,
+                         const char *limit)
+{
+    (void)is_last;
+    size_t used = 0;
+    while (used < length && limit - *to >= UTF8_BYTES) {
+        const char *at = bytes + used;
+        character next =
+            c->page == UTF16_LITTLE || c->page == UTF16_BIG
+                ? from_utf16((const unsigned char *)at, length - used, c->page == UTF16_BIG)
+                : from_code_page(at, length - used, c->page);
+        if (next.length == 0)
+            break;
+        *to += WideCharToMultiByte(CP_UTF8, 0, next.units, next.length == 4 ? 2 : 1, *to,
+                                   UTF8_BYTES, NULL, NULL);
+        used += next.length;
+    }
+    return used;
 }

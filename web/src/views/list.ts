@@ -60,7 +60,7 @@ export function listView(parts: Parts, again: HTMLElement | false): Child[] {
         : errors > 0
           ? t("unreadable rows: {0}", errors)
           : undefined,
-      notes(parts.all<Message>("bad-row")),
+      notes([...parts.all<Message>("warning"), ...parts.all<Message>("bad-row")]),
       element(
         "div",
         { class: "buttons" },

@@ -1,0 +1,6 @@
+library_sources += files(
+  'dimensions.c',
+  'in_text.c',
+  'in_tree.c',
+  'titles.c',
+)
