@@ -123,6 +123,19 @@ def test_no_other_ratio_is_vouched_for(command):
     assert result["status"] == "miss" or true_miss <= spec["tolerance"]
 
 
+def test_a_table_says_how_far_each_row_may_be_off():
+    spec = fitted(ONE_RATIO)
+    lines = [line.split() for line in run("table", "-", "--ticks", 49, stdin=spec).out.splitlines()]
+    titles = next(line for line in lines if "±" in line)
+    rows = [line for line in lines if line and line[0].isdigit()]
+    assert len(rows) > 500
+    offsets = [stack["offset"] for stack in spec["charges"]]
+    for row in rows:
+        setting, doubt = list(map(int, row[:3])), float(row[titles.index("±")])
+        assert math.dist(fire(OFFSETS, setting), fire(offsets, setting)) <= doubt + 0.005
+        assert (doubt < 2) == (setting[0] == 2 * setting[1])
+
+
 def test_the_tolerance_is_no_finer_than_the_shots():
     spec = fitted(VARIED)
     assert 1 <= spec["tolerance"] <= 2
