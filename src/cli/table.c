@@ -49,7 +49,9 @@ static int show_rows(tnt_table *rows, bool is_fitted)
     for (table t = table_start(alignment); table_pass(&t);) {
         const tnt_table_row *row = tnt_table_next(rows);
         if (!row) {
-            fputs(tr("No shot keeps between the floor and the ceiling.\n"), stdout);
+            fputs(tr("No shot keeps to the limits: the floor, the ceiling, the fuse, or a landing "
+                     "within T.\n"),
+                  stdout);
             return EXIT_DONE;
         }
         if (row->stack_count > MOST_STACKS_SHOWN)

@@ -251,7 +251,7 @@ char *tnt_flight_json(const tnt_flight *flight)
     text_buffer text = {0};
     json_writer out = {.text = &text};
     tnt_begin_answer(&out);
-    if (flight->shot && !isnan(flight->shot->miss))
+    if (flight->is_replay && flight->shot && !isnan(flight->shot->miss))
         put_status(&out, flight->shot->is_hit);
     if (flight->shot)
         tnt_write_shot_keys(&out, flight->shot);

@@ -1,5 +1,7 @@
 #include "shot/changes.h"
 
+#include "shot/firing.h"
+
 #include <stdio.h>
 
 static double now_of(const quantity *q)
@@ -20,7 +22,9 @@ tnt_status tnt_design_now(const tnt_spec *spec, design *now, tnt_message *error)
         for (int axis = 0; axis < AXES; axis++)
             now->places[k].axis[axis] = now_of(&spec->stacks[k].place[axis]);
     }
-    now->ticks = quantity_is_set(&spec->ticks) ? (int)now_of(&spec->ticks) : 0;
+    /* The time allowed for an impact is no setting of the cannon. */
+    bool has_ticks = quantity_is_set(&spec->ticks) && !ends_on_impact(spec);
+    now->ticks = has_ticks ? (int)now_of(&spec->ticks) : 0;
     return TNT_OK;
 }
 

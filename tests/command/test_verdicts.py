@@ -45,12 +45,11 @@ def test_a_replay_without_a_target_has_no_status():
     assert "status" not in answer("replay", {**MOUNT, "target": None})
 
 
-@pytest.mark.parametrize("command", ["simulate", "replay"])
 @pytest.mark.parametrize("ticks,status", [(80, "hit"), (81, "miss")])
-def test_a_flight_past_the_fuse_is_no_hit(command, ticks, status):
+def test_a_flight_past_the_fuse_is_no_hit(ticks, status):
     target = fly([0, 0, 0], [(1, [2, 1, 0])], ticks)
     design = {"charges": [{"count": 1, "offset": [2, 1, 0]}], "ticks": ticks, "ground": -500}
-    result = answer(command, {**design, "target": target})
+    result = answer("replay", {**design, "target": target})
     assert result["miss"] < 1e-6 and result["status"] == status
     assert ("past_fuse" in said(result)) == (status == "miss")
 
