@@ -55,6 +55,7 @@ def test_a_sample_has_its_right_reading(case):
     ("Mill 240 66 90\n" * 6 + "name z y x\nQuay -75 64 310", [MILL] * 6 + [QUAY]),
     ("name,x,y,z\nMill,240,66,90\nname,x,z\nQuay,310,-75", [MILL, ("Quay", [310, None, -75])]),
     ("name,x,y,z\n# of mine,240,66,90\n# a remark, no more", [("# of mine", MILL[1])]),
+    ("name,x,y,z\n# 2,24O,66,90", [(2, "bad_number")]),
     ('name,x,y,z,a,b\nMill,240,66,90,","\nQuay,310,64,-75,red,"', BOTH),
     ('name;x;y;z;a\n"Mill";240;66;90; "\nQuay;310;64;-75;"a; b"', BOTH),
     ('owner\tname\tx\ty\tz\n"\tMill\t240\t66\t90\n"\tQuay\t310\t64\t-75', BOTH),
@@ -87,6 +88,7 @@ def test_a_table(text, expected):
     ("Hut 7; 260; 140\nHut 1 260 64 140", [(1, "ambiguous_name"), (2, "ambiguous_name")]),
     ("Hut 1, 260, 64, 140", [("Hut 1", [260, 64, 140])]),
     ("Mill 240, 66, 90\nWell 4, 5, 6", [MILL, ("Well", [4, 5, 6])]),
+    ("Hut 1, 260, 140\nMill, 240, 66, 90", [(1, "ambiguous_name"), MILL]),
     ("Well -4, 5, 6", [("Well", [-4, 5, 6])]),
     ("Plan x2 z3 240 66 90", [("Plan x2 z3", MILL[1])]),
 )
@@ -118,6 +120,9 @@ CHAT = "[19:04:11] [Render thread/INFO]: [System] [CHAT] "
     ),
     ("最寄りのiglooは[240, ~, 90]にあります（9ブロック先）", [("", [240.5, None, 90.5])]),
     (f"{CHAT}Located Village at -240 (y?) 90", [("Village", [-239.5, None, 90.5])]),
+    ("Village [240, ~, 90]\nBlock: 240,66,90", [("", [240.5, None, 90.5]), ("", MILL_BLOCK)]),
+    ("Mill 240 / 66 / 90\nSeen 12/30/2026", [MILL, (2, "bad_row")]),
+    ('["Name", "Z", "Y", "X"]\n["Mill", 90, 66, 240]', [MILL]),
     ("Targeted Fluid: 240, 66, 90\nLooking at block: 240 66 90", [("", MILL_BLOCK)] * 2),
     ("[12:30:01] Ann: hello\nMill 240 66 90\nQuay 310 64 -75", [(1, "bad_row"), *BOTH]),
     ("Mill 240 66 90\n12:30:01 Ann: hello\nQuay 310 64 -75", [MILL, (2, "bad_row"), QUAY]),
@@ -210,6 +215,12 @@ SCALED = [2487, 64, -593]
     ("# Overworld\nname,x,y,z\nMill,240,66,90\nNether\nname,x,y,z\nQuay,310,64,-75", [OVER, UNDER]),
     (
         json.dumps([{"name": n, "dim": d, "pos": keyed(t)} for n, t, d in (OVER, UNDER)]),
+        [OVER, UNDER],
+    ),
+    (
+        "".join(
+            json.dumps({"targets": [{"name": n, "pos": t}], "dim": d}) for n, t, d in (OVER, UNDER)
+        ),
         [OVER, UNDER],
     ),
     (json.dumps({d: [{"name": n, **keyed(t)}] for n, t, d in (OVER, UNDER)}), [OVER, UNDER]),

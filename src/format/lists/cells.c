@@ -75,7 +75,7 @@ static void split_at_runs(cell_row *row, slice text, const char *separators)
     while (*at && row->count < MAX_CELLS) {
         slice wide = find_wide((slice){at, strcspn(at, separators)}, separators);
         if (wide.at > at)
-            row->cells[row->count++] = plain_cell((slice){at, (size_t)(wide.at - at)});
+            row->cells[row->count++] = tnt_slice_trim((slice){at, (size_t)(wide.at - at)});
         at = wide.at + wide.length;
         at += strspn(at, separators);
     }
@@ -126,7 +126,7 @@ split_result tnt_cells_split(cell_row *row, slice text, char separator)
     if (!tnt_text_reserve(&row->text, text.length))
         return CELLS_QUOTE_OPEN;
     const char *runs = separator == ' '             ? " \t"
-                       : separator == ANY_SEPARATOR ? SEPARATORS ":()[]\"`"
+                       : separator == ANY_SEPARATOR ? SEPARATORS ":()[]\"`/"
                        : separator != WIKITEXT      ? NULL
                        : slice_starts(text, "!")    ? "!"
                                                     : "|";

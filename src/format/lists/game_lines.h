@@ -1,11 +1,9 @@
-/* Lines that the game, its map mods and chat write: F3+C, F3+I, /locate, Xaero and others. */
+/* Targets from the lines that the game, its map mods and chat write. */
 #ifndef TNT_GAME_LINES_H
 #define TNT_GAME_LINES_H
 
 #include "format/lists/entry.h"
-
-/* Whether it starts as the lines of latest.log do, with the time in brackets. */
-bool tnt_is_log_line(slice line);
+#include "format/places/game_forms.h"
 
 /* Returns false for a line of any other kind. `*kind` is ENTRY_NONE for one that holds no target,
  * such as a waypoint file's preamble. */

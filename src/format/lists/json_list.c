@@ -1,5 +1,6 @@
 #include "format/lists/json_list.h"
 
+#include "base/words.h"
 #include "format/lists/game_lines.h"
 #include "format/places/in_tree.h"
 #include "format/value_read.h"
@@ -27,6 +28,8 @@ bool tnt_json_starts_at(stream *s, size_t start, size_t end)
     bool is_object = *line.at == '{';
     slice inside = tnt_slice_trim((slice){line.at + 1, line.length - 1});
     if (inside.length == 0 || strchr(is_object ? "\"}" : "{[]", *inside.at))
+        return true;
+    if (*inside.at == '"' && line.at[line.length - 1] == ']')
         return true;
     slice rest;
     double number = 0;
@@ -74,33 +77,41 @@ static bool starts_new_row(stream *s, const json_list *list, size_t line_start)
     return indent <= list->indent && (list->in_list ? first == '{' : !strchr(SPACE "}]\",", first));
 }
 
-/* The length of the value that comes next. If it holds a list of targets, it stops there, and sets
- * `wrapped`. */
+/* The length of the value that comes next. If it holds a list of targets that can be read without
+ * the rest of it, sets `wrapped` and returns where that list opens. */
 static size_t measure_value(stream *s, const json_list *list, size_t most, bool *wrapped)
 {
     bool in_list = list->in_list;
     int depth = 0;
     size_t at = 0;
+    size_t opener = 0;
+    bool states_dimension = false;
+    bool awaits_entry = false; /* Then the next line belongs to a list, however it is indented. */
     for (int last = 0; at <= most;) {
         int c = stream_byte(s, at);
         if (c < 0 || (depth == 0 && at > 0 && (c == '\n' || (in_list && (c == ',' || c == ']')))))
             break;
-        bool awaits_entry = !in_list && depth > 1 && (last == '[' || last == ',');
-        if (c == '\n' && !awaits_entry && starts_new_row(s, list, at + 1))
+        if (c == '\n' && !(awaits_entry && !in_list && depth > 1) &&
+            starts_new_row(s, list, at + 1))
             break;
-        last = c > ' ' ? c : last;
+        if (c > ' ') {
+            awaits_entry = c == '[' || (c == ',' && (last == '}' || last == ']'));
+            last = c;
+        }
         size_t end = c == '"' ? past_string(s, at) : at + 1;
-        size_t opener = !in_list && c == '"' && depth == 1 ? list_after_key(s, at, end) : 0;
-        if (opener > 0) {
-            *wrapped = true;
-            return opener;
+        if (!in_list && c == '"' && depth == 1 && end > at + 1) {
+            slice key = stream_slice(s, at + 1, end - at - 2);
+            states_dimension |= key.length > 2 && tnt_lower(*key.at) == 'd' &&
+                                tnt_title_meaning(key).kind == TITLE_DIMENSION;
+            opener = opener ? opener : list_after_key(s, at, end);
         }
         at = end;
         depth += (c == '{' || c == '[') - (c == '}' || c == ']');
         if (depth == 0 && (c == '}' || c == ']'))
             break;
     }
-    return at;
+    *wrapped = opener > 0 && (!states_dimension || at > most);
+    return *wrapped ? opener : at;
 }
 
 static void skip_rest_of_wrapper(stream *s)
@@ -266,8 +277,10 @@ static tnt_status take_value(json_list *list, stream *s, list_entry *entry)
         return wrapped ? TNT_OK : FAIL(&entry->error, json_ends_early, NULL, "']'");
     }
     entry->is_unfinished = length > most;
-    if (entry->is_unfinished)
+    if (entry->is_unfinished) {
+        tnt_stream_consume(s, list->in_list ? 0 : most);
         return FAIL(&entry->error, row_too_long, NULL, BRIEF(most));
+    }
     slice text = tnt_stream_text(s, 0, length);
     cJSON_Delete(list->document);
     tnt_status status = tnt_json_parse(text.at, text.length, &list->document, &entry->error);

@@ -47,7 +47,7 @@ static slice gap_before(const cell_row *row, size_t column)
 }
 
 /* As in "Base: 300, 64, 120": three numbers separated alike, and a name set off in another way.
- * "12:30:01" is the time of day. */
+ * "12:30:01" is the time of day, and "12/30/2026" a date. */
 static number_run split_mixed(cell_row *row, number_style *style, slice line)
 {
     number_run run = split_at(row, style, line, ANY_SEPARATOR);
@@ -58,7 +58,8 @@ static number_run split_mixed(cell_row *row, number_style *style, slice line)
     slice second = gap_before(row, run.first + 2);
     bool is_time = slice_starts(first, ":") && numbers[0].length <= 2 && numbers[1].length == 2 &&
                    numbers[2].length == 2 && *numbers[1].at < '6' && *numbers[2].at < '6';
-    return is_time || slice_has_any(first, ",") != slice_has_any(second, ",") ||
+    return is_time || numbers[1].at[-1] == '/' ||
+                   slice_has_any(first, ",") != slice_has_any(second, ",") ||
                    slice_has_any(first, ":") != slice_has_any(second, ":")
                ? (number_run){0}
                : run;

@@ -94,11 +94,21 @@ static tnt_status read_under_header(text_list *list, slice line, list_entry *ent
     return others ? TNT_OK : add_to_sums(list, name, entry);
 }
 
+/* Whether the last line was split at one mark, rather than at spaces and whatever else. */
+static bool has_cells(const text_list *list)
+{
+    return list->style.separator != ' ' && list->style.separator != ANY_SEPARATOR;
+}
+
 static number_run split_loosely(text_list *list, slice line)
 {
     slice remark;
     tnt_slice_split(line, " # ", &line, &remark);
-    return tnt_split_loose_line(&list->row, &list->style, line, list->numbers);
+    size_t expected = list->numbers == AXES && !list->has_spaced_names ? 0 : list->numbers;
+    number_run run = tnt_split_loose_line(&list->row, &list->style, line, expected);
+    list->has_spaced_names |=
+        run.count == AXES && run.first > 0 && !run.is_ambiguous && !has_cells(list);
+    return run;
 }
 
 /* A dimension may follow the numbers, or have a cell of its own between them and the name. */
@@ -106,11 +116,10 @@ static void notice_dimension(const text_list *list, number_run run, dimension_se
 {
     const cell_row *row = &list->row;
     size_t after = run.first + run.count;
-    bool has_cells = list->style.separator != ' ' && list->style.separator != ANY_SEPARATOR;
-    for (size_t i = 1; has_cells && i < row->count; i++)
+    for (size_t i = 1; has_cells(list) && i < row->count; i++)
         if (i < run.first || i >= after)
             tnt_dimensions_notice(dimensions, row->cells[i]);
-    if (!has_cells && after < row->count)
+    if (!has_cells(list) && after < row->count)
         tnt_dimensions_notice(dimensions, slice_of(row->cells[after].at));
 }
 
@@ -175,13 +184,18 @@ entry_kind tnt_text_list_read_line(text_list *list, slice line, list_entry *entr
         entry->dimensions = list->section;
     if (kind != ENTRY_BAD)
         return kind;
+    bool is_damaged_row = list->has_header && list->columns.of[TITLE_NAME] == 0 &&
+                          list->columns.separator != ' ' &&
+                          list->row.count == list->columns.count && slice_has_any(line, DIGITS);
     column_map map;
     if (is_later_header(list, trimmed, entry, &map))
         return accept_header(list, line, &map, entry->others, &entry->error) == TNT_OK
                    ? ENTRY_NONE
                    : ENTRY_FATAL;
-    return take_section(list, trimmed) || is_blank(trimmed) || is_comment(trimmed) ? ENTRY_NONE
-                                                                                   : ENTRY_BAD;
+    return take_section(list, trimmed) || is_blank(trimmed) ||
+                   (is_comment(trimmed) && !is_damaged_row)
+               ? ENTRY_NONE
+               : ENTRY_BAD;
 }
 
 /* The first line after `end` that is not blank. */

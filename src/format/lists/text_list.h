@@ -11,9 +11,10 @@ typedef struct {
     cell_row row;
     number_style style;
     bool has_header;
-    bool is_log;         /* Then lines that hold no target are skipped. */
-    bool is_json;        /* It is no such list, but JSON, perhaps after some stray lines. */
-    bool has_dimensions; /* Its first lines state some. */
+    bool is_log;           /* Then lines that hold no target are skipped. */
+    bool is_json;          /* It is no such list, but JSON, perhaps after some stray lines. */
+    bool has_spaced_names; /* As in "Mill -240, 66, 90", with only a space before x. */
+    bool has_dimensions;   /* Its first lines state some. */
     column_map columns;
     dimension_set section; /* What the last heading, such as "## Nether", named. */
     dimension_set above;   /* The last row's, for a ditto mark. */

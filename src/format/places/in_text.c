@@ -34,12 +34,12 @@ static slice take_text(slice *rest)
         tnt_slice_split(*rest, "\"", &text, rest);
         return text;
     }
-    static const char *const ENDS[] = {",", " x:", " X:", " x=", " X="};
-    slice unused;
-    text = *rest;
-    for (size_t i = 0; i < sizeof ENDS / sizeof *ENDS; i++)
-        tnt_slice_split(text, ENDS[i], &text, &unused);
-    *rest = between(text.at + text.length, rest->at + rest->length);
+    const char *start = rest->at;
+    while (rest->length > 0 && *rest->at != ',' && !slice_starts(*rest, " x:") &&
+           !slice_starts(*rest, " X:") && !slice_starts(*rest, " x=") &&
+           !slice_starts(*rest, " X="))
+        *rest = (slice){rest->at + 1, rest->length - 1};
+    text = between(start, rest->at);
     return rest->length > 0 ? text : tnt_slice_strip(text, "]");
 }
 
@@ -121,8 +121,9 @@ static bool is_bracketed_find(slice rest, written_place *place)
     if (!(has_height || is_open) || !slice_skip(&rest, "]"))
         return false;
     tnt_slice_take_until(&rest, "([");
-    return tnt_slice_take(&rest, "(").length > 0 && slice_has_any(rest, DIGITS) &&
-           place->axes[AXIS_X].length > 0 && place->axes[AXIS_Z].length > 0;
+    bool has_distance = tnt_slice_take(&rest, "(").length > 0 && slice_has_any(rest, DIGITS);
+    return (is_open || has_distance) && place->axes[AXIS_X].length > 0 &&
+           place->axes[AXIS_Z].length > 0;
 }
 
 /* The name, if the sentence is English. */

@@ -57,7 +57,8 @@ title_meaning tnt_title_meaning(slice title)
           "position", "位置", "location", "loc"}},
         {TITLE_DIMENSION, {"dimension", "dim", "dimensions", "ディメンション", "次元", "维度"}},
         {TITLE_WORLD, {"world", "realm", "ワールド"}}};
-    static const char *const HEIGHTS[] = {"height", "elevation", "altitude", "高さ", "高度", NULL};
+    static const char *const HEIGHTS[] = {"height", "elevation", "altitude", "elev",
+                                          "alt",    "高さ",      "高度",     NULL};
     if (title.length > 0 && axis_of_letter(title) >= 0)
         return (title_meaning){axis_of_letter(title), RANK_EXACT};
     title = tnt_slice_trim(tnt_slice_take_until(&title, "("));
