@@ -6,20 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A name that starts with "*" stands for every name that ends with the rest. */
 typedef struct {
-    const char *name;
-    const char *family; /* Whose shapes it has. */
-    double blast_resistance;
-} catalogue_name;
-
-typedef struct {
-    const char *family;
     const char *properties; /* Those that decide the shape, such as "facing=east,open=true". */
     size_t first_box, box_count;
 } catalogue_shape;
 
-/* NAMES, SHAPES, BOXES and PROPERTIES, which make_catalogue.py writes from data/. */
+typedef struct {
+    const char *name;
+    const catalogue_shape *shapes; /* Up to one with no properties. */
+    double blast_resistance;
+    bool is_wet; /* Unless its state says otherwise. */
+    bool has_other_outline;
+} catalogue_name;
+
+/* SHAPES, BOXES, PATTERNS, and the sorted NAMES and PROPERTIES, which make_catalogue.py writes. */
 #include "catalogue_table.inc"
 
 bool tnt_state_parse(const char *written, block_state *state)
@@ -70,6 +70,24 @@ bool tnt_name_matches(const char *pattern, const char *name)
     if (*pattern != '*')
         return strcmp(pattern, name) == 0;
     return length > tail && strcmp(name + length - tail, pattern + 1) == 0;
+}
+
+/* An entry is a string, or starts with one. */
+static int by_name(const void *name, const void *entry)
+{
+    return strcmp(name, *(const char *const *)entry);
+}
+
+#define FIND(name, table)                                                                          \
+    bsearch(name, table, sizeof(table) / sizeof *(table), sizeof *(table), by_name)
+
+/* The patterns are for blocks newer than the catalogue. */
+static const catalogue_name *find_name(const char *name)
+{
+    const catalogue_name *known = FIND(name, NAMES);
+    for (size_t i = 0; !known && i < sizeof PATTERNS / sizeof *PATTERNS; i++)
+        known = tnt_name_matches(PATTERNS[i].name, name) ? &PATTERNS[i] : NULL;
+    return known;
 }
 
 static const char *unmodelled_effect(const block_state *state)
@@ -132,10 +150,10 @@ static tnt_status take_shape(block *b, const block_state *state, const catalogue
     if (!known)
         return FAIL(error, unknown_block, path, state->name);
     for (size_t i = 0; i < state->count; i++)
-        if (tnt_word_index(state->keys[i], PROPERTIES) < 0)
+        if (!FIND(state->keys[i], PROPERTIES))
             return FAIL(error, unknown_block_property, path, state->keys[i]);
-    for (const catalogue_shape *entry = SHAPES; entry->family; entry++)
-        if (strcmp(entry->family, known->family) == 0 && shape_fits(entry, state))
+    for (const catalogue_shape *entry = known->shapes; entry->properties; entry++)
+        if (shape_fits(entry, state))
             return copy_shape(&b->collision, BOXES + entry->first_box, entry->box_count)
                        ? TNT_OK
                        : OUT_OF_MEMORY(error);
@@ -144,7 +162,7 @@ static tnt_status take_shape(block *b, const block_state *state, const catalogue
 
 /* A fence is outlined only as high as its cell, snow one layer higher than it collides, and an open
  * gate as if it were shut. */
-static bool derive_outline(block *b, const block_state *state)
+static bool derive_outline(block *b, const block_state *state, const catalogue_name *known)
 {
     static const box3 GATES[] = {{{{0, 0, 0.375}}, {{1, 1, 0.625}}},
                                  {{{0.375, 0, 0}}, {{0.625, 1, 1}}}};
@@ -158,7 +176,11 @@ static bool derive_outline(block *b, const block_state *state)
         double *top = &b->outline.boxes[i].hi.y;
         *top = lesser(*top + (strcmp(state->name, "snow") == 0 ? 0.125 : 0), 1);
     }
-    b->outline_is_unknown = !b->has_own_collision && b->outline.count == 0 && !b->is_empty;
+    /* Only a wall with neither post nor arms has no outline when it has no boxes. */
+    bool has_hidden_outline =
+        b->outline.count == 0 && !b->is_empty && !tnt_name_matches("*_wall", state->name);
+    b->outline_is_unknown =
+        !b->has_own_collision && (has_hidden_outline || known->has_other_outline);
     return true;
 }
 
@@ -172,13 +194,11 @@ tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error
     }
     if (unmodelled_effect(&state))
         return FAIL(error, not_modelled, path, b->state, unmodelled_effect(&state));
-    const catalogue_name *known = NAMES;
-    while (known->name && !tnt_name_matches(known->name, state.name))
-        known++;
-    known = known->name ? known : NULL;
+    const catalogue_name *known = find_name(state.name);
 
     bool is_water = strcmp(state.name, "water") == 0;
-    b->is_wet = is_water || has_value(&state, "waterlogged", "true");
+    bool is_wet_by_default = known && known->is_wet && !has_value(&state, "waterlogged", "false");
+    b->is_wet = is_water || is_wet_by_default || has_value(&state, "waterlogged", "true");
     b->is_empty =
         is_water || tnt_name_matches("air", state.name) || tnt_name_matches("*_air", state.name);
     b->is_piston =
@@ -186,5 +206,5 @@ tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error
     b->blast_resistance = b->is_wet ? 100 : known ? known->blast_resistance : NAN;
     if (!b->has_own_collision)
         TRY(take_shape(b, &state, known, path, error));
-    return b->has_own_outline || derive_outline(b, &state) ? TNT_OK : OUT_OF_MEMORY(error);
+    return b->has_own_outline || derive_outline(b, &state, known) ? TNT_OK : OUT_OF_MEMORY(error);
 }

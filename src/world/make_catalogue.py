@@ -1,13 +1,14 @@
 """Writes the C tables of catalogue.c: make_catalogue.py BLOCKS NAMES OUTPUT.
 
-The data gives each block in one orientation. This adds the others, and the states whose shapes
-follow from it: upside-down stairs, joined fences, and the rest of a cake or a snow drift.
+BLOCKS gives each block in one orientation. This adds the others, and the states whose shapes
+follow from it: upside-down stairs, joined fences, and the rest of a cake or a snow drift. NAMES has
+the rest of the game's blocks and shapes.
 """
 import itertools
 import json
 import sys
 from pathlib import Path
-from typing import Iterator
+from typing import Any, Iterator
 
 Box = tuple[float, ...]
 State = dict[str, str]
@@ -32,7 +33,6 @@ DEFAULTS = {
     "up": ["true"],
     **{side: ["false", "none"] for side in CLOCKWISE},
 }
-OTHER_PROPERTIES = "waterlogged powered power level triggered snowy lit mode persistent distance"
 
 
 def turned(box: Box) -> Box:
@@ -108,36 +108,56 @@ def spelt(name: str, state: State) -> str:
     return ",".join(f"{k}={'*' * (v in defaults[k])}{v}" for k, v in sorted(state.items()))
 
 
-def main(blocks_path: str, names_path: str, output_path: str) -> None:
-    names: dict[str, tuple[str, float]] = {}
-    shapes: dict[tuple[str, str], list[Box]] = {("air", ""): []}
-    properties = {*DEFAULTS, *OTHER_PROPERTIES.split()}
-    for block in json.loads(Path(blocks_path).read_text())["blocks"]:
+def derived_shapes(blocks: list[dict[str, Any]]) -> dict[str, dict[str, list[Box]]]:
+    """For each family, the boxes by the properties that decide them."""
+    families: dict[str, dict[str, list[Box]]] = {"air": {"": []}}
+    for block in blocks:
         name, _, listed = block["state"].removeprefix("minecraft:").rstrip("]").partition("[")
         given = dict(pair.split("=") for pair in listed.split(",") if pair)
-        properties.update(given)
-        names[name] = (name, block["blast_resistance"])
         state = {key: value for key, value in given.items() if key in DEFAULTS}
-        family = "oak_trapdoor" if name.endswith("_trapdoor") else name
+        shapes = families.setdefault("oak_trapdoor" if name.endswith("_trapdoor") else name, {})
         for related in related_states(name, state, [tuple(box) for box in block["boxes"]]):
             for turned_state, boxes in orientations(*related):
-                shapes.setdefault((family, spelt(name, turned_state)), boxes)
-    for group in json.loads(Path(names_path).read_text())["groups"]:
-        names.update({name: (group["like"], group["blast_resistance"]) for name in group["names"]})
+                shapes.setdefault(spelt(name, turned_state), boxes)
+    walls = families["cobblestone_wall"]
+    for spelling in [spelling for spelling in walls if "tall" not in spelling]:
+        before_1_16 = spelling.replace("none", "false").replace("low", "true")
+        walls[before_1_16] = walls[spelling]
+    return families
 
-    lines = ["static const catalogue_name NAMES[] = {"]
-    lines += [
-        f'    {{"{name}", "{like}", {strength}}},' for name, (like, strength) in names.items()
-    ]
-    lines += ["    {NULL, NULL, 0}};", "static const catalogue_shape SHAPES[] = {"]
+
+def main(blocks_path: str, names_path: str, output_path: str) -> None:
+    families = derived_shapes(json.loads(Path(blocks_path).read_text())["blocks"])
+    rest = json.loads(Path(names_path).read_text())
+    for family, shapes in rest["shapes"].items():
+        for spelling, boxes in shapes.items():
+            in_blocks = [tuple(edge / 16 for edge in box) for box in boxes]
+            families.setdefault(family, {})[spelling] = in_blocks
+
+    lines = ["static const catalogue_shape SHAPES[] = {"]
     all_boxes: list[Box] = []
-    for (family, spelling), boxes in shapes.items():
-        lines.append(f'    {{"{family}", "{spelling}", {len(all_boxes)}, {len(boxes)}}},')
-        all_boxes += boxes
-    lines += ["    {NULL, NULL, 0, 0}};", "static const box3 BOXES[] = {"]
+    starts: dict[str, int] = {}
+    for family, shapes in families.items():
+        starts[family] = len(lines) - 1
+        for spelling, boxes in shapes.items():
+            lines.append(f'    {{"{spelling}", {len(all_boxes)}, {len(boxes)}}},')
+            all_boxes += boxes
+        lines.append("    {NULL, 0, 0},")
+    lines += ["};", "static const box3 BOXES[] = {"]
     lines += ["    {{{%r, %r, %r}}, {{%r, %r, %r}}}," % box for box in all_boxes]
+
+    rows = {
+        name: f'    {{"{name}", SHAPES + {starts[group["like"]]}, {group["blast_resistance"]}, '
+        f'{int(name in rest["wet"])}, {int(name in rest["other_outline"])}}},'
+        for group in rest["groups"] + rest["patterns"]
+        for name in group["names"]
+    }
+    lines += ["};", "static const catalogue_name NAMES[] = {"]
+    lines += [rows[name] for name in sorted(rows) if name[0] != "*"]
+    lines += ["};", "static const catalogue_name PATTERNS[] = {"]
+    lines += [rows[name] for name in rows if name[0] == "*"]
     lines += ["};", "static const char *const PROPERTIES[] = {"]
-    lines += [f'    "{key}",' for key in sorted(properties)] + ["    NULL};", ""]
+    lines += [f'    "{key}",' for key in rest["properties"]] + ["};", ""]
     Path(output_path).write_text("\n".join(lines))
 
 

@@ -107,4 +107,4 @@ def test_the_published_sum_of_many_pushes():
         "ticks": 1,
         "ground": 0,
     }
-    assert answer("replay", design)["landing"][0] == case["result"]["vx"]
+    assert answer("replay", design)["states"][0]["position"][0] == case["result"]["vx"]
