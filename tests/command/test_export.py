@@ -1,5 +1,6 @@
 """export: every file is read back by other means, and its commands are replayed."""
 import functools
+import gzip
 import itertools
 import json
 import math
@@ -68,7 +69,7 @@ class Game:
     def __init__(self, game, functions=None):
         self.game, self.functions = game, functions
         self.forced, self.tested, self.cleared, self.ever_forced = set(), set(), set(), set()
-        self.blocks, self.entities, self.waits = {}, [], []
+        self.blocks, self.entities, self.waits, self.kept = {}, [], [], set()
 
     def obey(self, text):
         verbs = {
@@ -76,7 +77,7 @@ class Game:
             rf"execute unless loaded {CELL} run "
             r"(?:say Still loading|return run schedule function tntsolve:wait 1t)": self.test,
             rf"fill {CELL} {CELL} minecraft:air": self.fill,
-            rf"setblock {CELL} {STATE}": self.setblock,
+            rf"setblock {CELL} {STATE}( keep)?": self.setblock,
             rf"summon minecraft:(\w+) {POINT} \{{(.*)\}}": self.summon,
             r"function tntsolve:(\w+)": lambda name: self.obey(self.functions[name]),
             r"schedule function tntsolve:(\w+) (\d+)t": self.schedule,
@@ -106,10 +107,12 @@ class Game:
         assert set(map(chunk, cells)) <= self.forced
         self.cleared |= cells
 
-    def setblock(self, x, y, z, state):
+    def setblock(self, x, y, z, state, keep):
         cell = (int(x), int(y), int(z))
-        assert not self.entities and cell in self.cleared and cell not in self.blocks
+        assert not self.entities and cell not in self.cleared and cell not in self.blocks
+        assert chunk(cell) in self.forced
         self.blocks[cell] = state
+        self.kept |= {cell} if keep else set()
 
     def summon(self, kind, x, y, z, tags):
         entity = {"type": kind, "position": [float(x), float(y), float(z)]}
@@ -120,16 +123,13 @@ class Game:
             entity["velocity"] = list(map(float, motion.groups()))
         self.entities.append(entity)
 
-    def flight(self, ticks=1000):
-        # The catalogue knows walls by their later spelling.
-        def modern(state):
-            sides = {"false": "none", "true": "low"}
-            pattern = r"(east|west|north|south)=(false|true)" if "_wall[" in state else "$^"
-            return re.sub(pattern, lambda m: f"{m[1]}={sides[m[2]]}", state)
+    def replay(self, **keys):
+        blocks = [{"at": cell, "block": state} for cell, state in self.blocks.items()]
+        scene = {"game": self.game, "blocks": blocks, "entities": self.entities, **keys}
+        return answer("replay", scene)
 
-        blocks = [{"at": cell, "block": modern(state)} for cell, state in self.blocks.items()]
-        scene = {"game": self.game, "blocks": blocks, "entities": self.entities, "ticks": ticks}
-        return [state["position"] for state in answer("replay", scene)["states"]]
+    def flight(self, **keys):
+        return [state["position"] for state in self.replay(**keys)["states"]]
 
 
 def chunk(position):
@@ -244,6 +244,36 @@ def test_a_schematic_reads_back_cell_for_cell(kind, make, exported):
 
 
 @needs_readers
+@pytest.mark.parametrize("kind", ["schem", "litematic"])
+@pytest.mark.parametrize("far", [[150, 130, -150], [12, 64, 3], [5000, 64, 0]])
+def test_a_schematic_leaves_out_the_world_away_from_the_cannon(kind, far, exported, tmp_path):
+    design = {**mount(), "blocks": [*mount()["blocks"], {"at": far, "block": "stone"}]}
+    done = export(design, kind, "-o", tmp_path / "far")
+    assert "%d %d %d, which the world has to supply" % tuple(far) in done.err
+    assert (tmp_path / "far").read_bytes() == exported(mount(), kind).read_bytes()
+
+
+@needs_readers
+def test_a_schematic_has_what_is_built_on_to_the_cannon_but_not_a_whole_wall(exported):
+    design = with_blocks({(x, 69, 0): "stone" for x in range(-2, 100)})
+    assert len(read_schematic(exported(design, "schem"))[2]) == 17
+
+
+@pytest.mark.parametrize(
+    "game, keys", [("26.2", ("Name", "Properties")), ("26.3", ("id", "properties"))]
+)
+def test_a_state_in_nbt_has_the_keys_of_its_release(game, keys, exported):
+    def tag(kind, name):
+        return bytes([kind, 0, len(name)]) + name.encode()
+
+    design = with_blocks({(0, 70, 0): "oak_slab[type=top]"}, game)
+    state = tag(8, keys[0]) + b"\0\x12minecraft:oak_slab" + tag(10, keys[1]) + tag(8, "type")
+    assert state in gzip.decompress(exported(design, "litematic").read_bytes())
+    design["projectile"]["type"] = "falling_block"
+    assert f'BlockState:{{{keys[0]}:"minecraft:sand"}}' in export(design, "commands").out
+
+
+@needs_readers
 @pytest.mark.parametrize(
     "game, data_version, version",
     [("1.13", 1519, 5), ("1.16.5", 2586, 5), ("1.20.4", 3700, 6), ("26.1.2", 4790, 7)],
@@ -265,6 +295,11 @@ def test_a_schematic_names_its_release(game, data_version, version, exported):
             "1.15.2",
             "cobblestone_wall[east=none,west=low]",
             "cobblestone_wall[east=false,west=true]",
+        ),
+        (
+            "1.16",
+            "brick_wall[east=false,up=true,west=true]",
+            "brick_wall[east=none,up=true,west=low]",
         ),
         ("1.16", "cobblestone_wall[east=none,west=low]", "cobblestone_wall[east=none,west=low]"),
         ("1.20.1", "skeleton_skull[powered=false]", "skeleton_skull"),
@@ -296,35 +331,19 @@ def test_coordinates_have_a_point_and_every_digit_but_no_exponent():
 
 
 def test_the_ground_is_not_cleared():
-    design = config("mount")
+    design = {**config("mount"), "blocks": []}
     done = export(design, "commands")
     assert "ground at y = 64" in done.err
     assert min(y for _, y, _ in Game("1.21.4").obey(done.out).cleared) == 64
 
 
-@pytest.mark.parametrize("name", ["design", "aim", "sand-cannon", "pearl-cannon"])
-def test_stacks_in_mid_air_are_exported_with_their_real_landing(name):
-    design = saved("solve", "-", "--game", "1.21.4", stdin=config(name))
-    ticks = answer("simulate", design)["ticks"]
-    done = export(design, "commands")
-    real = Game("1.21.4").obey(done.out).flight(ticks)[-1]
-    assert warned_landing(done) == pytest.approx(real, abs=0.00051)
-    assert "nothing under it" in done.err
-    assert (
-        answer("replay", json.loads(export(design, "scene").out))["states"][-1]["position"] == real
-    )
-
-
-@pytest.mark.parametrize("lost", ["exposure", "blast_height", "floor"])
+@pytest.mark.parametrize("lost", ["exposure", "blast_height"])
 def test_what_a_file_cannot_carry_is_warned_of_even_without_a_target(lost):
     stack = {"count": 4, "position": [-1.5, 64, 0.5]}
     design = {"game": "1.8.9", "ground": 64, "ticks": 21, "charges": [stack]}
     design["projectile"] = {"position": [0.5, 65, 0.5]}
     assert export(design, "scene").err == ""
-    if lost == "floor":
-        stack["position"][1] = 64.5
-    else:
-        (stack if lost == "exposure" else design)[lost] = 0.49
+    (stack if lost == "exposure" else design)[lost] = 0.49
     done = export(design, "scene")
     real = answer("replay", json.loads(done.out))["states"][-1]["position"]
     assert warned_landing(done) == pytest.approx(real, abs=0.00051)
@@ -381,11 +400,11 @@ def test_a_block_is_only_a_name_and_properties(kind, block):
         ("scene", {"ticks": None}, "not_a_design"),
         ("scene", {"ticks": 40000}, "fuse_too_long"),
         ("commands", {"game": "1.12.2"}, "game_too_old"),
-        ("datapack", {"game": "1.13.2"}, "game_too_old"),
+        ("datapack", {"game": "1.14.3"}, "game_too_old"),
         ("schem", {}, "no_blocks_to_export"),
         ("schem", {"blocks": [{"at": [0, 0, 0], "boxes": []}]}, "block_needs_state"),
         ("schem", with_blocks({(0, 0, 0): "mud"}, "1.18.2"), "block_too_new"),
-        ("litematic", with_blocks({(0, 0, 0): "stone", (0, 0, 256): "stone"}), "site_too_large"),
+        ("commands", {"charges": [{"count": 1, "offset": [300, 0, 0]}]}, "site_too_large"),
         ("commands", with_blocks({(0, -1, 0): "stone"}, "1.17"), "block_outside_world"),
         ("commands", {"projectile": {"position": [4e7, 0, 0]}}, "shot_outside_world"),
         ("commands", {"projectile": {"velocity": [0, 0, -10.5]}}, "too_fast_to_summon"),

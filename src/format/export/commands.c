@@ -19,7 +19,7 @@ tnt_status tnt_write_commands(const export_source *source, text_buffer *out, tnt
         PUT(out, "\n# 2. Wait ", EXACT(BLIND_WAIT_TICKS), " ticks for them.\n");
     }
 
-    tnt_text_put(out, "\n# 3. Clear the site, which deletes what is there, and set the blocks.\n");
+    tnt_text_put(out, "\n# 3. Clear the lanes, which deletes what is there, and set the blocks.\n");
     tnt_script_build(&s, out);
 
     PUT(out, "\n# 4. Fire. All of these must run in one tick: in a chain of command blocks",
@@ -27,8 +27,7 @@ tnt_status tnt_write_commands(const export_source *source, text_buffer *out, tnt
         ".\n");
     tnt_script_summon(&s, out);
 
-    PUT(out, "\n# 5. Wait ", EXACT(source->shot.ticks + SPARE_TICKS),
-        " ticks, and release the chunks.\n");
+    PUT(out, "\n# 5. Wait ", EXACT(s.chunks.ticks), " ticks, and release the chunks.\n");
     tnt_script_forceload(&s, "remove", out);
     return TNT_OK;
 }

@@ -42,8 +42,7 @@ static void write_shoot(const script *s, text_buffer *out)
 {
     tnt_script_build(s, out);
     tnt_script_summon(s, out);
-    PUT(out, "schedule function tntsolve:release ", EXACT(s->source->shot.ticks + SPARE_TICKS),
-        "t\n");
+    PUT(out, "schedule function tntsolve:release ", EXACT(s->chunks.ticks), "t\n");
 }
 
 static void write_release(const script *s, text_buffer *out)

@@ -14,18 +14,19 @@ typedef struct {
     export_writer *write;
     game_release since;
     bool is_text;
-    bool places_blocks;
+    placing_extent extent;
 } export_kind;
 
-/* Block states came in 1.13, forceload in 1.13.2 and schedule in 1.14. */
+/* Block states came in 1.13 and forceload in 1.13.2, but a function may use that only from 1.14.4.
+ */
 static const char *const KIND_NAMES[] = {"scene", "commands",  "datapack",
                                          "schem", "litematic", NULL};
 static const export_kind KINDS[] = {
-    {tnt_write_scene, 0, true, false},
-    {tnt_write_commands, RELEASE(1, 13, 2), true, true},
-    {tnt_write_datapack, RELEASE(1, 14, 0), false, true},
-    {tnt_write_schem, RELEASE(1, 13, 0), false, true},
-    {tnt_write_litematic, RELEASE(1, 13, 0), false, true},
+    {tnt_write_scene, 0, true, PLACE_NOTHING},
+    {tnt_write_commands, RELEASE(1, 13, 2), true, PLACE_WITH_SCENERY},
+    {tnt_write_datapack, RELEASE(1, 14, 4), false, PLACE_WITH_SCENERY},
+    {tnt_write_schem, RELEASE(1, 13, 0), false, PLACE_CANNON},
+    {tnt_write_litematic, RELEASE(1, 13, 0), false, PLACE_CANNON},
 };
 
 static void copy_title(char title[MAX_NAME_BYTES + 1], const char *name)
@@ -51,8 +52,9 @@ static tnt_status write_kind(const export_kind *kind, const tnt_spec *spec, expo
     export_source source = {.warnings = &record->warnings};
     copy_title(source.title, spec->name && *spec->name ? spec->name : "TNT cannon");
     tnt_status status = tnt_rehearse(&source.shot, spec, source.warnings, error);
-    if (status == TNT_OK && kind->places_blocks)
-        status = tnt_placing_init(&source.placed, spec, source.warnings, error);
+    if (status == TNT_OK && kind->extent != PLACE_NOTHING)
+        status =
+            tnt_placing_init(&source.placed, &source.shot, kind->extent, source.warnings, error);
     if (status == TNT_OK)
         status = kind->write(&source, &out, error);
     tnt_placing_release(&source.placed);

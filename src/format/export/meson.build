@@ -1,12 +1,16 @@
 library_sources += files(
+  'approach.c',
   'archive.c',
+  'chunks.c',
   'commands.c',
   'datapack.c',
   'export.c',
+  'lanes.c',
   'nbt.c',
   'placing.c',
   'rehearsal.c',
   'scene_write.c',
   'schematic.c',
   'script.c',
+  'site.c',
 )

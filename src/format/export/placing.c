@@ -1,5 +1,6 @@
 #include "format/export/placing.h"
 
+#include "format/export/site.h"
 #include "mount/pieces.h"
 #include "world/catalogue.h"
 
@@ -40,11 +41,13 @@ static const char *value_in(game_release release, const block_state *state, size
     const char *value = state->values[i];
     if (tnt_name_matches("*_skull", state->name) && strcmp(state->keys[i], "powered") == 0)
         return release < RELEASE(1, 20, 2) ? NULL : value;
-    if (!tnt_name_matches("*_wall", state->name) || release >= RELEASE(1, 16, 0))
+    if (!tnt_name_matches("*_wall", state->name) || strcmp(state->keys[i], "up") == 0 ||
+        strcmp(state->keys[i], "waterlogged") == 0)
         return value;
-    if (strcmp(value, "low") == 0 || strcmp(value, "tall") == 0)
-        return "true";
-    return strcmp(value, "none") == 0 ? "false" : value;
+    bool has_arm = strcmp(value, "none") != 0 && strcmp(value, "false") != 0;
+    if (release < RELEASE(1, 16, 0))
+        return has_arm ? "true" : "false";
+    return !has_arm ? "none" : strcmp(value, "true") == 0 ? "low" : value;
 }
 
 static char *spell(game_release release, const block_state *state)
@@ -119,36 +122,49 @@ static int by_turn_then_lowest(const void *a, const void *b)
     return 0;
 }
 
-static void drop_air(placing *p, const block_set *set)
+static void drop_unplaced(placing *p, const block_set *set)
 {
     p->count = 0;
     for (size_t i = 0; i < set->count; i++) {
-        if (block_is_air(&set->blocks[i]))
+        if (block_is_air(&set->blocks[i]) || !p->blocks[i].state)
             free(p->blocks[i].state);
         else
             p->blocks[p->count++] = p->blocks[i];
     }
 }
 
-tnt_status tnt_placing_init(placing *p, const tnt_spec *spec, warning_list *warnings,
-                            tnt_message *error)
+tnt_status tnt_placing_init(placing *p, const rehearsal *shot, placing_extent extent,
+                            warning_list *warnings, tnt_message *error)
 {
+    const tnt_spec *spec = shot->spec;
     const block_set *set = &spec->blocks;
-    *p = (placing){.blocks = calloc(set->count + 1, sizeof *p->blocks)};
+    *p = (placing){.cells = extent == PLACE_CANNON ? tnt_cannon_cells(shot) : tnt_mount_cells(shot),
+                   .blocks = calloc(set->count + 1, sizeof *p->blocks)};
     if (!p->blocks)
         return OUT_OF_MEMORY(error);
-    const block *trusted = NULL;
     for (const block *b = set->blocks; p->count < set->count; b++) {
         placing_turn dry_turn = shape_is_cube(&b->collision) ? SET_SUPPORT : SET_DRY;
-        p->blocks[p->count++] = (placed_block){b->cell, NULL, b->is_wet ? SET_WET : dry_turn};
+        p->blocks[p->count++] = (placed_block){b->cell, NULL, b->is_wet ? SET_WET : dry_turn,
+                                               !cells_hold(&p->cells, b->cell)};
+    }
+    const block *trusted = NULL;
+    const block *left_out = NULL;
+    for (size_t i = 0; i < set->count; i++) {
+        const block *b = &set->blocks[i];
+        if (p->blocks[i].is_scenery && (extent == PLACE_CANNON || !b->state)) {
+            left_out = left_out || block_is_air(b) ? left_out : b;
+            continue;
+        }
+        TRY(place(p, spec, i, error));
         trusted = !trusted && b->has_own_collision ? b : trusted;
     }
-    for (size_t i = 0; i < set->count; i++)
-        TRY(place(p, spec, i, error));
-    drop_air(p, set);
+    drop_unplaced(p, set);
     qsort(p->blocks, p->count, sizeof *p->blocks, by_turn_then_lowest);
     if (trusted)
         SAY(tnt_warning_add(warnings), boxes_on_trust, "blocks", tnt_cell_name(trusted->cell).text);
+    if (left_out)
+        SAY(tnt_warning_add(warnings), scenery_not_exported, "blocks",
+            tnt_cell_name(left_out->cell).text);
     if (isfinite(spec->ground))
         SAY(tnt_warning_add(warnings), ground_not_exported, "ground", EXACT(spec->ground));
     return TNT_OK;
@@ -161,12 +177,8 @@ void tnt_placing_release(placing *p)
     free(p->blocks);
 }
 
-tnt_status tnt_check_site_size(const box3 *cells, const char *path, tnt_message *error)
+state_keys tnt_state_keys(game_release release)
 {
-    for (int axis = 0; axis < AXES; axis++) {
-        double side = cells->hi.axis[axis] - cells->lo.axis[axis] + 1;
-        if (side > MAX_SITE_SIDE)
-            return FAIL(error, site_too_large, path, BRIEF(side), EXACT(MAX_SITE_SIDE));
-    }
-    return TNT_OK;
+    return release < RELEASE(26, 3, 0) ? (state_keys){"Name", "Properties"}
+                                       : (state_keys){"id", "properties"};
 }

@@ -3,9 +3,7 @@
 #define TNT_PLACING_H
 
 #include "base/text.h"
-#include "spec/spec.h"
-
-enum { MAX_SITE_SIDE = 256 };
+#include "format/export/rehearsal.h"
 
 typedef enum { SET_SUPPORT, SET_DRY, SET_WET } placing_turn;
 
@@ -13,19 +11,27 @@ typedef struct {
     vec3 cell;
     char *state; /* Only a name and properties, so it is safe in a command. */
     placing_turn turn;
+    bool is_scenery; /* It stands for what the world has there, and must not replace that. */
 } placed_block;
 
+typedef enum { PLACE_NOTHING, PLACE_CANNON, PLACE_WITH_SCENERY } placing_extent;
+
 typedef struct {
+    box3 cells; /* Around the blocks that are not scenery. */
     size_t count;
     placed_block *blocks; /* Without air. */
 } placing;
 
 /* Release `p` even if this fails. */
-tnt_status tnt_placing_init(placing *p, const tnt_spec *spec, warning_list *warnings,
-                            tnt_message *error);
+tnt_status tnt_placing_init(placing *p, const rehearsal *shot, placing_extent extent,
+                            warning_list *warnings, tnt_message *error);
 void tnt_placing_release(placing *p);
 
-/* `cells` holds the least and the greatest cell on each axis. */
-tnt_status tnt_check_site_size(const box3 *cells, const char *path, tnt_message *error);
+/* The keys of a block's state in NBT. */
+typedef struct {
+    const char *name, *properties;
+} state_keys;
+
+state_keys tnt_state_keys(game_release release);
 
 #endif

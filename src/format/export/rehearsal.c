@@ -1,5 +1,6 @@
 #include "format/export/rehearsal.h"
 
+#include "format/export/approach.h"
 #include "shot/diagnose.h"
 
 #include <stdlib.h>
@@ -12,46 +13,100 @@ typedef struct {
     warning_list *warnings;
 } rehearsal_job;
 
-static void load_as_exported(rehearsal *shot, firing *f, const design *plan)
+/* Plays on to the impact, if that is what ends the shot and there is one. */
+static vec3 finish(firing *f, int *ticks)
+{
+    vec3 at_t = f->world.watched->position;
+    if (!tnt_firing_finish(f))
+        return at_t;
+    *ticks = f->world.tick > *ticks ? f->world.tick : *ticks;
+    return f->world.watched->position;
+}
+
+/* Returns where the projectile ends. With `flies_in`, so does every stack that no block holds. One
+ * on the ground is among them, since its first blast would take the ground from under the rest. */
+static vec3 play_as_exported(rehearsal *shot, firing *f, const design *plan, bool flies_in)
 {
     world *w = &f->world;
     tnt_firing_load(f, plan);
     w->blast_height = GAME_BLAST_HEIGHT;
-    for (entity *e = w->entities; e < w->entities + w->entity_count; e++) {
+    shot->entity_count = w->entity_count;
+    for (size_t i = 0; i < w->entity_count; i++) {
+        entity *e = &w->entities[i];
+        if (flies_in && e != w->watched && (e->is_held || !tnt_rests_on_block(w, e)))
+            tnt_fly_in(w, e);
         e->is_held = false;
         e->exposure = NAN;
-        shot->entities[shot->entity_count++] =
+        shot->seats[i] = e->start;
+        shot->entities[i] =
             (scene_entity){e->type, e->position, e->velocity, (double)e->count, e->fuse};
     }
+    shot->played->flight.state_count = 0;
+    tnt_record_play(shot->played, w, plan->ticks);
+    shot->ticks = plan->ticks;
+    return shot->landing = finish(f, &shot->ticks);
 }
 
-static bool a_charge_moved(const world *w)
+static double miss_of(const tnt_spec *spec, vec3 landing)
 {
-    for (const entity *e = w->entities; e < w->watched; e++)
-        if (e->furthest_blast > 1e-6)
-            return true;
-    return false;
+    box3 target = target_box(&spec->info.target);
+    return spec->info.has_target ? box_distance(&target, landing) : 0;
 }
 
-/* With terrain, a design says what its replay does, unless its charges fail to stay put. */
+static bool is_same_landing(vec3 a, vec3 b)
+{
+    return vec3_length(vec3_sub(a, b)) <= SAME_LANDING;
+}
+
 static void warn_about_landing(warning_list *warnings, const firing *f, const design *plan,
-                               vec3 replayed, vec3 by_formulas)
+                               vec3 real, vec3 stated)
 {
     const tnt_spec *spec = f->gun->spec;
-    vec3 real = f->world.watched->position;
-    vec3 stated = spec_has_terrain(spec) && !a_charge_moved(&f->world) ? replayed : by_formulas;
-    double apart = vec3_length(vec3_sub(real, stated));
-    box3 target = target_box(&spec->info.target);
-    double miss = spec->info.has_target ? box_distance(&target, real) : 0;
-    if (miss > spec->info.tolerance)
+    if (miss_of(spec, real) > spec->info.tolerance)
         SAY(tnt_warning_add(warnings), export_misses, "target", ROUNDED(real.x), ROUNDED(real.y),
-            ROUNDED(real.z), BRIEF(miss));
-    else if (apart > SAME_LANDING)
+            ROUNDED(real.z), BRIEF(miss_of(spec, real)));
+    else if (!is_same_landing(real, stated))
         SAY(tnt_warning_add(warnings), export_lands_elsewhere, "charges", ROUNDED(real.x),
-            ROUNDED(real.y), ROUNDED(real.z), BRIEF(apart));
+            ROUNDED(real.y), ROUNDED(real.z), BRIEF(vec3_length(vec3_sub(real, stated))));
     else
         return;
     tnt_name_causes(warnings, f, plan);
+}
+
+static void warn_about_ending(warning_list *warnings, const firing *f)
+{
+    const entity *projectile = f->world.watched;
+    if (tnt_firing_has_arrived(f))
+        return;
+    if (projectile->count > 0)
+        SAY(tnt_warning_add(warnings), nothing_stops_it, "ground", NULL);
+    else if (projectile->ending == TNT_LANDED)
+        SAY(tnt_warning_add(warnings), sand_breaks, "blocks",
+            tnt_cell_name(vec3_floor(projectile->position)).text);
+}
+
+static vec3 replayed_landing(firing *f, const design *plan)
+{
+    int ticks = plan->ticks;
+    tnt_firing_fly(f, plan, &(span){INFINITY, -INFINITY});
+    return finish(f, &ticks);
+}
+
+/* With terrain a design says what its replay does, and may count on its charges pushing one
+ * another. Then they are left where they are put. Returns where the design says that it lands. */
+static vec3 play_as_meant(rehearsal *shot, firing *f, const design *plan, vec3 by_formulas)
+{
+    const tnt_spec *spec = shot->spec;
+    vec3 stated = spec_has_terrain(spec) ? replayed_landing(f, plan) : by_formulas;
+    vec3 flown_in = play_as_exported(shot, f, plan, true);
+    if (is_same_landing(flown_in, stated))
+        return stated;
+    bool is_meant = miss_of(spec, stated) <= spec->info.tolerance;
+    if (is_meant && is_same_landing(play_as_exported(shot, f, plan, false), stated))
+        return spec->info.has_target ? stated : by_formulas;
+    if (is_meant)
+        play_as_exported(shot, f, plan, true);
+    return is_same_landing(flown_in, by_formulas) ? by_formulas : stated;
 }
 
 static tnt_status play(firing *f, const design *plan, void *context, tnt_message *error)
@@ -59,7 +114,6 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     const rehearsal_job *job = context;
     rehearsal *shot = job->shot;
     const tnt_spec *spec = shot->spec;
-    shot->ticks = plan->ticks;
     for (size_t k = 0; k < spec->stack_count; k++)
         shot->charge_count += plan->counts[k];
     TRY(tnt_check_replay_size((double)spec->stack_count + 1, shot->charge_count + 1, plan->ticks,
@@ -67,18 +121,17 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     if (spec->info.projectile == TNT_PRIMED_TNT && plan->ticks > INT16_MAX)
         return FAIL(error, fuse_too_long, "ticks", EXACT(plan->ticks), EXACT(INT16_MAX));
     shot->entities = calloc(spec->stack_count + 1, sizeof *shot->entities);
+    shot->seats = calloc(spec->stack_count + 1, sizeof *shot->seats);
     shot->played = calloc(1, sizeof *shot->played);
-    if (!shot->entities || !shot->played)
+    if (!shot->entities || !shot->seats || !shot->played)
         return OUT_OF_MEMORY(error);
     TRY(tnt_record_make_room(shot->played, plan->ticks, error));
 
     tnt_flight *formulas = NULL;
     TRY(tnt_simulate(spec, &formulas, error));
-    span heights = {INFINITY, -INFINITY};
-    vec3 replayed = tnt_firing_fly(f, plan, &heights).position;
-    load_as_exported(shot, f, plan);
-    tnt_record_play(shot->played, &f->world, plan->ticks);
-    warn_about_landing(job->warnings, f, plan, replayed, vec3_load(formulas->shot->landing));
+    vec3 stated = play_as_meant(shot, f, plan, vec3_load(formulas->shot->landing));
+    warn_about_landing(job->warnings, f, plan, shot->landing, stated);
+    warn_about_ending(job->warnings, f);
     tnt_warn_about_harm(job->warnings, &f->world);
     tnt_flight_free(formulas);
     return TNT_OK;
@@ -94,5 +147,6 @@ tnt_status tnt_rehearse(rehearsal *shot, const tnt_spec *spec, warning_list *war
 void tnt_rehearsal_release(rehearsal *shot)
 {
     free(shot->entities);
+    free(shot->seats);
     tnt_flight_free((tnt_flight *)shot->played);
 }

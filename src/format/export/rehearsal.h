@@ -1,5 +1,4 @@
-/* A design fired with only what a file can carry: nothing holds a stack or shields a blast unless a
- * block does. */
+/* A design fired with only what a file can carry, which is blocks and entities. */
 #ifndef TNT_REHEARSAL_H
 #define TNT_REHEARSAL_H
 
@@ -10,9 +9,11 @@ typedef struct {
     const tnt_spec *spec;
     size_t entity_count;
     scene_entity *entities; /* The stacks that fire, and then the projectile. */
+    vec3 *seats;            /* Where each is meant to be as the charges explode. */
     double charge_count;
-    int ticks;
-    flight_record *played;
+    int ticks; /* T, or the later tick in which sand lands or a pearl strikes. */
+    vec3 landing;
+    flight_record *played; /* Up to T. */
 } rehearsal;
 
 /* Warns if the shot does not go as the design says. Release `shot` even if this fails. */

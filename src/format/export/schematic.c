@@ -2,6 +2,7 @@
 #include "format/export/archive.h"
 #include "format/export/kinds.h"
 #include "format/export/nbt.h"
+#include "format/export/site.h"
 #include "world/catalogue.h"
 
 #include <stdio.h>
@@ -21,7 +22,7 @@ _Static_assert(MAX_BLOCKS < UINT16_MAX, "a cell holds any index into the palette
 static tnt_status fill_grid(grid *g, const export_source *source, tnt_message *error)
 {
     const placing *placed = &source->placed;
-    const box3 *cells = &source->shot.spec->blocks.cells;
+    const box3 *cells = &placed->cells;
     if (placed->count == 0)
         return FAIL(error, no_blocks_to_export, "blocks", NULL);
     TRY(tnt_check_site_size(cells, "blocks", error));
@@ -101,14 +102,14 @@ static void put_xyz(text_buffer *nbt, const char *name, vec3 values)
     tnt_nbt_close(nbt);
 }
 
-static void put_state(text_buffer *nbt, const char *written)
+static void put_state(text_buffer *nbt, const char *written, state_keys keys)
 {
     block_state state;
     char name[MAX_STATE_BYTES + 1];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(written, "["), written);
-    tnt_nbt_string(nbt, "Name", name);
+    tnt_nbt_string(nbt, keys.name, name);
     if (tnt_state_parse(written + strlen(name), &state) && state.count > 0) {
-        tnt_nbt_open(nbt, "Properties");
+        tnt_nbt_open(nbt, keys.properties);
         for (size_t i = 0; i < state.count; i++)
             tnt_nbt_string(nbt, state.keys[i], state.values[i]);
         tnt_nbt_close(nbt);
@@ -166,7 +167,7 @@ static void put_litematic(text_buffer *nbt, const grid *g, const export_source *
     put_xyz(nbt, "Size", g->size);
     tnt_nbt_list(nbt, "BlockStatePalette", g->palette_size);
     for (size_t i = 0; i < g->palette_size; i++)
-        put_state(nbt, g->palette[i]);
+        put_state(nbt, g->palette[i], tnt_state_keys(game));
     put_packed_cells(nbt, "BlockStates", g);
     tnt_nbt_list(nbt, "TileEntities", 0);
     tnt_nbt_list(nbt, "Entities", 0);

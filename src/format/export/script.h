@@ -2,24 +2,17 @@
 #ifndef TNT_SCRIPT_H
 #define TNT_SCRIPT_H
 
-#include "format/export/kinds.h"
+#include "format/export/chunks.h"
 
 enum {
-    MAX_CHUNKS = 2048,
     /* From this release a command can test a chunk, end a function and freeze the game. */
     CAN_WAIT_FOR_CHUNKS = RELEASE(1, 20, 3),
     BLIND_WAIT_TICKS = 200,
-    /* A projectile hangs in the air if its chunk is let go too soon. */
-    SPARE_TICKS = 20,
 };
 
 typedef struct {
     const export_source *source;
-    box3 site; /* The cells to clear; none if it is upside down. */
-    size_t chunk_count;
-    struct {
-        int32_t x, z; /* Of its lowest block. */
-    } chunks[MAX_CHUNKS];
+    chunk_list chunks;
 } script;
 
 /* Refuses a shot that commands cannot make. */

@@ -1,0 +1,73 @@
+#include "format/export/site.h"
+
+/* In cells from the TNT: a mount's furthest piston, and the end of a long barrel. */
+enum { MOUNT_REACH = 4, CANNON_REACH = 16 };
+
+#define NO_CELLS ((box3){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
+
+static box3 seat_cells(const rehearsal *shot)
+{
+    box3 cells = NO_CELLS;
+    for (size_t i = 0; i < shot->entity_count; i++)
+        box_include(&cells, vec3_floor(shot->seats[i]));
+    return cells;
+}
+
+/* Widens `cells` to the blocks that are both within `gap` of `near` and within `limit`. */
+static void include_blocks(box3 *cells, const block_set *set, box3 near, double gap,
+                           const box3 *limit)
+{
+    near = box_grown(&near, gap);
+    for (size_t i = 0; i < set->count; i++)
+        if (cells_hold(&near, set->blocks[i].cell) && cells_hold(limit, set->blocks[i].cell))
+            box_include(cells, set->blocks[i].cell);
+}
+
+box3 tnt_mount_cells(const rehearsal *shot)
+{
+    const block_set *set = &shot->spec->blocks;
+    box3 cells = seat_cells(shot);
+    include_blocks(&cells, set, cells, MOUNT_REACH, &set->cells);
+    return cells;
+}
+
+static box3 nearest_block(const block_set *set, const box3 *seats)
+{
+    box3 nearest = NO_CELLS;
+    double least = INFINITY;
+    for (size_t i = 0; i < set->count; i++) {
+        vec3 cell = set->blocks[i].cell;
+        if (!block_is_air(&set->blocks[i]) && box_distance(seats, cell) < least) {
+            least = box_distance(seats, cell);
+            nearest = (box3){cell, cell};
+        }
+    }
+    return nearest;
+}
+
+box3 tnt_cannon_cells(const rehearsal *shot)
+{
+    const block_set *set = &shot->spec->blocks;
+    box3 core = seat_cells(shot);
+    box3 cells = NO_CELLS;
+    include_blocks(&cells, set, core, MOUNT_REACH, &set->cells);
+    if (cells.lo.x > cells.hi.x)
+        core = cells = nearest_block(set, &core);
+    box3 limit = box_grown(&core, CANNON_REACH);
+    box3 before;
+    do {
+        before = cells;
+        include_blocks(&cells, set, before, 1, &limit);
+    } while (!vec3_equal(cells.lo, before.lo) || !vec3_equal(cells.hi, before.hi));
+    return cells;
+}
+
+tnt_status tnt_check_site_size(const box3 *cells, const char *path, tnt_message *error)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        double side = cells->hi.axis[axis] - cells->lo.axis[axis] + 1;
+        if (side > MAX_SITE_SIDE)
+            return FAIL(error, site_too_large, path, BRIEF(side), EXACT(MAX_SITE_SIDE));
+    }
+    return TNT_OK;
+}
