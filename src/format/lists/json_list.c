@@ -86,16 +86,18 @@ static size_t measure_value(stream *s, const json_list *list, size_t most, bool 
     size_t at = 0;
     size_t opener = 0;
     bool states_dimension = false;
-    bool awaits_entry = false; /* Then the next line belongs to a list, however it is indented. */
-    for (int last = 0; at <= most;) {
+    for (int last = 0, before_last = 0; at <= most;) {
         int c = stream_byte(s, at);
         if (c < 0 || (depth == 0 && at > 0 && (c == '\n' || (in_list && (c == ',' || c == ']')))))
             break;
-        if (c == '\n' && !(awaits_entry && !in_list && depth > 1) &&
-            starts_new_row(s, list, at + 1))
+        /* A list inside goes on however it is indented, unless an object follows other values. */
+        bool awaits_entry =
+            c == '\n' && !in_list && depth > 1 &&
+            (last == '[' || (last == ',' && (before_last == '}' || stream_byte(s, at + 1) != '{')));
+        if (c == '\n' && !awaits_entry && starts_new_row(s, list, at + 1))
             break;
         if (c > ' ') {
-            awaits_entry = c == '[' || (c == ',' && (last == '}' || last == ']'));
+            before_last = last;
             last = c;
         }
         size_t end = c == '"' ? past_string(s, at) : at + 1;

@@ -198,17 +198,17 @@ entry_kind tnt_text_list_read_line(text_list *list, slice line, list_entry *entr
                : ENTRY_BAD;
 }
 
-/* The first line after `end` that is not blank. */
+/* The first line after `end` that is not blank, or else an empty one. */
 static slice next_line(stream *s, size_t end)
 {
-    slice line = slice_of("");
-    for (int tries = 0; tries < MAX_TITLE_LINES && is_blank(line) && stream_has(s, end + 1);
-         tries++) {
+    for (int tries = 0; tries < MAX_TITLE_LINES && stream_has(s, end + 1); tries++) {
         size_t start = end + 1;
         end = tnt_stream_line_end(s, start);
-        line = tnt_stream_text(s, start, end - start);
+        slice line = tnt_stream_text(s, start, end - start);
+        if (!is_blank(line))
+            return line;
     }
-    return line;
+    return slice_of("");
 }
 
 /* Whether the line is a whole row once each quote that has a cell to itself is a ditto mark. */
@@ -240,7 +240,7 @@ static slice take_row(text_list *list, stream *s, size_t *end)
     if (mark_dittos(list, line)) {
         /* A cell that starts with a line break goes on with something that is no row. */
         slice next = strstr(list->marked.data, DITTO) ? next_line(s, *end) : slice_of("");
-        if (is_blank(next) || tnt_has_separator(next, columns->separator))
+        if (next.length == 0 || tnt_has_separator(next, columns->separator))
             return (slice){list->marked.data, list->marked.length};
     }
     *end = tnt_cells_row_end(&list->row, s, *end, columns->separator, columns->count);
