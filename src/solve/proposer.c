@@ -143,6 +143,14 @@ static bool is_worth_searching(proposer *o, const phase *stage)
     return !judged->budget.stopped;
 }
 
+/* Work beyond the first finds goes into a proof, which is no use unless the formulas hold. */
+static uint64_t phase_share(const proposer *o)
+{
+    if (o->formulas_hold)
+        return 16;
+    return o->hits_only && !ranker_has_hit(&o->referee->search->ranker) ? 64 : 512;
+}
+
 static tnt_status search_phase(proposer *o, const phase *stage, size_t top, tnt_message *error)
 {
     search *judged = o->referee->search;
@@ -154,8 +162,7 @@ static tnt_status search_phase(proposer *o, const phase *stage, size_t top, tnt_
     o->formulas.max_total = tnt_ranker_opening(&judged->ranker, &hope).total;
     o->search.ranker.top = top;
     o->search.ranker.tolerance = room >= 0 ? sqrt(room) : -1;
-    /* Where the formulas prove nothing, their nearest miss is only a place to start from. */
-    o->search.budget.limit = judged->budget.limit / (o->formulas_hold || o->hits_only ? 16 : 512);
+    o->search.budget.limit = judged->budget.limit / phase_share(o);
     TRY(tnt_search_run(&o->search, &target, o->hits_only || ranker_has_hit(&judged->ranker),
                        error));
     search_spend(judged, o->search.budget.used + stage->arcs->count);

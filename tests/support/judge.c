@@ -35,6 +35,29 @@ judged judge_shot(const trial *t, const tnt_shot *shot)
     return j;
 }
 
+void check_hurried_proofs(const trial *t, const char *json, uint64_t work, const judged *rival)
+{
+    /* Two ways of flying differ in a miss's last digits. */
+    judged margin = *rival;
+    margin.flown.miss += 2e-8;
+    tnt_options options = TNT_OPTIONS_DEFAULT;
+    options.explain = false;
+    for (options.work_limit = 1 + work % 29; options.work_limit < 16 * work;
+         options.work_limit *= 3) {
+        options.top = 1 + options.work_limit % 2;
+        solved s = solve_text(json, &options);
+        require(s.result, t, s.error.text);
+        if (s.result->proven) {
+            const tnt_shot *shot = s.result->solutions[0];
+            judged found = {design_of_shot(shot),
+                            {.miss = fmax(shot->miss - 2e-8, 0), .total = (double)shot->total_charges}};
+            require(compare_rank(t, &found.design, &found.flown, &margin.design, &margin.flown) <= 0,
+                    t, "proven under a small work limit, but another design ranks ahead");
+        }
+        solved_free(&s);
+    }
+}
+
 typedef struct {
     const trial *trial;
     int top, samples;

@@ -7,6 +7,9 @@
 
 enum { MOST_KEPT = 5 };
 
+/* Steps of work past which check_hurried_proofs would make a test slow. */
+enum { HURRIED_BELOW = 30000 };
+
 typedef struct {
     trial_design design;
     outcome flown;
@@ -28,6 +31,10 @@ static inline void require(bool holds, const trial *t, const char *what)
 
 /* Flies a shot again, and checks its figures and every limit. */
 judged judge_shot(const trial *t, const tnt_shot *shot);
+
+/* Solves `json` again under work limits from 1 to a few times `work`, and fails if one of them
+ * proves a first design that `rival` beats. */
+void check_hurried_proofs(const trial *t, const char *json, uint64_t work, const judged *rival);
 
 /* Tries every design. A continuous range is sampled at `samples` values, both ends included. */
 ranking brute_force(const trial *t, int top, int samples);

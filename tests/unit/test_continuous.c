@@ -22,6 +22,8 @@ static int recover_designs(int cases, int first_body, int last_body)
         bool good = s.result->hit && ranks_no_worse(&t, &found, &truth);
         require(good || !s.result->proven, &t, "proven, but the source design ranks ahead");
         recovered += good;
+        if (s.result->work < HURRIED_BELOW)
+            check_hurried_proofs(&t, trial_json(&t), s.result->work, &found);
         solved_free(&s);
     }
     return recovered;
@@ -88,6 +90,8 @@ static bool survives_sampling(const trial *t, int samples)
         judged found = judge_shot(t, s.result->solutions[i]);
         if (i == 0 && proven && sampled.count > 0)
             require(ranks_no_worse(t, &found, &sampled.best[0].design), t, "a sample ranks ahead");
+        if (i == 0 && s.result->work < HURRIED_BELOW)
+            check_hurried_proofs(t, trial_json(t), s.result->work, &found);
     }
     solved_free(&s);
     return proven || sampled.count == 0;

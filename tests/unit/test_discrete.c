@@ -74,6 +74,8 @@ static void check_against_brute_force(const trial *t, int top)
                     compare_rank(t, &found.design, &found.flown, &best->design, &best->flown) == 0,
                 t, "brute force ranks another design here");
     }
+    if (truth.count > 0)
+        check_hurried_proofs(t, trial_json(t), s.result->work, &truth.best[0]);
     solved_free(&s);
 }
 

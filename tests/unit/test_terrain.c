@@ -36,6 +36,7 @@ TEST(aiming_matches_replaying_every_design)
             require(compare_rank(&l.trial, &found.design, &found.flown, &truth.design,
                                  &truth.flown) == 0,
                     &l.trial, l.terrain);
+            check_hurried_proofs(&l.trial, landscape_json(&l), s.result->work, &truth);
         }
         solved_free(&s);
     }
@@ -57,6 +58,8 @@ static int count_lost(bool has_blocks, int cases)
             require(!s.result->proven ||
                         compare_rank(&l.trial, &found.design, &found.flown, &truth, &planted) <= 0,
                     &l.trial, "the planted design beats the proven one");
+            if (s.result->work < HURRIED_BELOW)
+                check_hurried_proofs(&l.trial, landscape_json(&l), s.result->work, &found);
         }
         solved_free(&s);
     }
