@@ -70,18 +70,6 @@ static bool draws_back(correction *c, double lift)
     return true;
 }
 
-/* The end of a slide is within the formulas' error of many T, and they propose the first. */
-static bool takes_nearest_ticks(correction *c, const verdict *seen)
-{
-    size_t arc = tnt_arcs_find(c->stage->arcs, seen->nearest_ticks);
-    if (arc == c->arc || c->stage->arcs->ticks[arc] != seen->nearest_ticks ||
-        seen->shortfall > c->stage->error * 2 || seen->shortfall > 0.9 * seen->miss)
-        return false;
-    c->arc = arc;
-    c->plan->ticks = seen->nearest_ticks;
-    return true;
-}
-
 static void aim_again(const correction *c, push_system *system, motion launch)
 {
     search *s = c->referee->search;
@@ -113,9 +101,6 @@ double tnt_correct(referee *r, const problem *formulas, const phase *stage, cons
         push_system system = movable_stacks(r->search, c.plan);
         if (!seen.was_flown || system.mover_count == 0 || seen.miss < MISS_RESOLUTION / 10)
             break;
-
-        if (!gains && least > tolerance && takes_nearest_ticks(&c, &seen))
-            continue;
 
         motion launch = tnt_cannon_launch(formulas->gun, c.plan);
         vec3 defect = defect_of(&c, launch, seen.landing);

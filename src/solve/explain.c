@@ -122,6 +122,14 @@ static bool closest_is_at_its_limit(const inquiry *q, const survey *found)
     return at_limit;
 }
 
+static bool blame_ticks(inquiry *q)
+{
+    if (!hits_without(q, RELAX_TICKS))
+        return false;
+    SAY(q->reason, ticks_in_the_way, "ticks", EXACT(q->hit.ticks));
+    return true;
+}
+
 static bool blame_range(inquiry *q, const survey *found, double distance)
 {
     bool needs_known =
@@ -140,10 +148,10 @@ static bool blame_range(inquiry *q, const survey *found, double distance)
             BRIEF(q->hit_total));
     else if (!found->can_face)
         SAY(q->reason, wrong_direction, place_path(q->spec, 0).text, NULL);
-    else if (closest_is_at_its_limit(q, found))
-        SAY(q->reason, out_of_reach, path.text, BRIEF(found->charges), carry.text, BRIEF(distance));
-    else
+    else if (!closest_is_at_its_limit(q, found))
         return false;
+    else if (!blame_ticks(q))
+        SAY(q->reason, out_of_reach, path.text, BRIEF(found->charges), carry.text, BRIEF(distance));
     return true;
 }
 
@@ -219,14 +227,6 @@ static bool blame_counts(inquiry *q)
     size_t k = stack_off_its_counts(q);
     SAY(q->reason, count_in_the_way, tnt_stack_path(k, "count").text, q->spec->stacks[k].name,
         BRIEF(q->hit.counts[k]), BRIEF(q->hit_total));
-    return true;
-}
-
-static bool blame_ticks(inquiry *q)
-{
-    if (!hits_without(q, RELAX_TICKS))
-        return false;
-    SAY(q->reason, ticks_in_the_way, "ticks", EXACT(q->hit.ticks));
     return true;
 }
 

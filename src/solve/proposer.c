@@ -54,9 +54,10 @@ tnt_status tnt_proposer_init(proposer *o, referee *r, const tnt_options *options
         o->is_discrete &= !stack_is_continuous(&spec->stacks[k]) || (spec->held & VARY_OFFSET);
 
     tnt_options proposing = *options;
-    proposing.top = o->many = options->top + MOST_SPARE_PROPOSALS;
+    proposing.top += MOST_SPARE_PROPOSALS;
     proposing.progress = NULL;
-    o->few = spec->blocks.count > 0 ? o->many : options->top + SPARE_PROPOSALS * o->is_discrete;
+    o->top =
+        spec->blocks.count > 0 ? proposing.top : options->top + SPARE_PROPOSALS * o->is_discrete;
     TRY(tnt_problem_init(&o->formulas, p->gun, p->relaxed, error));
     o->formulas.most_changes = p->most_changes;
     TRY(tnt_search_init(&o->search, &o->formulas, &proposing, error));
@@ -151,41 +152,54 @@ static uint64_t phase_share(const proposer *o)
     return o->hits_only && !ranker_has_hit(&o->referee->search->ranker) ? 64 : 512;
 }
 
-static tnt_status search_phase(proposer *o, const phase *stage, size_t top, tnt_message *error)
+static tnt_status search_phase(proposer *o, const phase *stage, const box3 *target, double leeway,
+                               tnt_message *error)
 {
     search *judged = o->referee->search;
     prospect hope = {.ticks = stage->arcs->ticks[0]};
     double room = square(judged->ranker.tolerance) - square(stage->fixed_miss);
-    /* Widened, so that the formulas' misses are lower bounds. */
-    box3 target = box_grown(&stage->target, stage->error);
     o->formulas.arcs = *stage->arcs;
     o->formulas.max_total = tnt_ranker_opening(&judged->ranker, &hope).total;
-    o->search.ranker.top = top;
-    o->search.ranker.tolerance = room >= 0 ? sqrt(room) : -1;
+    o->search.ranker.tolerance = room >= 0 ? sqrt(room) + leeway : -1;
     o->search.budget.limit = judged->budget.limit / phase_share(o);
-    TRY(tnt_search_run(&o->search, &target, o->hits_only || ranker_has_hit(&judged->ranker),
-                       error));
+    TRY(tnt_search_run(&o->search, target, o->hits_only || ranker_has_hit(&judged->ranker), error));
     search_spend(judged, o->search.budget.used + stage->arcs->count);
     return TNT_OK;
+}
+
+/* When the first proposals hit only by the formulas' error, the nearest are the likeliest to hit.
+ */
+static tnt_status propose_nearest(proposer *o, const phase *stage, tnt_message *error)
+{
+    objective asked = o->formulas.minimize;
+    o->formulas.minimize = asked == MINIMIZE_CHANGES ? asked : MINIMIZE_MISS;
+    o->search.ranker.top = o->search.ranker.capacity;
+    tnt_status status = search_phase(o, stage, &stage->target, stage->error, error);
+    o->formulas.minimize = asked;
+    const ranker *proposed = &o->search.ranker;
+    for (size_t i = 0; status == TNT_OK && ranker_has_hit(proposed) && i < proposed->count; i++)
+        tnt_correct(o->referee, &o->formulas, stage, &proposed->entries[i].plan);
+    return status;
 }
 
 static tnt_status propose(proposer *o, const phase *stage, tnt_message *error)
 {
     const ranker *proposed = &o->search.ranker;
+    const ranker *judged = &o->referee->search->ranker;
     if (!is_worth_searching(o, stage))
         return TNT_OK;
-    TRY(search_phase(o, stage, o->few, error));
-    if (!judge_proposals(o, stage) && ranker_has_hit(proposed) && proposed->count == o->few &&
-        o->few < o->many) {
-        prospect hope = prospect_of(&proposed->entries[o->few - 1]);
-        const ranker *judged = &o->referee->search->ranker;
-        if (tnt_ranker_opening(judged, &hope).miss >= judged->tolerance) {
-            TRY(search_phase(o, stage, o->many, error));
-            judge_proposals(o, stage);
-        }
-    }
+    /* Widened, so that the formulas' misses are lower bounds. */
+    box3 widened = box_grown(&stage->target, stage->error);
+    o->search.ranker.top = o->top;
+    TRY(search_phase(o, stage, &widened, 0, error));
+    bool has_hit = judge_proposals(o, stage);
     doubt_the_rest(o, stage);
-    return TNT_OK;
+    if (has_hit || !ranker_has_hit(proposed) || !o->hits_only || !o->formulas_hold)
+        return TNT_OK;
+    prospect hope = prospect_of(proposed->entries);
+    return tnt_ranker_opening(judged, &hope).miss < judged->tolerance
+               ? TNT_OK
+               : propose_nearest(o, stage, error);
 }
 
 /* The best flights may all meet one wall, which a longer or a shorter one would clear. */

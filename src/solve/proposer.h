@@ -10,7 +10,7 @@ typedef struct {
     referee *referee;
     problem formulas; /* Each phase lends it its arcs. */
     search search;
-    size_t few, many; /* Proposals to ask of a phase at first, and if none of those hits. */
+    size_t top; /* Proposals to ask of a phase at first. */
     arc_table in_air, aloft, landing;
     bool is_discrete;
     bool formulas_hold; /* The charges explode where they are put, and only the ground is in the

@@ -68,11 +68,7 @@ verdict tnt_referee_judge(referee *r, const design *plan)
         double breach =
             greater(p->heights.lo - heights.lo, 0) + greater(heights.hi - p->heights.hi, 0);
         bool has_arrived = tnt_firing_has_arrived(&r->firing);
-        double shortfall = miss + PENALTY * (breach + !has_arrived);
-        if (shortfall < seen.shortfall) {
-            seen.shortfall = shortfall;
-            seen.nearest_ticks = timed.ticks;
-        }
+        seen.shortfall = lesser(seen.shortfall, miss + PENALTY * (breach + !has_arrived));
         if (keeps_heights && has_arrived) {
             tnt_ranker_admit(ranks, &timed, projectile->position);
             r->firing.world.steps += 2;

@@ -20,7 +20,6 @@ typedef struct {
     /* The least miss at any T, plus a penalty for each limit broken: finite even for a design that
      * is not allowed, so that a search can find its way back. */
     double shortfall;
-    int nearest_ticks; /* The T that gives it. */
 } verdict;
 
 /* Replays a design once, and offers it with every allowed T. */

@@ -49,9 +49,11 @@ void check_hurried_proofs(const trial *t, const char *json, uint64_t work, const
         require(s.result, t, s.error.text);
         if (s.result->proven) {
             const tnt_shot *shot = s.result->solutions[0];
-            judged found = {design_of_shot(shot),
-                            {.miss = fmax(shot->miss - 2e-8, 0), .total = (double)shot->total_charges}};
-            require(compare_rank(t, &found.design, &found.flown, &margin.design, &margin.flown) <= 0,
+            judged found = {
+                design_of_shot(shot),
+                {.miss = fmax(shot->miss - 2e-8, 0), .total = (double)shot->total_charges}};
+            require(compare_rank(t, &found.design, &found.flown, &margin.design, &margin.flown) <=
+                        0,
                     t, "proven under a small work limit, but another design ranks ahead");
         }
         solved_free(&s);
