@@ -7,10 +7,10 @@
 /* How far from the middle of the site its feet can be, nearly always. */
 #define SEAT_LEEWAY 0.82
 
-enum { MOST_SLICES = 16 };
+enum { MOST_SLICES = 16, MOST_AIMS = SEATING_TIME * MOST_SLICES };
 
 /* A push that one T needs. */
-typedef struct {
+typedef struct push_aim {
     int ticks;
     flight_terms terms;
     vec3 direction;

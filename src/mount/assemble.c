@@ -5,9 +5,10 @@
 
 #include "mount/contact.h"
 #include "mount/shields.h"
+#include "mount/timing.h"
 #include "world/world.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 enum { SLOTS = SEATS * AXES, MOST_NODES = 300, MOST_TO_SHIELD = 6, FEWEST_DAMS = 2 };
 
@@ -17,7 +18,7 @@ typedef struct {
     ray_set stopped[MOST_CHOICES];
 } slot;
 
-typedef struct {
+struct builder {
     assembly *job;
     const proposal *wanted;
     layout layout;
@@ -29,23 +30,13 @@ typedef struct {
     size_t shielded_count;
     ray_set shielded[MOST_TO_SHIELD]; /* What each of these stops, which differs. */
     layout to_shield[MOST_TO_SHIELD];
-} builder;
-
-static vec3 priming_cell(const stop stops[AXES])
-{
-    return vec3_of(stops[0].cell, stops[1].cell, stops[2].cell);
-}
-
-static box3 seated_box(const proposal *p, int seat)
-{
-    return tnt_entity_box(TNT_PRIMED_TNT, proposal_feet(p, seat, VEC3_ZERO));
-}
+};
 
 /* The hop, the way down and both lanes, in either order and even in mid-air. */
 static box3 loading_space(const proposal *p, int seat)
 {
-    box3 seated = seated_box(p, seat);
-    box3 space = box_of_cell(priming_cell(p->stops[seat]));
+    box3 seated = tnt_entity_box(TNT_PRIMED_TNT, proposal_feet(p, seat, VEC3_ZERO));
+    box3 space = box_of_cell(priming_cell(p, seat));
     space.hi.y = space.lo.y + HOP_TOP;
     for (int axis = 0; axis < AXES; axis++) {
         space.lo.axis[axis] = lesser(space.lo.axis[axis], seated.lo.axis[axis]);
@@ -54,20 +45,13 @@ static box3 loading_space(const proposal *p, int seat)
     return space;
 }
 
-/* The first move is three legs: up, along the faster level axis, and along the other. */
 static bool keep_flight_clear(layout *l, const proposal *p)
 {
-    box3 box = seated_box(p, PROJECTILE_SEAT);
-    vec3 move = vec3_sub(p->launch, vec3_of(0, TNT_GRAVITY, 0));
-    int faster = fabs(move.x) < fabs(move.z) ? AXIS_Z : AXIS_X;
-    const int order[AXES] = {AXIS_Y, faster, AXIS_Z - faster};
-    for (int turn = 0; turn < AXES; turn++) {
-        vec3 leg = VEC3_ZERO;
-        leg.axis[order[turn]] = move.axis[order[turn]];
-        if (!tnt_layout_keep_clear(l, box_stretched(&box, leg)))
+    box3 legs[AXES];
+    tnt_first_legs(p, legs);
+    for (int turn = 0; turn < AXES; turn++)
+        if (!tnt_layout_keep_clear(l, legs[turn]))
             return false;
-        box = box_moved(&box, leg);
-    }
     return true;
 }
 
@@ -87,23 +71,34 @@ static bool add_pistons(layout *l, const proposal *p, int seat)
 
 static bool lay_out_pistons(layout *l, const proposal *p)
 {
+    l->seats_move_together = tnt_seats_move_together(p);
     for (int seat = 0; seat < SEATS; seat++) {
-        l->primed[seat] = priming_cell(p->stops[seat]);
+        l->primed[seat] = priming_cell(p, seat);
+        l->shoves[seat] = shove_ways(p, seat);
         /* A carried block must not shove the other seat's TNT. */
         box3 space = loading_space(p, seat);
-        box3 other = box_of_cell(priming_cell(p->stops[!seat]));
+        box3 other = box_of_cell(priming_cell(p, !seat));
         if (boxes_overlap(&space, &other) || tnt_terrain_at(l->plot, l->primed[seat]) ||
             !tnt_layout_keep_clear(l, space))
             return false;
     }
     return keep_flight_clear(l, p) && add_pistons(l, p, PROJECTILE_SEAT) &&
-           add_pistons(l, p, CHARGE_SEAT);
+           add_pistons(l, p, CHARGE_SEAT) && tnt_layout_pistons_extend(l);
 }
 
 static bool is_standing(const assembly *job, const placement *p)
 {
-    const placement *old = job->standing ? tnt_layout_at(job->standing, p->cell) : NULL;
+    const placement *old = tnt_standing_at(job->plot, p->cell);
     return old && old->piece == p->piece;
+}
+
+/* Swapping a block for another of its shape gains nothing. */
+static part as_standing(const building_plot *plot, vec3 column, part listed)
+{
+    const placement *old = tnt_standing_at(plot, vec3_add(column, vec3_of(0, listed.row, 0)));
+    if (old && old->piece->use == USE_PART && tnt_serves_as_well(old->piece, listed.piece))
+        listed.piece = old->piece;
+    return listed;
 }
 
 static bool add_holder(layout *l, const holder *h)
@@ -135,11 +130,12 @@ static bool fill_slot(builder *b, int seat, int axis)
     /* One block is better than two, so the parts are gone through twice. */
     for (size_t i = 0; parts && i < 2 * parts->count && s->count < MOST_CHOICES; i++) {
         bool is_alone = i < parts->count;
-        const part *candidate = &parts->items[is_alone ? i : i - parts->count];
+        part listed =
+            as_standing(b->layout.plot, column, parts->items[is_alone ? i : i - parts->count]);
+        const part *candidate = &listed;
         holder next = {.block = {vec3_add(column, vec3_of(0, candidate->row, 0)), candidate->piece,
                                  axis == AXIS_Y ? TNT_ROLE_FLOOR : TNT_ROLE_WALL, seat, false}};
-        bool is_late =
-            seat == PROJECTILE_SEAT && candidate->ready > SEATING_TIME - b->wanted->ticks;
+        bool is_late = seat == PROJECTILE_SEAT && candidate->ready > b->layout.latest_shove;
         b->job->steps += 3;
         if (is_late ||
             !(is_alone ? tnt_holds_alone(candidate, stops, axis)
@@ -155,6 +151,21 @@ static bool fill_slot(builder *b, int seat, int axis)
     return s->count > 0;
 }
 
+static bool fill_slots(builder *b, int seat)
+{
+    return fill_slot(b, seat, AXIS_X) && fill_slot(b, seat, AXIS_Y) && fill_slot(b, seat, AXIS_Z);
+}
+
+/* An earlier shove may rule out a low wall. */
+static bool allow_for_retracting(builder *b)
+{
+    int latest = tnt_latest_shove(b->wanted, &b->sight);
+    bool is_earlier =
+        latest < tnt_first_shove(b->wanted, &b->layout, PROJECTILE_SEAT) || latest < 0;
+    b->layout.latest_shove = latest;
+    return !is_earlier || fill_slots(b, PROJECTILE_SEAT);
+}
+
 static void find_stopped_rays(builder *b, slot *s)
 {
     size_t base = b->layout.count;
@@ -166,15 +177,34 @@ static void find_stopped_rays(builder *b, slot *s)
     }
 }
 
+static placement as_spare(const placement *old)
+{
+    return (placement){old->cell, old->piece, TNT_ROLE_SPARE, CHARGE_SEAT, false};
+}
+
+/* A post keeps its arm only with its twin, and a gate its state only with its wall. */
+static bool add_spare(layout *mount, const placement *old)
+{
+    holder spare = {.block = as_spare(old)};
+    for (int side = 0; old->piece->use == USE_TWIN && side < SIDES; side++) {
+        vec3 cell = neighbour(old->cell, side);
+        if (!has_side(old->piece->links, side) || tnt_layout_at(mount, cell))
+            continue;
+        const placement *twin = tnt_standing_at(mount->plot, cell);
+        if (!twin || twin->is_wet)
+            return false;
+        spare.twin = as_spare(twin);
+    }
+    return !old->is_wet && !old->piece->is_in_wall && add_holder(mount, &spare);
+}
+
 /* Blocks of the old mount that do no harm are no change. */
 static void hand_over(builder *b, layout *mount, ray_set stopped)
 {
-    const layout *old = b->job->standing;
+    const layout *old = mount->plot->standing;
     for (size_t i = 0; old && i < old->count; i++) {
         size_t before = mount->count;
-        placement spare = {old->items[i].cell, old->items[i].piece, TNT_ROLE_SPARE, CHARGE_SEAT,
-                           false};
-        if (!old->items[i].is_wet && !spare.piece->is_in_wall && tnt_layout_add(mount, spare) &&
+        if (add_spare(mount, &old->items[i]) &&
             (tnt_sight_stopped_by(&b->sight, mount, before) & ~stopped))
             mount->count = before;
     }
@@ -196,7 +226,7 @@ static void finish(builder *b, ray_set stopped)
         return;
     layout mount = b->layout;
     b->job->steps += 60;
-    if (!tnt_layout_flood(&mount, vec3_floor(b->blast), b->job->standing))
+    if (!tnt_layout_flood(&mount, vec3_floor(b->blast)))
         return;
     stopped |= tnt_sight_stopped_by(&b->sight, &mount, b->layout.count);
     if (ray_count(stopped) == wanted) {
@@ -250,7 +280,7 @@ static ray_set stopped_for_certain(builder *b)
 static void add_shields(builder *b)
 {
     shield_set shields;
-    tnt_shields_init(&shields, &b->sight, &b->layout, b->job->standing, &b->job->steps);
+    tnt_shields_init(&shields, &b->sight, &b->layout, &b->job->steps);
     for (int most = 1; most <= MOST_SHIELDS_ADDED; most++) {
         for (size_t i = 0; i < b->shielded_count; i++) {
             layout *mount = &b->to_shield[i];
@@ -265,26 +295,34 @@ static void add_shields(builder *b)
     }
 }
 
+builder *tnt_builder_create(void)
+{
+    return malloc(sizeof(builder));
+}
+
 void tnt_assemble(assembly *a, const proposal *wanted)
 {
-    builder b;
-    b.job = a;
-    b.wanted = wanted;
-    b.layout.plot = a->plot;
-    b.layout.count = b.layout.clearing_count = b.shielded_count = 0;
-    b.nodes = 0;
-    b.has_exact = false;
-    b.blast =
+    builder *b = a->builder;
+    b->job = a;
+    b->wanted = wanted;
+    b->layout.plot = a->plot;
+    b->layout.count = b->layout.clearing_count = b->shielded_count = 0;
+    b->nodes = 0;
+    b->has_exact = false;
+    b->blast =
         vec3_add(proposal_feet(wanted, CHARGE_SEAT, VEC3_ZERO), vec3_of(0, a->blast_height, 0));
     a->steps += 25;
-    if (!lay_out_pistons(&b.layout, wanted))
+    if (!lay_out_pistons(&b->layout, wanted))
         return;
-    for (int i = 0; i < SLOTS; i++)
-        if (!fill_slot(&b, i / AXES, i % AXES))
-            return;
-    tnt_sight_init(&b.sight, a->rules, proposal_feet(wanted, PROJECTILE_SEAT, VEC3_ZERO), b.blast);
+    b->layout.latest_shove = SEATING_TIME - wanted->ticks;
+    if (!fill_slots(b, PROJECTILE_SEAT) || !fill_slots(b, CHARGE_SEAT))
+        return;
+    tnt_sight_init(&b->sight, a->rules, proposal_feet(wanted, PROJECTILE_SEAT, VEC3_ZERO),
+                   b->blast);
     a->steps += 300;
-    choose(&b, 0, stopped_for_certain(&b));
-    if (!b.has_exact && b.shielded_count > 0)
-        add_shields(&b);
+    if (!allow_for_retracting(b))
+        return;
+    choose(b, 0, stopped_for_certain(b));
+    if (!b->has_exact && b->shielded_count > 0)
+        add_shields(b);
 }

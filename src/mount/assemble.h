@@ -24,12 +24,28 @@ static inline vec3 proposal_feet(const proposal *p, int seat, vec3 site)
                    stop_position(s[2], site.z));
 }
 
+static inline vec3 priming_cell(const proposal *p, int seat)
+{
+    const stop *s = p->stops[seat];
+    return vec3_of(s[0].cell, s[1].cell, s[2].cell);
+}
+
+static inline vec3 shove_ways(const proposal *p, int seat)
+{
+    return vec3_of(p->stops[seat][AXIS_X].way, 0, p->stops[seat][AXIS_Z].way);
+}
+
+/* The memory that assembling works in, which is too much for a small stack. `free` it; NULL if
+ * memory ran out. */
+typedef struct builder builder;
+builder *tnt_builder_create(void);
+
 typedef struct {
+    builder *builder;
     const building_plot *plot;
     const game_rules *rules;
     double blast_height;
-    const layout *standing; /* The mount being tuned, whose blocks are the first choice; or NULL. */
-    size_t most_blocks;     /* The caller may lower this at any time. */
+    size_t most_blocks; /* The caller may lower this at any time. */
     void (*take)(const layout *mount, void *context);
     void *context;
     uint64_t steps;

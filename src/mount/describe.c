@@ -1,5 +1,7 @@
 #include "mount/describe.h"
 
+#include "mount/timing.h"
+
 #include <stdlib.h>
 
 static void store_cell(vec3 cell, int32_t to[AXES])
@@ -25,9 +27,7 @@ static void describe_seat(tnt_seat *seat, const ranked_mount *entry, int which)
     store_cell(vec3_add(entry->mount.plot->site, entry->mount.primed[which]), seat->primed);
     seat->shove_x = (int)stops[AXIS_X].way;
     seat->shove_z = (int)stops[AXIS_Z].way;
-    seat->first_shove = tnt_moves_to_fall_to(level_height(stops[AXIS_Y].step));
-    if (which == PROJECTILE_SEAT && seat->first_shove > SEATING_TIME - entry->shot.ticks)
-        seat->first_shove = SEATING_TIME - entry->shot.ticks;
+    seat->first_shove = tnt_first_shove(&entry->shot, &entry->mount, which);
 }
 
 static void add_change(mount_description *d, size_t *count, vec3 site, const placement *from,
@@ -63,7 +63,7 @@ static void add_block_changes(mount_description *d, const layout *old, const lay
 }
 
 void tnt_describe_mount(mount_description *d, const mount_problem *problem,
-                        const ranked_mount *entry, shot_report *report)
+                        const ranked_mount *entry, double exposure, shot_report *report)
 {
     const layout *mount = &entry->mount;
     for (size_t i = 0; i < mount->count; i++) {
@@ -81,7 +81,7 @@ void tnt_describe_mount(mount_description *d, const mount_problem *problem,
                            .blocks = d->block_list,
                            .projectile = &d->seats[PROJECTILE_SEAT],
                            .charges = &d->seats[CHARGE_SEAT],
-                           .exposure = problem->range.firing.world.entities[0].seen_exposure};
+                           .exposure = exposure};
     report->shot.mount = &d->mount;
     if (report->changes && problem->is_tuning)
         add_block_changes(d, &problem->standing, mount, report);

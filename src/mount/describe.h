@@ -17,6 +17,6 @@ typedef struct {
 
 /* Adds the mount to the report of its shot. */
 void tnt_describe_mount(mount_description *d, const mount_problem *problem,
-                        const ranked_mount *entry, shot_report *report);
+                        const ranked_mount *entry, double exposure, shot_report *report);
 
 #endif

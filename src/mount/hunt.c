@@ -6,8 +6,9 @@
 #include "mount/aims.h"
 #include "shot/changes.h"
 
+#define ROUNDING 1e-6
+
 enum {
-    MOST_AIMS = LAST_SETTLED_TICK * MOST_SLICES,
     MOST_TRIPLES = 3000,
     /* Once a rank is taken, this much more goes into finding a simpler mount for it. */
     REFINING_WORK = 60000,
@@ -19,6 +20,8 @@ typedef struct {
     assembly assembly;
     proposal shot;
     double miss; /* Of `shot`, by the formulas. */
+    vec3 centre; /* Of a ball that holds every landing within the window, from the site. */
+    double radius;
     uint64_t stop_at;
     uint64_t next_report;
 } pass;
@@ -34,8 +37,7 @@ static int blocks_changed(const layout *standing, const layout *mount)
     return changed;
 }
 
-/* `mount` may be NULL, for the least that a shot could cost. */
-static mount_key key_of(const hunt *h, const proposal *shot, const layout *mount, double miss)
+mount_key tnt_hunt_key(const hunt *h, const proposal *shot, const layout *mount, double miss)
 {
     const mount_problem *p = h->problem;
     mount_key key = {.missed = !(miss <= p->gun->spec->info.tolerance), .miss = miss};
@@ -54,6 +56,11 @@ static mount_key key_of(const hunt *h, const proposal *shot, const layout *mount
     return key;
 }
 
+bool tnt_hunt_allows_heights(const hunt *h, span flown)
+{
+    return flown.lo >= h->heights.lo - HEIGHT_SLACK && flown.hi <= h->heights.hi + HEIGHT_SLACK;
+}
+
 static bool is_decided_by_loop(const hunt *h)
 {
     return !h->takes_misses && (h->minimize == MINIMIZE_CHARGES || h->minimize == MINIMIZE_TICKS);
@@ -63,7 +70,7 @@ static void limit_blocks(pass *p)
 {
     const ranked_mount *rival = tnt_podium_rival(p->hunt->podium, &p->shot);
     bool ties = is_decided_by_loop(p->hunt) && rival && !rival->key.missed &&
-                rival->key.cost == key_of(p->hunt, &p->shot, NULL, 0).cost;
+                rival->key.cost == tnt_hunt_key(p->hunt, &p->shot, NULL, 0).cost;
     p->assembly.most_blocks = ties ? rival->mount.count : MOST_PLACEMENTS;
     uint64_t enough = p->hunt->work + REFINING_WORK;
     if (ties && enough < p->stop_at &&
@@ -77,7 +84,7 @@ static void judge(const layout *mount, void *context)
     pass *p = context;
     hunt *h = p->hunt;
     firing_range *range = &h->problem->range;
-    mount_key key = key_of(h, &p->shot, mount, p->miss);
+    mount_key key = tnt_hunt_key(h, &p->shot, mount, p->miss);
     if (!tnt_podium_would_keep(h->podium, &key, &p->shot))
         return;
     span heights = {INFINITY, -INFINITY};
@@ -85,11 +92,11 @@ static void judge(const layout *mount, void *context)
     motion end = tnt_firing_fly(&range->firing, &range->plan, &heights);
     h->work += range->firing.world.steps;
     range->firing.world.steps = 0;
-    key = key_of(h, &p->shot, mount, box_distance(&h->target, end.position));
-    if (tnt_range_mount_was_hit(range, mount) || heights.lo < h->heights.lo - HEIGHT_SLACK ||
-        heights.hi > h->heights.hi + HEIGHT_SLACK || (key.missed && !h->takes_misses))
+    key = tnt_hunt_key(h, &p->shot, mount, box_distance(&h->target, end.position));
+    if (tnt_range_mount_was_hit(range, mount) || !tnt_hunt_allows_heights(h, heights) ||
+        (key.missed && !h->takes_misses))
         return;
-    tnt_podium_admit(h->podium, &key, &p->shot, mount);
+    tnt_podium_admit(h->podium, &(ranked_mount){key, p->shot, *mount, false});
     limit_blocks(p);
 }
 
@@ -105,12 +112,21 @@ static bool goes_on(pass *p)
     return h->work < p->stop_at && !h->cancelled;
 }
 
+/* Most offsets fail this, which takes no root. An unbounded target passes all. */
+static bool points_wide(const pass *p, vec3 start, vec3 offset)
+{
+    vec3 across = vec3_cross(vec3_sub(p->centre, start), offset);
+    return vec3_dot(across, across) > square(p->radius) * vec3_dot(offset, offset);
+}
+
 static void propose(pass *p, const push_aim *a, const stop_pair *const pairs[AXES])
 {
     hunt *h = p->hunt;
     mount_problem *problem = h->problem;
     vec3 offset = vec3_of(pairs[0]->offset, pairs[1]->offset, pairs[2]->offset);
     vec3 start = vec3_of(pairs[0]->start, pairs[1]->start + a->terms.drop, pairs[2]->start);
+    if (!h->takes_misses && points_wide(p, start, offset))
+        return;
     p->shot.launch = vec3_scale(tnt_push(offset, 0), p->shot.count * p->shot.clear_rays / RAYS);
     vec3 landing =
         vec3_add_scaled(vec3_add(problem->plot.site, start), a->terms.reach, p->shot.launch);
@@ -118,7 +134,7 @@ static void propose(pass *p, const push_aim *a, const stop_pair *const pairs[AXE
     if ((p->miss > h->window && !h->takes_misses) ||
         outside(vec3_length(offset), problem->distance.lo, problem->distance.hi) > 0)
         return;
-    mount_key hope = key_of(h, &p->shot, NULL, p->miss);
+    mount_key hope = tnt_hunt_key(h, &p->shot, NULL, p->miss);
     if (!tnt_podium_would_keep(h->podium, &hope, &p->shot))
         return;
     for (int i = 0; i < SEATS * AXES; i++)
@@ -184,7 +200,7 @@ static void try_exposures(pass *p, const push_aim *a)
     }
 }
 
-static double next_count(const hunt *h, double after)
+double tnt_hunt_next_count(const hunt *h, double after)
 {
     const switch_bank *bank = &h->problem->gun->banks[0];
     do
@@ -211,13 +227,13 @@ static void try_counts(pass *p, const push_aim *aims, size_t aim_count)
         least_push = lesser(least_push, aims[i].length);
     if (aim_count == 0 || least_push > h->counts.max)
         return;
-    p->shot.count = next_count(h, greater(floor(least_push) - 1, 0));
+    p->shot.count = tnt_hunt_next_count(h, greater(floor(least_push) - 1, 0));
     while (isfinite(p->shot.count) && goes_on(p) &&
            !(by_charges && is_full_below(h, p->shot.count))) {
         for (size_t i = aim_count; i-- > 0;)
             try_exposures(p, &aims[i]);
         p->stop_at = by_charges ? h->work_limit : p->stop_at;
-        p->shot.count = next_count(h, p->shot.count);
+        p->shot.count = tnt_hunt_next_count(h, p->shot.count);
     }
 }
 
@@ -228,13 +244,16 @@ void tnt_hunt(hunt *h)
               .assembly = {.plot = &problem->plot,
                            .rules = &problem->gun->rules,
                            .blast_height = spec_blast_height(problem->gun->spec),
-                           .standing = problem->is_tuning ? &problem->standing : NULL,
+                           .builder = problem->builder,
                            .take = judge,
                            .context = &p},
+              .centre = vec3_sub(box_centre(&h->target), problem->plot.site),
+              .radius =
+                  h->window + vec3_length(vec3_sub(h->target.hi, h->target.lo)) / 2 + ROUNDING,
               .stop_at = h->work_limit,
               .next_report = h->work + PROGRESS_INTERVAL};
     bool by_ticks = h->minimize == MINIMIZE_TICKS && !h->takes_misses;
-    push_aim aims[MOST_AIMS];
+    push_aim *aims = problem->aims;
     size_t aim_count = 0;
     for (int ticks = 1; ticks <= SEATING_TIME && !(by_ticks && is_full_below(h, ticks)); ticks++) {
         if (tnt_quantity_at_least(&h->ticks, ticks) != ticks)

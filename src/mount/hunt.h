@@ -17,6 +17,8 @@ typedef struct {
     bool is_tuning;
     layout standing;
     firing_range range;
+    struct push_aim *aims; /* Room for MOST_AIMS. */
+    builder *builder;
 } mount_problem;
 
 typedef struct {
@@ -40,5 +42,13 @@ typedef struct {
 } hunt;
 
 void tnt_hunt(hunt *h);
+
+/* `mount` may be NULL, for the least that a shot could cost. */
+mount_key tnt_hunt_key(const hunt *h, const proposal *shot, const layout *mount, double miss);
+
+/* The next that the limits and the switches allow, or infinity. */
+double tnt_hunt_next_count(const hunt *h, double after);
+
+bool tnt_hunt_allows_heights(const hunt *h, span flown);
 
 #endif

@@ -30,17 +30,19 @@ static bool same_shape(const shape *a, const shape *b)
     return a->count == b->count;
 }
 
-static bool serves_as_well(const piece *known, const piece *p)
+bool tnt_serves_as_well(const piece *known, const piece *p)
 {
     return same_shape(&known->collision, &p->collision) && (known->wet_state || !p->wet_state) &&
-           (!known->supports || p->supports) && (!known->washes_away || p->washes_away);
+           (!known->supports || p->supports) && (!known->washes_away || p->washes_away) &&
+           (!known->is_immovable || p->is_immovable) && (!known->melts || p->melts) &&
+           known->light <= p->light;
 }
 
 /* Pieces that stand by themselves come first. */
 static void add_part(part_list *list, part next)
 {
     for (size_t i = 0; i < list->count; i++)
-        if (list->items[i].row == next.row && serves_as_well(list->items[i].piece, next.piece))
+        if (list->items[i].row == next.row && tnt_serves_as_well(list->items[i].piece, next.piece))
             return;
     size_t at = list->count;
     while (at > 0 && list->items[at - 1].piece->supports && !next.piece->supports)
@@ -52,43 +54,57 @@ static void add_part(part_list *list, part next)
     list->items[at] = next;
 }
 
-static void add_as_floor(kit *k, const piece *p)
+int tnt_floor_level(const piece *p, int row)
 {
     double top = 0;
     for (size_t i = 0; i < p->collision.count; i++)
         top = greater(top, p->collision.boxes[i].hi.y);
-    int row = top > 1 ? -2 : -1;
-    int level = (int)((top + row + 1) * STEPS_PER_CELL);
-    if (level >= LOWEST_LEVEL)
-        add_part(&k->floors[level],
-                 (part){p, row, tnt_moves_to_fall_to(level_height(level)) - MOVES_OF_SHOVING});
+    return (int)((top + row + 1) * STEPS_PER_CELL);
 }
 
-/* Returns false if memory ran out. */
-static bool add_as_wall(kit *k, const piece *p, int level, int side, int row)
+int tnt_floor_ready(int level)
 {
+    return tnt_moves_to_fall_to(level_height(level)) - MOVES_OF_SHOVING;
+}
+
+static void add_as_floor(kit *k, const piece *p)
+{
+    int row = tnt_floor_level(p, -1) > STEPS_PER_CELL ? -2 : -1;
+    int level = tnt_floor_level(p, row);
+    if (level >= LOWEST_LEVEL)
+        add_part(&k->floors[level], (part){p, row, tnt_floor_ready(level)});
+}
+
+int tnt_wall_face(part *wall, int level, int side)
+{
+    const shape *s = &wall->piece->collision;
     double feet = level_height(level);
     double inset = 1;
     span heights = {0, 0};
-    for (const box3 *box = p->collision.boxes; box < p->collision.boxes + p->collision.count;
-         box++) {
-        span own = {box->lo.y + row, box->hi.y + row};
+    for (const box3 *box = s->boxes; box < s->boxes + s->count; box++) {
+        span own = {box->lo.y + wall->row, box->hi.y + wall->row};
         if (own.hi > feet && inset_of(box, side) < inset) {
             inset = inset_of(box, side);
             heights = own;
         }
     }
-    int face = (int)(inset * STEPS_PER_CELL);
-    if (face < NEAREST_FACE || face > FURTHEST_FACE ||
-        lesser(heights.hi, feet + TNT_WIDTH) - greater(heights.lo, feet) < LEAST_CONTACT)
+    if (lesser(heights.hi, feet + TNT_WIDTH) - greater(heights.lo, feet) < LEAST_CONTACT)
+        return -1;
+    double highest_feet = heights.hi - LEAST_CONTACT;
+    wall->ready = highest_feet > HOP_TOP - TNT_WIDTH ? 0 : tnt_moves_to_fall_to(highest_feet);
+    return (int)(inset * STEPS_PER_CELL);
+}
+
+/* Returns false if memory ran out. */
+static bool add_as_wall(kit *k, part wall, int level, int side)
+{
+    int face = tnt_wall_face(&wall, level, side);
+    if (face < nearest_face(level) || face > FURTHEST_FACE)
         return true;
     part_list **list = &k->walls[level][side][face];
     if (!*list && !(*list = calloc(1, sizeof **list)))
         return false;
-    double highest_feet = heights.hi - LEAST_CONTACT;
-    add_part(*list,
-             (part){p, row,
-                    highest_feet > HOP_TOP - TNT_WIDTH ? 0 : tnt_moves_to_fall_to(highest_feet)});
+    add_part(*list, wall);
     return true;
 }
 
@@ -97,7 +113,7 @@ static bool add_as_walls(kit *k, const piece *p)
     for (int level = LOWEST_LEVEL; level <= STEPS_PER_CELL; level++)
         for (int side = 0; side < SIDES && k->floors[level].count > 0; side++)
             for (int row = -2; row <= 0 && side / 2 != AXIS_Y; row++)
-                if (!add_as_wall(k, p, level, side, row))
+                if (!add_as_wall(k, (part){p, row, 0}, level, side))
                     return false;
     return true;
 }

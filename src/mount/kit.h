@@ -20,7 +20,6 @@
 enum {
     STEPS_PER_CELL = 32,
     LOWEST_LEVEL = 3, /* Any lower, and the carried block passes over the TNT. */
-    NEAREST_FACE = 8, /* Any nearer, and the kick can leave the TNT a hair short of the wall. */
     FURTHEST_FACE = 29,
     MOST_CHOICES = 16,
     MOVES_OF_SHOVING = 9,
@@ -62,7 +61,25 @@ static inline double level_height(int level)
     return (double)level / STEPS_PER_CELL - 1;
 }
 
+/* Any nearer, and the kick can leave the TNT a hair short of the wall, where the game drops so
+ * small a shove. TNT that falls further than 0.625 drifts further. */
+static inline int nearest_face(int level)
+{
+    return level_height(level) < -0.625 ? 9 : 8;
+}
+
 /* How many moves after priming TNT is down to this height. */
 int tnt_moves_to_fall_to(double height);
+
+/* Whether `known` has the shape of `p`, and asks no more of its neighbours. */
+bool tnt_serves_as_well(const piece *known, const piece *p);
+
+/* The level of a piece's top in this row, and the `ready` of a floor at some level. */
+int tnt_floor_level(const piece *p, int row);
+int tnt_floor_ready(int level);
+
+/* Takes a part as the wall on one side of TNT that rests on `level`, and sets its `ready`. Returns
+ * its face, or -1 if it does not meet the TNT widely enough. */
+int tnt_wall_face(part *wall, int level, int side);
 
 #endif

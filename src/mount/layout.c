@@ -3,6 +3,12 @@
 /* TNT that rests against a face is not inside it. */
 #define TOUCHING 1e-6
 
+enum {
+    MELTING_LIGHT = 12,
+    BRIGHTEST_LIGHT = 15,
+    LONGEST_ROW = 10, /* A piston pushes 12 blocks, and two are the carried ones. */
+};
+
 const placement *tnt_layout_at(const layout *l, vec3 cell)
 {
     for (const placement *p = l->items; p < l->items + l->count; p++)
@@ -14,6 +20,11 @@ const placement *tnt_layout_at(const layout *l, vec3 cell)
 const block *tnt_terrain_at(const building_plot *plot, vec3 cell)
 {
     return tnt_blocks_at(&plot->terrain, vec3_add(plot->site, cell));
+}
+
+const placement *tnt_standing_at(const building_plot *plot, vec3 cell)
+{
+    return plot->standing ? tnt_layout_at(plot->standing, cell) : NULL;
 }
 
 static bool shape_overlaps(const shape *s, vec3 cell, const box3 *space)
@@ -57,22 +68,62 @@ static bool needs_air_above(const piece *p)
     return p->joins == JOINS_WALL && p->links;
 }
 
+static double steps_across(vec3 gap)
+{
+    return fabs(gap.x) + fabs(gap.y) + fabs(gap.z);
+}
+
+/* Light loses a level with each step. No block is trusted to shade the snow. */
+static bool melts_near(const piece *p, int light, double steps)
+{
+    return p->melts && light - steps >= MELTING_LIGHT;
+}
+
+/* Stairs turn into a corner when others stand crosswise before or behind them. */
+static bool bend_each_other(const piece *a, const piece *b)
+{
+    return a->is_stairs && b->is_stairs && a->facing / 2 != b->facing / 2;
+}
+
 static bool suits(const placement *a, const placement *b)
 {
     vec3 gap = vec3_sub(b->cell, a->cell);
-    double squared = vec3_dot(gap, gap);
-    if (squared != 1)
-        return squared > 0;
+    double steps = steps_across(gap);
+    if (steps > BRIGHTEST_LIGHT - MELTING_LIGHT)
+        return true;
+    if (melts_near(a->piece, b->piece->light, steps) ||
+        melts_near(b->piece, a->piece->light, steps))
+        return false;
+    if (steps != 1)
+        return steps > 0;
     if (gap.y != 0)
         return !needs_air_above(gap.y > 0 ? a->piece : b->piece);
     int side = side_of(gap.x != 0 ? AXIS_X : AXIS_Z, gap.x + gap.z > 0);
     return keeps_state_beside(a->piece, side, b->piece) &&
-           keeps_state_beside(b->piece, side ^ 1, a->piece);
+           keeps_state_beside(b->piece, side ^ 1, a->piece) && !bend_each_other(a->piece, b->piece);
+}
+
+/* Any of the terrain's blocks may give light, or be snow. */
+static bool has_terrain_within(const building_plot *plot, vec3 cell, int steps)
+{
+    cell = vec3_add(plot->site, cell);
+    box3 space = box_grown(&(box3){cell, cell}, steps + 1);
+    block_scan scan = tnt_blocks_near(&plot->terrain, &space);
+    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
+        if (steps_across(vec3_sub(b->cell, cell)) <= steps)
+            return true;
+    return false;
 }
 
 /* How the terrain's own fences would join is not worked out, so only full blocks may be beside. */
 static bool suits_terrain(const building_plot *plot, const placement *next)
 {
+    const placement *old = tnt_standing_at(plot, next->cell);
+    int light = next->piece->melts ? BRIGHTEST_LIGHT : next->piece->light;
+    if (old && old->piece == next->piece)
+        return true;
+    if (light >= MELTING_LIGHT && has_terrain_within(plot, next->cell, light - MELTING_LIGHT))
+        return false;
     for (int side = 0; side < SIDES; side++) {
         const block *b = tnt_terrain_at(plot, neighbour(next->cell, side));
         if (b && side / 2 != AXIS_Y &&
@@ -85,10 +136,53 @@ static bool suits_terrain(const building_plot *plot, const placement *next)
     return !tnt_terrain_at(plot, next->cell);
 }
 
+static bool is_priming_cell(const layout *l, vec3 cell)
+{
+    return vec3_equal(cell, l->primed[PROJECTILE_SEAT]) || vec3_equal(cell, l->primed[CHARGE_SEAT]);
+}
+
+/* A block in motion cannot be pushed, and nothing is known of the terrain's blocks. */
+static bool row_can_be_pushed(const layout *l, int seat, int axis)
+{
+    vec3 cell = l->primed[seat];
+    for (int length = 0; length <= LONGEST_ROW; length++) {
+        cell.axis[axis] += l->shoves[seat].axis[axis];
+        const placement *p = tnt_layout_at(l, cell);
+        if (!p)
+            return !(l->seats_move_together && is_priming_cell(l, cell)) &&
+                   !tnt_terrain_at(l->plot, cell);
+        bool moves = p->role == TNT_ROLE_PISTON || p->role == TNT_ROLE_CARRIED;
+        if (p->piece->is_immovable || (moves && l->seats_move_together))
+            return false;
+    }
+    return false;
+}
+
+bool tnt_layout_pistons_extend(const layout *l)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!row_can_be_pushed(l, seat, AXIS_X) || !row_can_be_pushed(l, seat, AXIS_Z))
+            return false;
+    return true;
+}
+
+static bool lengthens_stuck_row(const layout *l, vec3 cell)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        vec3 gap = vec3_sub(cell, l->primed[seat]);
+        int axis = gap.x != 0 ? AXIS_X : AXIS_Z;
+        if (gap.y == 0 && gap.axis[axis] * l->shoves[seat].axis[axis] == steps_across(gap) &&
+            !row_can_be_pushed(l, seat, axis))
+            return true;
+    }
+    return false;
+}
+
 static bool add_alone(layout *l, placement next)
 {
-    if (!next.piece || l->count == MOST_PLACEMENTS || vec3_equal(next.cell, l->primed[0]) ||
-        vec3_equal(next.cell, l->primed[1]))
+    const box3 *world = &l->plot->world;
+    if (!next.piece || l->count == MOST_PLACEMENTS || is_priming_cell(l, next.cell) ||
+        !vec3_equal(box_nearest(world, next.cell), next.cell))
         return false;
     for (size_t i = 0; i < l->clearing_count; i++)
         if (shape_overlaps(&next.piece->collision, next.cell, &l->clearings[i]))
@@ -99,7 +193,10 @@ static bool add_alone(layout *l, placement next)
     if (l->plot->terrain.count > 0 && !suits_terrain(l->plot, &next))
         return false;
     l->items[l->count++] = next;
-    return true;
+    if (!lengthens_stuck_row(l, next.cell))
+        return true;
+    l->count--;
+    return false;
 }
 
 /* A carried block moves, so it holds nothing up. */
@@ -132,7 +229,7 @@ bool tnt_layout_add(layout *l, placement next)
 }
 
 /* An open gate stops water and nothing else. */
-static bool add_dam(layout *l, vec3 cell, const layout *preferred)
+static bool add_dam(layout *l, vec3 cell)
 {
     const kit *k = &l->plot->kit;
     const placement *there = tnt_layout_at(l, cell);
@@ -141,7 +238,7 @@ static bool add_dam(layout *l, vec3 cell, const layout *preferred)
         return !there->piece->washes_away && there->role != TNT_ROLE_CARRIED;
     if (natural)
         return shape_is_cube(&natural->collision);
-    const placement *old = preferred ? tnt_layout_at(preferred, cell) : NULL;
+    const placement *old = tnt_standing_at(l->plot, cell);
     const piece *choices[] = {
         old && old->piece->use == USE_GATE && !old->piece->is_in_wall ? old->piece : NULL,
         k->gates[false][AXIS_X], k->gates[false][AXIS_Z], k->filler};
@@ -151,7 +248,7 @@ static bool add_dam(layout *l, vec3 cell, const layout *preferred)
     return false;
 }
 
-bool tnt_layout_flood(layout *l, vec3 cell, const layout *preferred)
+bool tnt_layout_flood(layout *l, vec3 cell)
 {
     const placement *there = tnt_layout_at(l, cell);
     if (there && !there->piece->wet_state)
@@ -162,7 +259,7 @@ bool tnt_layout_flood(layout *l, vec3 cell, const layout *preferred)
                         (placement){cell, l->plot->kit.water, TNT_ROLE_WATER, CHARGE_SEAT, true}))
         return false;
     for (int side = 0; side < SIDES; side++)
-        if (side != SIDE_UP && !add_dam(l, neighbour(cell, side), preferred))
+        if (side != SIDE_UP && !add_dam(l, neighbour(cell, side)))
             return false;
     return true;
 }

@@ -102,7 +102,7 @@ def piece_in_c(
         "state": spelt(name, state),
         "wet_state": spelt(name, {**state, "waterlogged": "true"}) if "waterlogged" in state else 0,
         "since": release(block["since"]),
-        "until": release(block.get("until", "99.0")),
+        "until": release(uses["oxidises_after"].get(name, block.get("until", "99.0"))),
         "collision": boxes_in_c(boxes),
         "outline": boxes_in_c(outline),
         "use": f"USE_{use}",
@@ -111,10 +111,14 @@ def piece_in_c(
         "sturdy": mask(sturdy),
         "supports": mask(supported_sides(block, state)),
         "facing": SIDES.index(state.get("facing", "up")),
+        "light": uses["light"].get(name, 0),
         "is_common": int(is_common),
         "is_carried": int(is_listed(name, uses["carried"])),
         "is_in_wall": int(state.get("in_wall") == "true"),
         "washes_away": int(is_listed(name, uses["washed_away"])),
+        "is_immovable": int(is_listed(name, uses["immovable"])),
+        "melts": int(name == "snow"),
+        "is_stairs": int(name.endswith("_stairs")),
     }
     return ", ".join(f".{key} = {value}" for key, value in fields.items())
 

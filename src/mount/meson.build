@@ -15,4 +15,6 @@ library_sources += files(
   'sight.c',
   'standing.c',
   'stops.c',
+  'timing.c',
+  'unaltered.c',
 )

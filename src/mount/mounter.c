@@ -1,10 +1,10 @@
 #include "mount/mounter.h"
 
 #include "model/push.h"
+#include "mount/aims.h"
 #include "mount/describe.h"
 #include "mount/explain.h"
-#include "mount/standing.h"
-#include "shot/diagnose.h"
+#include "mount/unaltered.h"
 #include "shot/sensitivity.h"
 #include "shot/warnings.h"
 
@@ -15,12 +15,15 @@
 #define LIFT_STEP 0.04
 
 enum { WIDENINGS = 14, WIDENING_SHARE = 128 };
+enum { WORLD_BORDER = 29999984, OTHER_DIMENSIONS_TOP = 256 };
 
 struct mounter {
     mount_problem problem;
     hunt asked; /* The spec's limits. */
     bool ran_out;
     podium podium;
+    unaltered_mount unaltered; /* These two serve only in tuning. */
+    podium merged;
     mount_description *descriptions;
 };
 
@@ -40,19 +43,19 @@ static tnt_status check_spec(const tnt_spec *spec, tnt_message *error)
 static tnt_status survey_plot(mount_problem *p, const standing_mount *old, tnt_message *error)
 {
     const block_set *blocks = &p->gun->spec->blocks;
-    block_set *terrain = &p->plot.terrain;
-    terrain->blocks = calloc(blocks->count + 1, sizeof(block));
-    if (!terrain->blocks)
+    block_set *others = &p->plot.terrain;
+    others->blocks = calloc(blocks->count + 1, sizeof(block));
+    if (!others->blocks)
         return OUT_OF_MEMORY(error);
     for (const block *b = blocks->blocks; b && b < blocks->blocks + blocks->count; b++) {
         const piece *known = tnt_mount_piece(old, b);
         if (tnt_is_terrain(old, b))
-            terrain->blocks[terrain->count++] = *b;
-        else if (known && p->standing.count < MOST_PLACEMENTS)
+            others->blocks[others->count++] = *b;
+        else if (known)
             p->standing.items[p->standing.count++] = (placement){
                 vec3_sub(b->cell, p->plot.site), known, TNT_ROLE_SPARE, CHARGE_SEAT, b->is_wet};
     }
-    return tnt_blocks_index(terrain, error);
+    return tnt_blocks_index(others, error);
 }
 
 /* A range of offsets is a limit. Any other place is what the mount replaces. */
@@ -63,23 +66,47 @@ static span allowed_offsets(const stack_spec *stack, int axis)
                                                             : (span){-INFINITY, INFINITY};
 }
 
-static tnt_status prepare_problem(mount_problem *p, tnt_message *error)
+/* A mount that stands already may be in a world of another height, so its site is not refused. */
+static tnt_status bound_plot(mount_problem *p, tnt_message *error)
+{
+    const tnt_spec *spec = p->gun->spec;
+    const game_rules *rules = &p->gun->rules;
+    span heights = spec->dimension > DIMENSION_OVERWORLD
+                       ? (span){0, OTHER_DIMENSIONS_TOP - 1}
+                       : (span){rules->world_bottom, rules->world_top - 1};
+    vec3 site = p->plot.site;
+    p->plot.world = (box3){vec3_sub(vec3_of(-WORLD_BORDER, heights.lo, -WORLD_BORDER), site),
+                           vec3_sub(vec3_of(WORLD_BORDER - 1, heights.hi, WORLD_BORDER - 1), site)};
+    if (p->is_tuning || box_distance(&p->plot.world, VEC3_ZERO) == 0)
+        return TNT_OK;
+    if (outside(site.y, heights.lo, heights.hi) > 0)
+        return FAIL(error, site_outside_heights, "site", EXACT(site.y),
+                    tnt_game_name(spec_release(spec)).text, EXACT(heights.lo), EXACT(heights.hi));
+    return FAIL(error, site_past_border, "site", BRIEF(WORLD_BORDER));
+}
+
+static tnt_status prepare_problem(mount_problem *p, const standing_mount *old, tnt_message *error)
 {
     const tnt_spec *spec = p->gun->spec;
     const stack_spec *stack = &spec->stacks[0];
     TRY(check_spec(spec, error));
-    standing_mount old = tnt_find_mount(spec);
     p->is_tuning = !spec->mount.has_site;
-    if (p->is_tuning && !old.is_found)
+    if (p->is_tuning && !old->is_found)
         return FAIL(error, no_mount_to_vary, "blocks", NULL);
-    p->plot.site = p->is_tuning ? old.site : vec3_floor(spec_start(spec));
+    p->plot.site = p->is_tuning ? old->site : vec3_floor(spec_start(spec));
+    p->plot.standing = p->is_tuning ? &p->standing : NULL;
+    TRY(bound_plot(p, error));
     p->distance = (span){isnan(stack->distance.lo) ? DEFAULT_MIN_DISTANCE : stack->distance.lo,
                          isnan(stack->distance.hi) ? BLAST_REACH : stack->distance.hi};
     TRY(tnt_kit_init(&p->plot.kit, spec, error));
-    TRY(survey_plot(p, &old, error));
+    TRY(survey_plot(p, old, error));
     for (int axis = 0; axis < AXES; axis++)
         TRY(tnt_stops_init(&p->axes[axis], &p->plot.kit, axis, allowed_offsets(stack, axis),
-                           spec_blast_height(spec), p->is_tuning ? old.stops[axis] : NULL, error));
+                           spec_blast_height(spec), p->is_tuning ? old->stops[axis] : NULL, error));
+    p->aims = calloc(MOST_AIMS, sizeof *p->aims);
+    p->builder = tnt_builder_create();
+    if (!p->aims || !p->builder)
+        return OUT_OF_MEMORY(error);
     return tnt_range_init(&p->range, p->gun, &p->plot, error);
 }
 
@@ -91,11 +118,22 @@ static tnt_status take_quantity(quantity *q, bool is_held, const char *path, tnt
     return TNT_OK;
 }
 
+static tnt_status prepare_tuning(mounter *m, const standing_mount *old, tnt_message *error)
+{
+    m->merged = m->podium;
+    m->merged.entries = calloc(m->merged.top, sizeof(ranked_mount));
+    if (!m->merged.entries)
+        return OUT_OF_MEMORY(error);
+    m->asked.podium = &m->merged;
+    return tnt_unaltered_init(&m->unaltered, &m->problem, old, &m->podium, error);
+}
+
 static tnt_status prepare(mounter *m, const tnt_options *options, tnt_message *error)
 {
     const tnt_spec *spec = m->problem.gun->spec;
     hunt *h = &m->asked;
-    TRY(prepare_problem(&m->problem, error));
+    standing_mount old = tnt_find_mount(spec);
+    TRY(prepare_problem(&m->problem, &old, error));
     *h = (hunt){.problem = &m->problem,
                 .counts = spec->stacks[0].count,
                 .ticks = spec->ticks,
@@ -118,7 +156,9 @@ static tnt_status prepare(mounter *m, const tnt_options *options, tnt_message *e
                          .entries = calloc(options->top, sizeof(ranked_mount)),
                          .counts_are_fixed = h->counts.min == h->counts.max};
     m->descriptions = calloc(options->top, sizeof *m->descriptions);
-    return m->podium.entries && m->descriptions ? TNT_OK : OUT_OF_MEMORY(error);
+    if (!m->podium.entries || !m->descriptions)
+        return OUT_OF_MEMORY(error);
+    return m->problem.is_tuning ? prepare_tuning(m, &old, error) : TNT_OK;
 }
 
 tnt_status tnt_mounter_create(const cannon *gun, const tnt_options *options, mounter **made,
@@ -141,6 +181,10 @@ void tnt_mounter_free(mounter *m)
     free(m->problem.plot.terrain.blocks);
     free(m->problem.plot.terrain.sorted);
     tnt_kit_release(&m->problem.plot.kit);
+    tnt_unaltered_release(&m->unaltered);
+    free(m->problem.aims);
+    free(m->problem.builder);
+    free(m->merged.entries);
     free(m->podium.entries);
     free(m->descriptions);
     free(m);
@@ -168,27 +212,38 @@ static void find_nearest(hunt *h)
 mount_outcome tnt_mounter_run(mounter *m, const box3 *target)
 {
     m->asked.target = *target;
-    m->podium.count = 0;
     hunt h = m->asked;
+    h.podium = &m->podium;
+    h.podium->count = 0;
+    if (m->problem.is_tuning)
+        tnt_unaltered_search(&m->unaltered, &h);
     tnt_hunt(&h);
     m->ran_out = h.work >= h.work_limit;
-    if (m->podium.count == 0)
+    if (h.podium->count == 0 && !tnt_podium_has_hit(&m->unaltered.shortlist))
         find_nearest(&h);
-    return (mount_outcome){m->podium.count, h.work, m->ran_out, h.cancelled};
+    if (m->problem.is_tuning)
+        tnt_unaltered_merge(&m->unaltered, &h, &m->merged);
+    return (mount_outcome){m->asked.podium->count, h.work, m->ran_out, h.cancelled};
 }
 
 void tnt_mounter_report(mounter *m, size_t rank, shot_report *report, warning_list *warnings)
 {
-    const ranked_mount *entry = &m->podium.entries[rank];
+    ranked_mount *entry = &m->asked.podium->entries[rank];
     firing_range *range = &m->problem.range;
-    tnt_range_set_up(range, &entry->shot, &entry->mount);
+    firing *f = entry->is_unaltered ? &m->unaltered.firing : &range->firing;
+    design *plan = entry->is_unaltered ? &m->unaltered.plan : &range->plan;
+    if (entry->is_unaltered)
+        tnt_unaltered_set_up(&m->unaltered, entry->shot.count, entry->shot.ticks);
+    else
+        tnt_range_set_up(range, &entry->shot, &entry->mount);
+    if (entry->is_unaltered && !tnt_unaltered_loads(&m->unaltered, &entry->mount) && warnings)
+        SAY(tnt_warning_add(warnings), mount_may_not_load, "blocks", EXACT(entry->shot.ticks));
     if (m->asked.options->sensitivity)
-        tnt_report_sensitivity(report, &range->gun, &range->firing, &range->plan);
-    tnt_firing_report(&range->firing, &range->plan, &m->asked.target, report);
-    range->firing.world.steps = 0;
-    tnt_describe_mount(&m->descriptions[rank], &m->problem, entry, report);
-    if (warnings)
-        tnt_warn_about_tnt_count(warnings, entry->shot.count + 1);
+        tnt_report_sensitivity(report, f->gun, f, plan);
+    tnt_firing_report(f, plan, &m->asked.target, report);
+    f->world.steps = 0;
+    tnt_describe_mount(&m->descriptions[rank], &m->problem, entry,
+                       f->world.entities[0].seen_exposure, report);
 }
 
 void tnt_mounter_explain(mounter *m, tnt_message *reason)

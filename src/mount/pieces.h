@@ -46,7 +46,8 @@ typedef struct {
     unsigned sturdy;   /* The sides that fences, walls and bars join. */
     unsigned supports; /* The sides that need a full block. */
     int facing;
-    bool is_common, is_carried, is_in_wall, washes_away;
+    int light; /* The level that it gives, if that can melt snow. */
+    bool is_common, is_carried, is_in_wall, is_immovable, is_stairs, melts, washes_away;
 } piece;
 
 /* Ends with one that has no name. make_pieces.py writes it from data/. */

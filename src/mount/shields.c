@@ -24,14 +24,13 @@ static void list_choice(shield_set *set, layout *base, size_t cell, const piece 
         set->choices[set->count++] = choice;
 }
 
-void tnt_shields_init(shield_set *set, const sight *s, layout *base, const layout *preferred,
-                      uint64_t *steps)
+void tnt_shields_init(shield_set *set, const sight *s, layout *base, uint64_t *steps)
 {
     const kit *k = &base->plot->kit;
     set->sight = s;
     set->count = 0;
-    for (size_t cell = 0; preferred && cell < s->cell_count; cell++) {
-        const placement *old = tnt_layout_at(preferred, s->cells[cell]);
+    for (size_t cell = 0; base->plot->standing && cell < s->cell_count; cell++) {
+        const placement *old = tnt_standing_at(base->plot, s->cells[cell]);
         if (old && !old->is_wet && !old->piece->supports && !old->piece->links)
             list_choice(set, base, cell, old->piece, steps);
     }

@@ -18,10 +18,9 @@ typedef struct {
     shield_choice choices[MOST_SHIELD_CHOICES];
 } shield_set;
 
-/* Lists the shields that fit beside the blocks of `base`. Those of `preferred`, if that is not
- * NULL, come first. */
-void tnt_shields_init(shield_set *set, const sight *s, layout *base, const layout *preferred,
-                      uint64_t *steps);
+/* Lists the shields that fit beside the blocks of `base`. Those of the standing mount come first.
+ */
+void tnt_shields_init(shield_set *set, const sight *s, layout *base, uint64_t *steps);
 
 /* Adds at most `most`, so that `wanted` rays are stopped in all. On failure nothing has changed. */
 bool tnt_shields_add(const shield_set *set, layout *mount, ray_set *stopped, int wanted, int most,

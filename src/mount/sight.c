@@ -33,6 +33,12 @@ void tnt_sight_init(sight *s, const game_rules *rules, vec3 feet, vec3 blast)
     }
 }
 
+ray_set tnt_sight_crossing(const sight *s, vec3 cell)
+{
+    size_t index = index_of(s, cell);
+    return index < s->cell_count ? s->crossing[index] : 0;
+}
+
 static ray_set stopped_by_shape(const sight *s, size_t index, const shape *solid)
 {
     ray_set stopped = 0;
@@ -43,6 +49,12 @@ static ray_set stopped_by_shape(const sight *s, size_t index, const shape *solid
             stopped |= 1U << ray;
     }
     return stopped;
+}
+
+ray_set tnt_sight_stopped_by_box(const sight *s, vec3 cell, box3 box)
+{
+    size_t index = index_of(s, cell);
+    return index < s->cell_count ? stopped_by_shape(s, index, &(shape){1, &box}) : 0;
 }
 
 ray_set tnt_sight_stopped_at(const sight *s, size_t index, const piece *p)

@@ -20,6 +20,11 @@ typedef struct {
 
 void tnt_sight_init(sight *s, const game_rules *rules, vec3 feet, vec3 blast);
 
+ray_set tnt_sight_crossing(const sight *s, vec3 cell);
+
+/* `box` is within the cell, and measured from its lowest corner. */
+ray_set tnt_sight_stopped_by_box(const sight *s, vec3 cell, box3 box);
+
 /* The rays that a piece would stop in the crossed cell of this index. */
 ray_set tnt_sight_stopped_at(const sight *s, size_t index, const piece *p);
 

@@ -37,14 +37,37 @@ standing_mount tnt_find_mount(const tnt_spec *spec)
     standing_mount found = {.site = vec3_floor(start)};
     found.cells = (box3){found.site, found.site};
     const stack_spec *stack = &spec->stacks[0];
-    vec3 place;
-    if (spec->stack_count == 1 && stack->by_position && tnt_stack_place_now(stack, &place))
+    if (spec->stack_count == 1 && stack->by_position && tnt_stack_place_now(stack, &found.charges))
         found.is_found = find_seat(spec, start, PROJECTILE_SEAT, &found) &&
-                         find_seat(spec, place, CHARGE_SEAT, &found);
+                         find_seat(spec, found.charges, CHARGE_SEAT, &found);
+    size_t pieces = 0;
+    for (size_t i = 0; i < spec->blocks.count; i++)
+        pieces += tnt_mount_piece(&found, &spec->blocks.blocks[i]) != NULL;
+    found.is_crowded = pieces > MOST_PLACEMENTS;
     return found;
+}
+
+/* Its two pistons, their blocks, and three rows of the four columns that the TNT passes over. */
+static bool is_at_seat(const standing_mount *mount, int seat, vec3 cell)
+{
+    vec3 ahead = vec3_sub(cell, mount->site);
+    for (int axis = 0; axis < AXES; axis++) {
+        stop s = mount->stops[axis][seat];
+        ahead.axis[axis] = (ahead.axis[axis] - s.cell) * (s.way < 0 ? -1 : 1);
+    }
+    const box3 parts[] = {{vec3_of(-2, 0, 0), VEC3_ZERO},
+                          {vec3_of(0, 0, -2), VEC3_ZERO},
+                          {vec3_of(0, -2, 0), vec3_of(1, 0, 1)}};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (box_distance(&parts[i], ahead) == 0)
+            return true;
+    return false;
 }
 
 const piece *tnt_mount_piece(const standing_mount *mount, const block *b)
 {
-    return mount->is_found && box_distance(&mount->cells, b->cell) == 0 ? tnt_piece_of(b) : NULL;
+    bool is_inside = mount->is_found && box_distance(&mount->cells, b->cell) == 0 &&
+                     (!mount->is_crowded || is_at_seat(mount, PROJECTILE_SEAT, b->cell) ||
+                      is_at_seat(mount, CHARGE_SEAT, b->cell));
+    return is_inside ? tnt_piece_of(b) : NULL;
 }

@@ -8,7 +8,9 @@ typedef struct {
     bool is_found;
     vec3 site;               /* The cell of the design's projectile. */
     stop stops[AXES][SEATS]; /* Their steps are not known. */
+    vec3 charges;            /* Their feet. */
     box3 cells;              /* In the world. */
+    bool is_crowded; /* `cells` hold more than a mount, which is then only what touches its TNT. */
 } standing_mount;
 
 standing_mount tnt_find_mount(const tnt_spec *spec);
