@@ -10,6 +10,21 @@ CUBE = [(0, 0, 0, 1, 1, 1)]
 WASHED_AWAY = ("carpet", "repeater", "snow", "flower_pot", "skull", "end_rod", "lily_pad")
 # These alter motion, or keep their shape only while powered.
 NEVER = ("honey_block", "soul_sand", "piston", "iron_trapdoor")
+# What a piston does to each, and the light that each gives, in 1.21.10.
+IMMOVABLE = ("obsidian", "chest", "anvil", "grindstone", "_table", "conduit", "campfire", "shelf")
+CRUSHED = (
+    "water",
+    "ladder",
+    "snow",
+    "cake",
+    "repeater",
+    "_pot",
+    "skull",
+    "candle",
+    "bud",
+    "cluster",
+)
+LIGHT = {"conduit": 15, "end_rod": 14, "enchanting_table": 7, "ender_chest": 7}
 
 
 def release(text):

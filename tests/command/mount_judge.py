@@ -4,6 +4,10 @@ import random
 
 from mount_blocks import (
     AIR,
+    CRUSHED,
+    CUBE,
+    IMMOVABLE,
+    LIGHT,
     NEVER,
     SIDES,
     WASHED_AWAY,
@@ -19,6 +23,7 @@ from mount_blocks import (
     support_of,
 )
 from mount_physics import (
+    EPSILON,
     Tnt,
     blast_centre,
     body,
@@ -26,6 +31,7 @@ from mount_physics import (
     hull,
     load,
     overlap,
+    primed_tnt,
     push,
     to_float,
     touching,
@@ -36,10 +42,25 @@ HOP = 0.384
 SEATING_TICKS = 9
 NARROWEST = 1 / 16 - 1e-6
 NEAREST_WALL = 0.26 - 1e-6
+PUSH_LIMIT = 12
+MELTING_LIGHT = 12
 
 
 def cell_of(point):
     return tuple(map(math.floor, point))
+
+
+def shoves_of(seat):
+    return (seat["shove"][0], 0, 0), (0, 0, seat["shove"][2])
+
+
+def slice_of(cell, way, start, end):
+    """The box across a cell from `start` to `end`, which are measured that way from its back."""
+    ends = [
+        sorted(c + 0.5 + w * (at - 0.5) for at in (start, end)) if w else (c, c + 1)
+        for c, w in zip(cell, way)
+    ]
+    return (*(lo for lo, _ in ends), *(hi for _, hi in ends))
 
 
 class Mount:
@@ -73,14 +94,37 @@ class Mount:
         for seat in self.seats.values():
             primed = tuple(seat["primed"])
             assert self.at(primed) is AIR, "the priming cell is taken"
-            for way in ((seat["shove"][0], 0, 0), (0, 0, seat["shove"][2])):
+            for way in shoves_of(seat):
                 carried, piston = self.at(step(primed, way, -1)), self.at(step(primed, way, -2))
                 assert piston.name == "sticky_piston" and piston.facing == way, "no piston"
                 assert carried.name in ("cobblestone", "netherite_block"), "nothing to carry"
                 self.moving.add(step(primed, way, -1))
+                self.check_row(primed, way)
+
+    def check_row(self, primed, way):
+        """A piston is powered while the other's block is still in the priming cell."""
+        for length in range(1, PUSH_LIMIT):
+            state = self.at(step(primed, way, length))
+            assert not state.is_a(*IMMOVABLE), f"{state} stops the second piston"
+            if state is AIR or state.is_a(*CRUSHED):
+                return
+        raise AssertionError("too long a row stops the second piston")
+
+    def check_light(self):
+        for source, state in self.all.items():
+            lit = set()
+            for _ in range(LIGHT.get(state.name, 0) - MELTING_LIGHT):
+                around = {step(cell, way) for cell in (source, *lit) for way in WAYS.values()}
+                lit |= {cell for cell in around if not self.is_opaque(cell)}
+            assert not any(self.at(cell).name == "snow" for cell in lit), f"{state} melts snow"
+
+    def is_opaque(self, cell):
+        return list(map(tuple, shape(self.at(cell)))) == CUBE
 
     def check_blocks(self):
         for cell, state in self.own.items():
+            assert cell[1] in (range(-64, 320) if self.game >= (1, 18) else range(256)), "outside"
+            assert state.name != "lightning_rod" or self.game < (1, 21, 9), f"{state} oxidises"
             entry = look_up(state.text)[1]
             assert state.name not in NEVER, state
             assert release(entry["since"]) <= self.game <= release(entry.get("until", "99")), state
@@ -138,6 +182,35 @@ class Mount:
             pusher = (x, y, z, x + 1, y + 1, z + 1)
             assert min(overlap(body(halfway), pusher, a) for a in range(3)) >= NARROWEST
 
+    def check_drift(self, which):
+        """The game drops a tiny shove, so no kick may take the TNT nearly to a wall."""
+        seat, feet = self.seats[which], self.feet[which]
+        for axis, way in zip((0, 2), shoves_of(seat)):
+            tnt = primed_tnt(seat, self.boxes, math.atan2(-way[0], -way[2]))
+            for _ in range(30):
+                tnt.tick()
+            assert (feet[axis] - tnt.feet[axis]) ** 2 > EPSILON, "it drifts up to a wall"
+
+    def check_retracting(self):
+        """A piston that is halfway back at the blast must not alter the shot."""
+        seat, feet = self.seats["projectile"], self.feet["projectile"]
+        if seat["first_shove"] + SEATING_TICKS < FUSE - self.solution["ticks"]:
+            return
+        centre = blast_centre(self.feet["charges"])
+        velocity = push(feet, centre, self.stack["count"], self.solution["exposure"])
+        for way in shoves_of(seat):
+            carried, piston = (step(seat["primed"], way, -times) for times in (1, 2))
+            moving = self.boxes_in | {
+                carried: [slice_of(carried, way, 0.5, 1.5)],
+                piston: [slice_of(piston, way, 0, 0.75), slice_of(piston, way, 1.25, 1.5)],
+            }
+            rays = [clear_rays(feet, centre, boxes) for boxes in (self.boxes_in, moving)]
+            assert rays[0] == rays[1], "a moving block changes the exposure"
+            flights = [Tnt(feet, velocity, self.boxes + extra) for extra in ([], moving[carried])]
+            for tnt in flights:
+                tnt.tick()
+            assert flights[0].feet == flights[1].feet, "a moving block is in the way"
+
     def check_loading(self, which, rng):
         seat = self.seats[which]
         time = FUSE - self.solution["ticks"] if which == "projectile" else FUSE
@@ -168,11 +241,14 @@ def judge(solution, site, target, tolerance=0.5, **world):
     assert site is None or cell_of(mount.feet["projectile"]) == tuple(site)
     mount.check_pistons()
     mount.check_blocks()
+    mount.check_light()
     mount.check_water()
     rng = random.Random(str(target))
     for which in mount.seats:
         mount.check_seat(which)
+        mount.check_drift(which)
         mount.check_loading(which, rng)
+    mount.check_retracting()
     path = list(mount.flight())
     slack = 1e-3 if mount.game < (1, 17) else 100 * mount.rounding
     assert math.dist(path[-1], solution["landing"]) <= slack, "it lands elsewhere"

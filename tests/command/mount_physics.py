@@ -73,12 +73,16 @@ class Tnt:
         self.velocity[axis] = 0
 
 
-def load(seat, boxes, angle, order, ticks):
-    """TNT that was primed with a kick at that angle, shoved twice, and left for `ticks` in all."""
+def primed_tnt(seat, boxes, angle):
     x, y, z = seat["primed"]
     kick = (-0.02 * math.sin(angle), to_float(0.2), -0.02 * math.cos(angle))
     near = touching((x - 1, y - 2, z - 1, x + 2, y + 2, z + 2), boxes)
-    tnt = Tnt((x + 0.5, y, z + 0.5), kick, near)
+    return Tnt((x + 0.5, y, z + 0.5), kick, near)
+
+
+def load(seat, boxes, angle, order, ticks):
+    """TNT that was primed with a kick at that angle, shoved twice, and left for `ticks` in all."""
+    tnt = primed_tnt(seat, boxes, angle)
     shoves = {seat["first_shove"]: order[0], seat["first_shove"] + 4: order[1]}
     for tick in range(ticks):
         if tick in shoves:

@@ -8,7 +8,7 @@ import random
 import re
 
 import pytest
-from harness import answer, refusal, run
+from harness import DATA, HAS_ASAN, ROOT, answer, refusal, run
 from mount_blocks import State, step
 from mount_judge import judge
 
@@ -17,6 +17,15 @@ TARGET = (300, 64, 120)
 COMMON = ("cobblestone", "obsidian", "netherite_block", "slab", "trapdoor", "fence", "wall")
 COMMON += ("chest", "anvil", "chain", "bars", "water", "gate", "sticky_piston")
 BRIEFLY = ("--work-limit", "2e7")
+# The hit rate for each choice of blocks and span of ranges.
+PUBLISHED = {
+    (blocks, int(nearest), int(farthest.replace(",", ""))): float(percent) / 100
+    for blocks, nearest, farthest, percent in re.findall(
+        r"^\| (common|all) \| (\d+) to ([\d,]+) \| ([\d.]+)% \|",
+        (ROOT / "docs" / "performance.md").read_text(),
+        re.MULTILINE,
+    )
+}
 
 
 def text(point):
@@ -86,8 +95,50 @@ def test_every_mount_of_a_batch_keeps_the_rules(batch, blocks, game, ranges, cou
         judge(row, SITE, row["target"], None, game=game)
         assert (row["status"] == "hit") == (row["miss"] <= 0.5)
         assert row["ticks"] % 2 == 1 and row["ticks"] <= 61 and row["total_charges"] <= 256
-    assert sum(row["status"] == "hit" for row in rows) >= count / 2
+    rate = min(rate for (kit, *_), rate in PUBLISHED.items() if kit == blocks)
+    rate = PUBLISHED.get((blocks, *ranges), rate)
+    chance = 3 * math.sqrt(rate * (1 - rate) / count)
+    assert sum(row["status"] == "hit" for row in rows) / count >= rate - chance
     assert all(n.endswith(COMMON) for row in rows for n in names(row)) == (blocks == "common")
+
+
+@pytest.mark.skipif(HAS_ASAN, reason="too slow")
+@pytest.mark.parametrize("blocks", ["common", "all"])
+@pytest.mark.parametrize("ranges", [(30, 500), (500, 1500)], ids=str)
+def test_mounts_hit_as_often_as_published(batch, blocks, ranges):
+    """The targets are those of bench/building.py. A miss is slow, so the limit on work is lower."""
+    uniform = random.Random(1).uniform
+    targets = []
+    for _ in range(1000):
+        bearing, distance = uniform(0, math.tau), uniform(*ranges)
+        point = distance * math.cos(bearing), 64 + uniform(-40, 40), distance * math.sin(bearing)
+        targets.append([round(c, 2) for c in point])
+    table = batch(targets, "--blocks", blocks, "--max-charges", 256, *BRIEFLY)
+    rate = sum(row["status"] == "hit" for row in csv.DictReader(io.StringIO(table))) / len(targets)
+    assert rate >= PUBLISHED[(blocks, *ranges)] - 1e-9
+
+
+RECORDS = [
+    json.loads(line) for line in (DATA / "mounts" / "1.21.10.jsonl").read_text().splitlines()
+]
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=lambda record: text(record["target"]))
+def test_the_judge_passes_just_the_mounts_that_worked_in_the_game(record):
+    solution, game = record["solution"], record["game"]
+    arguments = solution, record["site"], record["target"]
+    if game["changed"] or game["unseated"] > 1e-7 or game["off"] > 1e-3:
+        with pytest.raises(AssertionError, match=record["cause"]):
+            judge(*arguments)
+    else:
+        assert judge(*arguments)[-1] == pytest.approx(game["landing"], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "record", [record for record in RECORDS if "cause" in record], ids=lambda r: text(r["target"])
+)
+def test_a_target_whose_mount_failed_in_the_game_gets_one_that_loads(record):
+    hits(*record["flags"], site=record["site"], target=record["target"])
 
 
 def without(solution, cell):
@@ -193,6 +244,45 @@ def test_forbidden_blocks_are_not_used(forbidden, gone):
 def test_a_site_may_be_anywhere(site):
     for aim in ((300, 0, 120), (-90, 12, -210)):
         hits(site=site, target=step(site, aim))
+
+
+@pytest.mark.parametrize(
+    "game, y",
+    [("1.21.10", -64), ("1.21.10", -63), ("1.21.10", 319), ("1.17.1", 1), ("1.17.1", 255)],
+)
+def test_a_mount_stays_inside_the_world(game, y):
+    for aim in ((300, 0, 120), (-90, 12, -210)):
+        site, target = (0, y, 0), step((0, y, 0), aim)
+        result = build("--game", game, *BRIEFLY, site=site, target=target, code=(0, 1))
+        assert result["solutions"] or y == -64
+        for solution in result["solutions"]:
+            judge(solution, site, target, None, game=game)
+
+
+@pytest.mark.parametrize(
+    "spec, site, code",
+    [
+        ({}, (0, 320, 0), "site_outside_heights"),
+        ({}, (0, -65, 0), "site_outside_heights"),
+        ({"game": "1.17.1"}, (0, -1, 0), "site_outside_heights"),
+        ({"game": "1.17.1"}, (0, 256, 0), "site_outside_heights"),
+        ({"dimension": "the_nether"}, (0, 256, 0), "site_outside_heights"),
+        ({"dimension": "the_end"}, (0, -1, 0), "site_outside_heights"),
+        ({}, (29_999_984, 64, 0), "site_past_border"),
+    ],
+)
+def test_a_site_outside_the_world_is_refused(spec, site, code):
+    assert refusal("build", spec, *where(site, step(site, (-200, 0, 0))))["code"] == code
+
+
+def test_snow_keeps_away_from_the_specs_own_lights():
+    flags = ("--blocks", "all", "--top", 20)
+    target = (642, 38, -87)
+    blocks = [block for solution in hits(*flags, target=target) for block in solution["blocks"]]
+    snow = next(block["at"] for block in blocks if State(block["block"]).name == "snow")
+    for way in ((0, -3, 0), (-2, 0, 0), (0, 1, -2)):
+        terrain = [{"at": step(snow, way), "block": "conduit[waterlogged=false]"}]
+        hits(*flags, spec={"blocks": terrain}, target=target, terrain=terrain)
 
 
 def test_a_target_may_have_any_height():
