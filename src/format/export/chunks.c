@@ -68,6 +68,10 @@ static tnt_status follow_projectile(chunk_list *chunks, const rehearsal *shot, w
     for (bool flies = true; flies;) {
         vec3 before = e->position;
         tnt_world_tick(w);
+        /* The charges are gone, and a pearl may fly for a million ticks. */
+        w->entities[0] = *e;
+        w->entity_count = 1;
+        e = w->entities;
         if (e->type != TNT_PRIMED_TNT)
             w->ground = -INFINITY;
         bool is_past_t = w->tick > shot->ticks;
