@@ -29,7 +29,10 @@ static const unsigned char PHRASED[sizeof CATALOGUE / sizeof *CATALOGUE] = {
 static void copy_printable(char *to, size_t capacity, const char *from)
 {
     const char *last = to + capacity - sizeof "...";
-    for (size_t available = strlen(from); available > 0;) {
+    /* A list's every row may have warnings, and nearly all of their text is plain. */
+    while (to < last && *from >= ' ' && *from <= '~')
+        *to++ = *from++;
+    for (size_t available = *from ? strlen(from) : 0; available > 0;) {
         size_t length = tnt_utf8_length(from, available);
         bool printable = length > 0 && tnt_control_length(from) == 0;
         length = printable ? length : 1;

@@ -98,6 +98,18 @@ void tnt_name_shielding(warning_list *notes, const firing *f, const design *plan
     }
 }
 
+void tnt_warn_about_ending(warning_list *warnings, const firing *f)
+{
+    const entity *projectile = f->world.watched;
+    if (tnt_firing_has_arrived(f))
+        return;
+    if (projectile->count > 0)
+        SAY(tnt_warning_add(warnings), nothing_stops_it, "ground", NULL);
+    else if (projectile->ending == TNT_LANDED)
+        SAY(tnt_warning_add(warnings), sand_breaks, "blocks",
+            tnt_cell_name(vec3_floor(projectile->position)).text);
+}
+
 void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const design *plan)
 {
     const tnt_spec *spec = f->gun->spec;
@@ -222,9 +234,13 @@ void tnt_warn_about_server(warning_list *warnings, const world *w, double most_t
     }
 }
 
-static bool is_unloaded_after(const cannon *gun, motion launch, int ticks)
+/* How many times its launch velocity the projectile can move on this axis, and stay loaded. */
+static double loaded_reach(motion launch, int axis)
 {
-    return is_unloaded(tnt_flight_after(&gun->law, launch, ticks).position, launch.position);
+    double velocity = launch.velocity.axis[axis];
+    double chunks = velocity > 0 ? SIMULATION_DISTANCE + 1 : -SIMULATION_DISTANCE;
+    double start = launch.position.axis[axis];
+    return fabs((floor(start / CHUNK) + chunks) * CHUNK - start) / fabs(velocity);
 }
 
 void tnt_foresee_server(warning_list *warnings, const cannon *gun, const shot_report *report)
@@ -232,16 +248,13 @@ void tnt_foresee_server(warning_list *warnings, const cannon *gun, const shot_re
     const tnt_shot *shot = &report->shot;
     tnt_projectile type = gun->spec->info.projectile;
     tnt_warn_about_tnt_count(warnings, (double)shot->total_charges + (type == TNT_PRIMED_TNT));
-    /* Only TNT ends with tick T; the others have to start one more. */
-    int loaded = 0;
-    int unloaded = (int)shot->ticks - (type == TNT_PRIMED_TNT);
     if (loads_chunks(&gun->rules, type) ||
-        !is_unloaded(vec3_load(shot->landing), report->launch.position) ||
-        !is_unloaded_after(gun, report->launch, unloaded))
+        !is_unloaded(vec3_load(shot->landing), report->launch.position))
         return;
-    while (unloaded - loaded > 1) {
-        int middle = (loaded + unloaded) / 2;
-        *(is_unloaded_after(gun, report->launch, middle) ? &unloaded : &loaded) = middle;
-    }
-    warn_about_chunks(warnings, unloaded);
+    double reach =
+        lesser(loaded_reach(report->launch, AXIS_X), loaded_reach(report->launch, AXIS_Z));
+    double tick = greater(ceil(log(1 - reach / gun->law.full_reach) / log(gun->law.drag)), 1);
+    /* Only TNT ends with tick T; the others have to start one more. */
+    if (reach < gun->law.full_reach && tick <= (double)shot->ticks - (type == TNT_PRIMED_TNT))
+        warn_about_chunks(warnings, (int64_t)tick);
 }

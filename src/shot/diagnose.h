@@ -10,6 +10,9 @@ void tnt_name_causes(warning_list *causes, const firing *f, const design *plan);
 /* The exposures that blocks lower, and that the formulas count too. */
 void tnt_name_shielding(warning_list *notes, const firing *f, const design *plan);
 
+/* Why sand or a pearl did not arrive, if it did not. */
+void tnt_warn_about_ending(warning_list *warnings, const firing *f);
+
 /* What the replay had to take on trust. */
 void tnt_warn_about_held_stacks(warning_list *warnings, const firing *f, const design *plan);
 

@@ -14,19 +14,6 @@ static int last_tick(firing *f, const design *plan)
     return tnt_firing_finish(f) && f->world.tick > plan->ticks ? f->world.tick : plan->ticks;
 }
 
-static void judge_ending(flight_record *record, const firing *f)
-{
-    const entity *projectile = f->world.watched;
-    if (tnt_firing_has_arrived(f))
-        return;
-    record->report.shot.is_hit = false;
-    if (projectile->count > 0)
-        SAY(tnt_warning_add(&record->warnings), nothing_stops_it, "ground", NULL);
-    else if (projectile->ending == TNT_LANDED)
-        SAY(tnt_warning_add(&record->warnings), sand_breaks, "blocks",
-            tnt_cell_name(vec3_floor(projectile->position)).text);
-}
-
 static tnt_status play(firing *f, const design *built, void *context, tnt_message *error)
 {
     flight_record *record = context;
@@ -58,7 +45,8 @@ static tnt_status play(firing *f, const design *built, void *context, tnt_messag
     warning_list *warnings = &record->warnings;
     tnt_name_causes(warnings, f, plan);
     record->flight.cause_count = warnings->count;
-    judge_ending(record, f);
+    record->report.shot.is_hit &= tnt_firing_has_arrived(f);
+    tnt_warn_about_ending(warnings, f);
     tnt_name_shielding(warnings, f, plan);
     tnt_warn_about_held_stacks(warnings, f, plan);
     tnt_warn_about_blocks(warnings, &f->world);

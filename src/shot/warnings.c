@@ -59,7 +59,7 @@ static void warn_about_placed_stacks(warning_list *warnings, const tnt_spec *spe
     for (size_t k = 0; k < shot->charge_count && !(spec->held & VARY_OFFSET); k++) {
         for (int axis = 0; axis < AXES && shot->charges[k]->count > 0; axis++) {
             if (spec->stacks[k].place[axis].min != spec->stacks[k].place[axis].max) {
-                SAY(tnt_warning_add(warnings), charges_held, place_path(spec, k).text, NULL);
+                SAY(tnt_warning_add(warnings), charges_held, "charges", NULL);
                 return;
             }
         }

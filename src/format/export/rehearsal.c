@@ -73,18 +73,6 @@ static void warn_about_landing(warning_list *warnings, const firing *f, const de
     tnt_name_causes(warnings, f, plan);
 }
 
-static void warn_about_ending(warning_list *warnings, const firing *f)
-{
-    const entity *projectile = f->world.watched;
-    if (tnt_firing_has_arrived(f))
-        return;
-    if (projectile->count > 0)
-        SAY(tnt_warning_add(warnings), nothing_stops_it, "ground", NULL);
-    else if (projectile->ending == TNT_LANDED)
-        SAY(tnt_warning_add(warnings), sand_breaks, "blocks",
-            tnt_cell_name(vec3_floor(projectile->position)).text);
-}
-
 static vec3 replayed_landing(firing *f, const design *plan)
 {
     int ticks = plan->ticks;
@@ -131,7 +119,7 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     TRY(tnt_simulate(spec, &formulas, error));
     vec3 stated = play_as_meant(shot, f, plan, vec3_load(formulas->shot->landing));
     warn_about_landing(job->warnings, f, plan, shot->landing, stated);
-    warn_about_ending(job->warnings, f);
+    tnt_warn_about_ending(job->warnings, f);
     tnt_warn_about_harm(job->warnings, &f->world);
     tnt_flight_free(formulas);
     return TNT_OK;
