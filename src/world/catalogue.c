@@ -19,7 +19,7 @@ typedef struct {
     bool has_other_outline;
 } catalogue_name;
 
-/* SHAPES, BOXES, PATTERNS, and the sorted NAMES and PROPERTIES, which make_catalogue.py writes. */
+/* SHAPES, BOXES, PATTERNS, PROPERTIES and the sorted NAMES, which make_catalogue.py writes. */
 #include "catalogue_table.inc"
 
 bool tnt_state_parse(const char *written, block_state *state)
@@ -72,19 +72,16 @@ bool tnt_name_matches(const char *pattern, const char *name)
     return length > tail && strcmp(name + length - tail, pattern + 1) == 0;
 }
 
-/* An entry is a string, or starts with one. */
 static int by_name(const void *name, const void *entry)
 {
-    return strcmp(name, *(const char *const *)entry);
+    return strcmp(name, ((const catalogue_name *)entry)->name);
 }
-
-#define FIND(name, table)                                                                          \
-    bsearch(name, table, sizeof(table) / sizeof *(table), sizeof *(table), by_name)
 
 /* The patterns are for blocks newer than the catalogue. */
 static const catalogue_name *find_name(const char *name)
 {
-    const catalogue_name *known = FIND(name, NAMES);
+    const catalogue_name *known =
+        bsearch(name, NAMES, sizeof NAMES / sizeof *NAMES, sizeof *NAMES, by_name);
     for (size_t i = 0; !known && i < sizeof PATTERNS / sizeof *PATTERNS; i++)
         known = tnt_name_matches(PATTERNS[i].name, name) ? &PATTERNS[i] : NULL;
     return known;
@@ -150,7 +147,7 @@ static tnt_status take_shape(block *b, const block_state *state, const catalogue
     if (!known)
         return FAIL(error, unknown_block, path, state->name);
     for (size_t i = 0; i < state->count; i++)
-        if (!FIND(state->keys[i], PROPERTIES))
+        if (tnt_word_index(state->keys[i], PROPERTIES) < 0)
             return FAIL(error, unknown_block_property, path, state->keys[i]);
     for (const catalogue_shape *entry = known->shapes; entry->properties; entry++)
         if (shape_fits(entry, state))

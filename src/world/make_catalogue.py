@@ -157,7 +157,7 @@ def main(blocks_path: str, names_path: str, output_path: str) -> None:
     lines += ["};", "static const catalogue_name PATTERNS[] = {"]
     lines += [rows[name] for name in rows if name[0] == "*"]
     lines += ["};", "static const char *const PROPERTIES[] = {"]
-    lines += [f'    "{key}",' for key in rest["properties"]] + ["};", ""]
+    lines += [f'    "{key}",' for key in rest["properties"]] + ["    NULL};", ""]
     Path(output_path).write_text("\n".join(lines))
 
 

@@ -61,9 +61,9 @@ static int ticking_margin(game_release game)
 static tnt_status follow_projectile(chunk_list *chunks, const rehearsal *shot, world *w,
                                     tnt_message *error)
 {
-    entity *e = NULL;
     for (const scene_entity *s = shot->entities; s < shot->entities + shot->entity_count; s++)
-        e = tnt_world_add(w, s->type, (int64_t)s->count, s->position, s->velocity, (int)s->fuse);
+        tnt_world_add(w, s->type, (int64_t)s->count, s->position, s->velocity, (int)s->fuse);
+    entity *e = &w->entities[w->entity_count - 1];
     w->ground = shot->spec->ground;
     for (bool flies = true; flies;) {
         vec3 before = e->position;

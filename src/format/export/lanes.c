@@ -17,10 +17,15 @@ typedef struct {
     bool *is_lane;
 } lane_map;
 
-#define FOR_EACH_CELL(cell, box)                                                                   \
-    for (vec3 cell = (box).hi; (cell).y >= (box).lo.y; (cell).y--)                                 \
-        for ((cell).z = (box).hi.z; (cell).z >= (box).lo.z; (cell).z--)                            \
-            for ((cell).x = (box).hi.x; (cell).x >= (box).lo.x; (cell).x--)
+/* Steps down through a box from its highest corner, and out of it after the last cell. */
+static vec3 next_cell(const box3 *cells, vec3 cell)
+{
+    if (cell.x > cells->lo.x)
+        return vec3_of(cell.x - 1, cell.y, cell.z);
+    if (cell.z > cells->lo.z)
+        return vec3_of(cells->hi.x, cell.y, cell.z - 1);
+    return vec3_of(cells->hi.x, cell.y - 1, cells->hi.z);
+}
 
 static vec3 sides_of(const box3 *cells)
 {
@@ -49,11 +54,16 @@ static box3 cells_touched(const box3 *space)
     return (box3){vec3_floor(inner.lo), vec3_floor(inner.hi)};
 }
 
+static void set_cells(const lane_map *map, const box3 *cells, bool is_lane)
+{
+    for (vec3 cell = cells->hi; cells_hold(cells, cell); cell = next_cell(cells, cell))
+        *lane_at(map, cell) = is_lane;
+}
+
 static void mark(const lane_map *map, box3 cells, const box3 *limit)
 {
     cells = common_cells(common_cells(cells, limit), &map->bounds);
-    FOR_EACH_CELL (cell, cells)
-        *lane_at(map, cell) = true;
+    set_cells(map, &cells, true);
 }
 
 /* TNT and sand move up or down first, and then across. */
@@ -176,7 +186,7 @@ box3 tnt_lane_bounds(const rehearsal *shot)
 
 static bool is_all_lane(const lane_map *map, const box3 *cells)
 {
-    FOR_EACH_CELL (cell, *cells)
+    for (vec3 cell = cells->hi; cells_hold(cells, cell); cell = next_cell(cells, cell))
         if (!cells_hold(&map->bounds, cell) || !*lane_at(map, cell))
             return false;
     return true;
@@ -196,8 +206,7 @@ static box3 take_box(const lane_map *map, vec3 corner)
             cells.lo = layer.lo;
         }
     }
-    FOR_EACH_CELL (cell, cells)
-        *lane_at(map, cell) = false;
+    set_cells(map, &cells, false);
     return cells;
 }
 
@@ -213,7 +222,8 @@ void tnt_clear_lanes(const rehearsal *shot, text_buffer *out)
     }
     mark_lanes(&map);
     /* From the top down, so that nothing is left to fall. */
-    FOR_EACH_CELL (cell, map.bounds) {
+    const box3 *all = &map.bounds;
+    for (vec3 cell = all->hi; cells_hold(all, cell); cell = next_cell(all, cell)) {
         if (!*lane_at(&map, cell))
             continue;
         box3 cells = take_box(&map, cell);

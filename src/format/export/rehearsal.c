@@ -23,8 +23,8 @@ static vec3 finish(firing *f, int *ticks)
     return f->world.watched->position;
 }
 
-/* Returns where the projectile ends. With `flies_in`, so does every stack that no block holds. One
- * on the ground is among them, since its first blast would take the ground from under the rest. */
+/* Returns where the projectile ends. With `flies_in`, every stack that no block holds flies in. One
+ * on the ground does too, since its first blast would take the ground from under the rest. */
 static vec3 play_as_exported(rehearsal *shot, firing *f, const design *plan, bool flies_in)
 {
     world *w = &f->world;
@@ -89,11 +89,12 @@ static vec3 play_as_meant(rehearsal *shot, firing *f, const design *plan, vec3 b
     vec3 flown_in = play_as_exported(shot, f, plan, true);
     if (is_same_landing(flown_in, stated))
         return stated;
-    bool is_meant = miss_of(spec, stated) <= spec->info.tolerance;
-    if (is_meant && is_same_landing(play_as_exported(shot, f, plan, false), stated))
-        return spec->info.has_target ? stated : by_formulas;
-    if (is_meant)
+    if (miss_of(spec, stated) <= spec->info.tolerance) {
+        /* Without a target to vouch for it, such scatter may be an oversight. */
+        if (is_same_landing(play_as_exported(shot, f, plan, false), stated))
+            return spec->info.has_target ? stated : by_formulas;
         play_as_exported(shot, f, plan, true);
+    }
     return is_same_landing(flown_in, by_formulas) ? by_formulas : stated;
 }
 
