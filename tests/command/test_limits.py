@@ -80,7 +80,7 @@ PAST_A_LIMIT = [
     ("replay --shots 100000 --loose x", stacks(1, count=1000), "shots"),
     ("table", stacks(3, count=FREE), "1000000 rows"),
     ("table", {**stacks(2, count={"max": 141}), "ground": -9}, "table_too_large"),
-    (COMMANDS, stones([0, 9, 0], [256, 9, 0]), "at most 256"),
+    (COMMANDS, stacks(1, offset=[300, 0, 0]), "at most 256"),
     (COMMANDS, stacks(1, count=60_001), "60000"),
     (COMMANDS, {"projectile": {"velocity": [10.1, 0, 0]}}, "faster than 10"),
     ("calibrate examples/shots.csv", stacks(257), "at most 256"),
