@@ -55,6 +55,8 @@ def test_a_sample_has_its_right_reading(case):
     ("Mill 240 66 90\n" * 6 + "name z y x\nQuay -75 64 310", [MILL] * 6 + [QUAY]),
     ("name,x,y,z\nMill,240,66,90\nname,x,z\nQuay,310,-75", [MILL, ("Quay", [310, None, -75])]),
     ("name,x,y,z\n# of mine,240,66,90\n# a remark, no more", [("# of mine", MILL[1])]),
+    ("\tx\ty\tz\n0\t240\t66\t90", [("", MILL[1])]),
+    ("\tname,x,y,z,old; new\nMill,240,66,90\n  # x, z\nQuay,310,64,-75", BOTH),
     ("name,x,y,z\n# 2,24O,66,90", [(2, "bad_number")]),
     ('name,x,y,z,a,b\nMill,240,66,90,","\nQuay,310,64,-75,red,"', BOTH),
     ('name;x;y;z;a\n"Mill";240;66;90; "\nQuay;310;64;-75;"a; b"', BOTH),

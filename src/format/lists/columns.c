@@ -6,11 +6,13 @@ static bool map_titles(const cell_row *row, char separator, column_map *map)
     int ranks[TITLE_KINDS] = {0};
     size_t rivals[TITLE_KINDS];
     size_t *of = map->of;
+    size_t titled = 0;
     *map = (column_map){separator, row->count, .repeated = {NO_COLUMN, NO_COLUMN}};
     for (int kind = 0; kind < TITLE_KINDS; kind++)
         of[kind] = rivals[kind] = NO_COLUMN;
     for (size_t i = 0; i < row->count; i++) {
         title_meaning title = tnt_title_meaning(row->cells[i]);
+        titled += row->cells[i].length > 0;
         if (title.rank == RANK_NONE || title.rank < ranks[title.kind])
             continue;
         rivals[title.kind] = title.rank == ranks[title.kind] ? i : NO_COLUMN;
@@ -33,7 +35,7 @@ static bool map_titles(const cell_row *row, char separator, column_map *map)
     map->ends_with_height = tnt_title_ends_with_height(cell_at(row, of[TITLE_POSITION]));
     /* A title above the table may mention coordinates too. */
     return has_axes ||
-           (ranks[TITLE_POSITION] && row->count > 1 && separator != ' ' &&
+           (ranks[TITLE_POSITION] && titled > 1 && separator != ' ' &&
             (ranks[TITLE_POSITION] > RANK_LOOSE || ranks[TITLE_NAME] || separator != ','));
 }
 
@@ -49,25 +51,32 @@ static bool reads_as_header(const column_map *map)
            map->count <= 2U + has_y + (map->of[TITLE_NAME] != NO_COLUMN);
 }
 
-bool tnt_columns_find(cell_row *row, slice line, const other_columns *others, column_map *map)
+bool tnt_columns_find(cell_row *row, slice line, other_columns *others, column_map *map)
 {
     const size_t *axes = map->of;
-    bool is_marked = slice_skip(&line, "#");
-    for (const char *separator = slice_starts(line, "!") ? "!" SEPARATORS : SEPARATORS; *separator;
-         separator++) {
+    slice trimmed = tnt_slice_trim(line);
+    bool is_marked = slice_skip(&trimmed, "#");
+    line = is_marked ? trimmed : line;
+    const char *separator = slice_starts(line, "!") ? "!" SEPARATORS : SEPARATORS;
+    bool is_certain = false;
+    for (; *separator; separator++) {
         if (tnt_cells_split(row, line, *separator) != CELLS_SPLIT ||
             !map_titles(row, *separator, map))
             continue;
-        if (others && others->is_header(row))
-            return true;
-        if (!reads_as_header(map))
-            continue;
-        /* A comment that gives the usual order binds the rows to nothing. */
-        bool is_usual = axes[AXIS_X] <= axes[AXIS_Z] &&
-                        (axes[AXIS_Y] == NO_COLUMN || axes[AXIS_Y] == axes[AXIS_X] + 1);
-        return !(is_marked && is_usual && slice_starts(line, " "));
+        is_certain = others && others->is_header(row);
+        if (is_certain || reads_as_header(map))
+            break;
     }
-    return false;
+    if (!*separator)
+        return false;
+    /* A comment that gives the usual order binds the rows to nothing. */
+    bool is_usual = axes[AXIS_X] <= axes[AXIS_Z] &&
+                    (axes[AXIS_Y] == NO_COLUMN || axes[AXIS_Y] == axes[AXIS_X] + 1);
+    if (!is_certain && is_marked && is_usual && slice_starts(line, " "))
+        return false;
+    if (others)
+        tnt_cells_split(&others->titles, line, *separator);
+    return true;
 }
 
 tnt_status tnt_columns_check(const cell_row *row, const column_map *map, tnt_message *error)

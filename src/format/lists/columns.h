@@ -15,8 +15,9 @@ typedef struct {
     bool ends_with_height;  /* Of the position. */
 } column_map;
 
-/* Whether the line is a header. It is left split in `row`. `others` may be NULL. */
-bool tnt_columns_find(cell_row *row, slice line, const other_columns *others, column_map *map);
+/* Whether the line is a header. It is left split in `row`, and in the titles of `others`, which may
+ * be NULL. */
+bool tnt_columns_find(cell_row *row, slice line, other_columns *others, column_map *map);
 
 /* Refuses a header, still in `row`, that leaves a coordinate in doubt. */
 tnt_status tnt_columns_check(const cell_row *row, const column_map *map, tnt_message *error);

@@ -56,10 +56,8 @@ static void read_dimension_cells(text_list *list, list_entry *entry)
     slice cell = cell_at(&list->row, of[is_world ? TITLE_WORLD : TITLE_DIMENSION]);
     if (tnt_slice_is(cell, DITTO))
         entry->dimensions = list->above;
-    else if (cell.length > 0 && (!is_world || tnt_slice_is(cell, "world")))
-        tnt_dimensions_add(&entry->dimensions, cell);
     else if (cell.length > 0)
-        tnt_dimensions_notice(&entry->dimensions, cell);
+        (is_world ? tnt_dimensions_notice : tnt_dimensions_add)(&entry->dimensions, cell);
     list->above = entry->dimensions;
 }
 
@@ -147,16 +145,12 @@ static tnt_status read_plain_line(text_list *list, slice line, list_entry *entry
 }
 
 /* The header is still in the list's row. */
-static tnt_status accept_header(text_list *list, slice line, const column_map *columns,
-                                other_columns *others, tnt_message *error)
+static tnt_status accept_header(text_list *list, const column_map *columns, tnt_message *error)
 {
     list->has_header = true;
     list->has_dimensions |= columns->of[TITLE_DIMENSION] != NO_COLUMN;
     list->columns = *columns;
     list->style.separator = columns->separator;
-    slice_skip(&line, "#");
-    if (others)
-        tnt_cells_split(&others->titles, line, columns->separator);
     return tnt_columns_check(&list->row, columns, error);
 }
 
@@ -170,32 +164,38 @@ static bool is_later_header(text_list *list, slice line, const list_entry *entry
     return is_header;
 }
 
-entry_kind tnt_text_list_read_line(text_list *list, slice line, list_entry *entry)
+static entry_kind read_without_header(text_list *list, slice line, list_entry *entry)
+{
+    entry_kind kind = ENTRY_BAD;
+    if (is_comment(line) || tnt_read_game_line(line, list->origin, entry, &kind))
+        return kind;
+    kind = entry_kind_of(read_plain_line(list, line, entry));
+    return kind == ENTRY_BAD && list->is_log ? ENTRY_NONE : kind;
+}
+
+/* A line that is no row may be a header, a heading, a rule or a comment. */
+static entry_kind reconsider(text_list *list, slice line, list_entry *entry)
 {
     slice trimmed = tnt_slice_trim(line);
-    entry_kind kind = ENTRY_BAD;
-    if (list->has_header)
-        kind = entry_kind_of(read_under_header(list, line, entry));
-    else if (!is_comment(trimmed) && !tnt_read_game_line(trimmed, list->origin, entry, &kind) &&
-             (kind = entry_kind_of(read_plain_line(list, trimmed, entry))) == ENTRY_BAD &&
-             list->is_log)
-        return ENTRY_NONE;
-    if (!entry->dimensions.known && !entry->dimensions.other[0])
-        entry->dimensions = list->section;
-    if (kind != ENTRY_BAD)
-        return kind;
     bool is_damaged_row = list->has_header && list->columns.of[TITLE_NAME] == 0 &&
                           list->columns.separator != ' ' &&
                           list->row.count == list->columns.count && slice_has_any(line, DIGITS);
     column_map map;
-    if (is_later_header(list, trimmed, entry, &map))
-        return accept_header(list, line, &map, entry->others, &entry->error) == TNT_OK
-                   ? ENTRY_NONE
-                   : ENTRY_FATAL;
+    if (is_later_header(list, line, entry, &map))
+        return accept_header(list, &map, &entry->error) == TNT_OK ? ENTRY_NONE : ENTRY_FATAL;
     return take_section(list, trimmed) || is_blank(trimmed) ||
                    (is_comment(trimmed) && !is_damaged_row)
                ? ENTRY_NONE
                : ENTRY_BAD;
+}
+
+entry_kind tnt_text_list_read_line(text_list *list, slice line, list_entry *entry)
+{
+    entry_kind kind = list->has_header ? entry_kind_of(read_under_header(list, line, entry))
+                                       : read_without_header(list, tnt_slice_trim(line), entry);
+    if (!entry->dimensions.known && !entry->dimensions.other[0])
+        entry->dimensions = list->section;
+    return kind == ENTRY_BAD ? reconsider(list, line, entry) : kind;
 }
 
 /* The first line after `end` that is not blank, or else an empty one. */
@@ -294,7 +294,8 @@ tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, 
         list->is_json = !has_game_lines && tnt_json_starts_at(s, start, end);
         if (end > MAX_ROW_BYTES)
             break;
-        slice line = tnt_slice_trim(tnt_stream_text(s, start, end - start));
+        slice whole = tnt_stream_text(s, start, end - start);
+        slice line = tnt_slice_trim(whole);
         start = end + 1;
         lines += line.length > 0;
         entry_kind kind = ENTRY_NONE;
@@ -307,8 +308,8 @@ tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, 
             seen.of_a_log++;
         } else if (kind == ENTRY_TARGET) {
             seen.of_the_game++;
-        } else if (!has_game_lines && tnt_columns_find(&list->row, line, scratch->others, &map)) {
-            tnt_status status = accept_header(list, line, &map, scratch->others, error);
+        } else if (!has_game_lines && tnt_columns_find(&list->row, whole, scratch->others, &map)) {
+            tnt_status status = accept_header(list, &map, error);
             tnt_stream_consume(s, end);
             if (status != TNT_OK && error)
                 error->line = s->line;

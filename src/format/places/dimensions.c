@@ -34,7 +34,9 @@ world_dimension tnt_dimension_named(slice text)
 
 void tnt_dimensions_notice(dimension_set *set, slice text)
 {
-    world_dimension named = tnt_dimension_named(text);
+    /* A server calls its Overworld just "world". */
+    world_dimension named =
+        tnt_slice_is(text, "world") ? DIMENSION_OVERWORLD : tnt_dimension_named(text);
     if (named != DIMENSION_UNSTATED)
         set->known |= 1U << named;
 }
@@ -42,17 +44,13 @@ void tnt_dimensions_notice(dimension_set *set, slice text)
 static void add_one(dimension_set *set, slice name)
 {
     static const char *const NUMBERS[] = {"0", "-1", "1", NULL};
-    /* What a server calls its Overworld. */
-    static const char *const DEFAULTS[] = {"world", "normal", NULL};
     int number = tnt_slice_index(without_prefixes(name), NUMBERS);
-    int index = number >= 0                            ? number
-                : tnt_slice_index(name, DEFAULTS) >= 0 ? DIMENSION_OVERWORLD
-                                                       : tnt_dimension_named(name);
+    dimension_set one = {.known = number >= 0 ? 1U << number : 0};
+    tnt_dimensions_notice(&one, name);
     set->is_numbered |= number >= 0;
-    if (index >= 0) {
-        set->known |= 1U << index;
+    set->known |= one.known;
+    if (one.known)
         return;
-    }
     size_t length = name.length < sizeof set->other ? name.length : sizeof set->other - 1;
     while (length < name.length && length > 0 && (name.at[length] & 0xC0) == 0x80)
         length--;

@@ -10,7 +10,7 @@ static bool is_container(const cJSON *item)
 /* A list of values, of which a range is one. */
 static bool is_row(const cJSON *item)
 {
-    if (!cJSON_IsArray(item))
+    if (!item || !cJSON_IsArray(item))
         return false;
     for (const cJSON *value = item->child; value; value = value->next)
         if (is_container(value) && !cJSON_HasObjectItem(value, "min") &&
@@ -21,9 +21,9 @@ static bool is_row(const cJSON *item)
 
 static void add_dimension(dimension_set *set, const cJSON *item)
 {
-    if (cJSON_IsString(item))
+    if (item && cJSON_IsString(item))
         tnt_dimensions_add(set, slice_of(item->valuestring));
-    else if (cJSON_IsNumber(item))
+    else if (item && cJSON_IsNumber(item))
         tnt_dimensions_add(set, slice_of(EXACT(item->valuedouble)));
 }
 
@@ -39,8 +39,9 @@ static void take_dimensions(const cJSON *object, const cJSON *const *members, fo
     }
     dimension_set own = {0};
     add_dimension(&own, members[TITLE_DIMENSION]);
-    if (!members[TITLE_DIMENSION] && cJSON_IsString(members[TITLE_WORLD]))
-        tnt_dimensions_notice(&own, slice_of(members[TITLE_WORLD]->valuestring));
+    const char *world = cJSON_GetStringValue(members[TITLE_WORLD]);
+    if (!members[TITLE_DIMENSION] && world)
+        tnt_dimensions_notice(&own, slice_of(world));
     if (!own.known && !own.other[0])
         return;
     own.home = own.known;

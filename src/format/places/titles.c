@@ -28,17 +28,22 @@ static title_meaning meaning_of_words(slice title)
     static const char *const POSITIONS[] = {"coordinates", "coords", "xyz", NULL};
     unsigned axes = 0;
     bool is_position = false;
+    bool has_other_words = false;
     for (tnt_slice_take_until(&title, LETTERS); title.length > 0;
          tnt_slice_take_until(&title, LETTERS)) {
         slice word = tnt_slice_take(&title, LETTERS);
         int axis = axis_of_word(word);
         axes |= axis >= 0 ? 1U << axis : 0;
-        is_position |= tnt_slice_index(word, POSITIONS) >= 0;
+        bool names_position = tnt_slice_index(word, POSITIONS) >= 0;
+        is_position |= names_position;
+        has_other_words |= axis < 0 && !names_position;
     }
     for (int axis = 0; axis < AXES; axis++)
         if (axes == 1U << axis)
             return (title_meaning){axis, RANK_LOOSE};
-    is_position |= (axes >> AXIS_X & 1) && (axes >> AXIS_Z & 1);
+    /* "name,x,y,z" is a whole header, split at the wrong mark. */
+    if (axes)
+        is_position = (axes >> AXIS_X & 1) && (axes >> AXIS_Z & 1) && !has_other_words;
     return (title_meaning){TITLE_POSITION, is_position ? RANK_LOOSE : RANK_NONE};
 }
 
