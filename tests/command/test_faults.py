@@ -45,8 +45,12 @@ JOBS = {
     "batch": "batch @small.json @shift-jis.csv --threads 1 -o old --plot new.svg",
     "batch on threads": "batch @small.json @utf-16.txt --threads 2 --json -o new",
     "batch of JSON": "batch @small.json @list.json --threads 1",
+    "batch of NBT": "batch @small.json @journeymap6-a.dat --threads 1",
+    "batch of a table in JSON": "batch @small.json @nested-json-c.json --threads 1",
+    "batch with ditto marks": "batch @small.json @ditto-marks.csv --threads 1",
     "calibrate": "calibrate @unknown-cannon.json @shots.csv --json --save old",
     "import a log": f"import @latest.log --shot 1 {FEET} -o old",
+    "import heading switches": "import @heading-bits-a.json --game 1.21.4",
     "import a config": "import @pearl-calculator.json --game 1.21.4",
     **{
         f"export {kind}": f"export @built.json --as {kind} -o old"
@@ -58,7 +62,7 @@ JOBS = {
 @pytest.fixture(scope="module")
 def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
-    for name in ("configs", "examples"):
+    for name in ("configs", "examples", "tests/data/inputs"):
         shutil.copytree(ROOT / name, folder, dirs_exist_ok=True)
     built = folder / "built.json"
     run("build", "--site", "0,64,0", "--target", "100,64,40", "--game", "1.21.10", "--save", built)
