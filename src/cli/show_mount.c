@@ -164,6 +164,7 @@ void show_mount(const tnt_shot *shot)
         add_seat(&t, tr("charges"), mount->charges);
         add_seat(&t, tr("projectile"), mount->projectile);
     }
+    puts(tr("Cut the first piston's power before powering the second, even within that tick."));
     fputs(
         tr("\nLight all the charges in one tick. Feeding the TNT in and the wiring are up to you:\n"
            "keep them off the line between the two TNT, and power away from gates and "

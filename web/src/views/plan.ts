@@ -105,6 +105,11 @@ export function loadingCard({ seats }: Shot): Child {
           "Times count from lighting that TNT. Power each piston for 4 gt. Feeding the TNT in and the wiring are up to you.",
         ),
       ),
+      element(
+        "p",
+        { class: "hint" },
+        t("Cut the first piston's power before powering the second, even within that tick."),
+      ),
     )
   );
 }
