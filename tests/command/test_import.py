@@ -205,3 +205,8 @@ def test_a_cannon_that_cancels_the_rise_starts_level_with_the_same_sideways_push
     for name in [s["name"] for s in level["charges"]]:
         x, _, z = push_of(rising, name)
         assert push_of(level, name) == approx([x, 0, z], abs=1e-12)
+
+
+def test_a_scene_may_set_the_height_of_its_blasts():
+    flight = answer("replay", (DATA / "inputs/scene-blast-height-a.json").read_bytes())
+    assert flight["explosion"]["centre"][1] == approx(64.49)
