@@ -125,7 +125,7 @@ static int present(const arguments *args, const tnt_spec *design, tnt_flight *fl
 static int replay_scene(const arguments *args, const tnt_scene *scene)
 {
     for (flag f = 0; f < FLAG_COUNT; f++)
-        if (args->values[f] && f != FLAG_JSON && f != FLAG_PLOT)
+        if (args->values[f] && f != FLAG_JSON && f != FLAG_PLOT && f != FLAG_ENCODING)
             return complain_usage("--%s is for a design, and %s is a scene", FLAGS[f].name,
                                   args->files[0]);
     tnt_message error;
