@@ -2,6 +2,8 @@
 
 /* The push has no direction at the centre itself, so the centre is left out. */
 #define SHORTEST 1e-100
+/* At the eye, a lag is the root of a difference that cancels, and is good only to this. */
+#define LAG_NOISE 1e-7
 
 /* Maximises (w . e)(1/|e| - 1/reach) over a box and a range of lengths. */
 typedef struct {
@@ -265,8 +267,10 @@ bool tnt_push_set_init(push_set *set, const cell *offsets, double eye)
         set->box.lo.y += eye;
         set->box.hi.y += eye;
         set->lag = lag_range(&offsets->box, distance, eye);
-        set->length.lo = greater(distance.lo + set->lag.lo, box_distance(&set->box, VEC3_ZERO));
-        set->length.hi = distance.hi + set->lag.hi;
+        double shortest = distance.lo + set->lag.lo;
+        set->length.lo =
+            greater(shortest > LAG_NOISE ? shortest : 0, box_distance(&set->box, VEC3_ZERO));
+        set->length.hi = greater(distance.hi + set->lag.hi, LAG_NOISE);
     }
     set->can_idle |= set->length.lo <= 0;
     set->length.lo = greater(set->length.lo, SHORTEST);
