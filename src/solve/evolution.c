@@ -160,12 +160,12 @@ void tnt_evolve(population *all, referee *r)
 {
     const search *s = r->search;
     const problem *p = s->problem;
-    const ranked_design *closest = s->ranker.count > 0 ? s->ranker.entries : NULL;
-    evolution e = {.all = all,
-                   .referee = r,
-                   .problem = p,
-                   .salvo = closest ? salvo_of(p, &closest->plan) : p->salvos,
-                   .most_charges = SPARE_CHARGES + (closest ? 2 * closest->key.total : 0)};
+    evolution e = {
+        .all = all, .referee = r, .problem = p, .salvo = p->salvos, .most_charges = SPARE_CHARGES};
+    if (s->ranker.count > 0) {
+        e.salvo = salvo_of(p, &s->ranker.entries[0].plan);
+        e.most_charges += 2 * s->ranker.entries[0].key.total;
+    }
     uint64_t enough = s->budget.used + s->budget.limit / WORK_SHARE;
     for (int start = 0;
          start < (s->budget.used < enough ? MOST_STARTS : FEWEST_STARTS) && !is_over(s); start++) {

@@ -56,8 +56,8 @@ tnt_status tnt_proposer_init(proposer *o, referee *r, const tnt_options *options
     tnt_options proposing = *options;
     proposing.top += MOST_SPARE_PROPOSALS;
     proposing.progress = NULL;
-    o->top =
-        spec->blocks.count > 0 ? proposing.top : options->top + SPARE_PROPOSALS * o->is_discrete;
+    o->top = spec->blocks.count > 0 ? proposing.top
+                                    : options->top + (o->is_discrete ? SPARE_PROPOSALS : 0);
     TRY(tnt_problem_init(&o->formulas, p->gun, p->relaxed, error));
     o->formulas.most_changes = p->most_changes;
     TRY(tnt_search_init(&o->search, &o->formulas, &proposing, error));
