@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { SHOTS = 400, SEED = 1, ROUNDS = 5 };
+enum { SEED = 1, ROUNDS = 5 };
+#define SHOTS 400
 
 struct loose_trial {
     engine *engine;
@@ -71,7 +72,8 @@ static tnt_status propose_again(loose_trial *t, const volley_summary *last, int 
     engine *e = t->engine;
     double tolerance = t->tried.tolerance;
     tnt_engine_report(e, 0, scratch);
-    box3 aimed = box_moved(&t->tried.target, vec3_sub(vec3_load(scratch->shot.landing), last->mean));
+    box3 aimed =
+        box_moved(&t->tried.target, vec3_sub(vec3_load(scratch->shot.landing), last->mean));
     e->search.ranker.tolerance =
         greater(tolerance - last->radius_95 * round / 2, tolerance / (4 * round));
     tnt_status status = tnt_engine_run(e, &aimed, error);

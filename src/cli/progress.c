@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { BAR_WIDTH = 20 };
+#define BAR_WIDTH 20
 
 static double now(void)
 {

@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { X, Y, Z, PISTON_PULSE = 4, RAYS = 27 };
+enum { X, Y, Z, PISTON_PULSE = 4 };
+#define RAYS 27
 
 cell_text block_name(const char *state)
 {

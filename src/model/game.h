@@ -7,11 +7,9 @@
 /* The blast centre above a charge's feet: a sixteenth of its height. */
 #define GAME_BLAST_HEIGHT ((double)0.98F / 16)
 
-enum {
-    FUSE_TICKS = 80,
-    /* Primed TNT hops for nine ticks, and has had 80 - T when the charges push it. */
-    LAST_SETTLED_TICK = 71,
-};
+/* Primed TNT hops for nine ticks, and has had 80 - T when the charges push it. */
+#define LAST_SETTLED_TICK 71
+#define FUSE_TICKS 80
 
 typedef enum {
     GRAVITY_MOVE_DRAG, /* TNT and sand */

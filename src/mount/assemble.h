@@ -6,7 +6,7 @@
 #include "mount/stops.h"
 
 /* From priming the projectile to powering its first piston, this less T ticks may pass. */
-enum { SEATING_TIME = LAST_SETTLED_TICK };
+#define SEATING_TIME LAST_SETTLED_TICK
 
 /* A shot that the formulas propose. */
 typedef struct {

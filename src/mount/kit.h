@@ -18,12 +18,12 @@
 #define KICK_DRIFT 0.27
 
 enum {
-    STEPS_PER_CELL = 32,
     LOWEST_LEVEL = 3, /* Any lower, and the carried block passes over the TNT. */
     FURTHEST_FACE = 29,
     MOST_CHOICES = 16,
     MOVES_OF_SHOVING = 9,
 };
+#define STEPS_PER_CELL 32
 
 /* A piece in a row relative to the priming cell's. */
 typedef struct {

@@ -4,10 +4,10 @@
 #define TOUCHING 1e-6
 
 enum {
-    MELTING_LIGHT = 12,
     BRIGHTEST_LIGHT = 15,
     LONGEST_ROW = 10, /* A piston pushes 12 blocks, and two are the carried ones. */
 };
+#define MELTING_LIGHT 12
 
 const placement *tnt_layout_at(const layout *l, vec3 cell)
 {

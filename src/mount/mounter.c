@@ -14,7 +14,8 @@
 #define BEST_EFFICIENCY 0.8
 #define LIFT_STEP 0.04
 
-enum { WIDENINGS = 14, WIDENING_SHARE = 128 };
+enum { WIDENING_SHARE = 128 };
+#define WIDENINGS 14
 enum { WORLD_BORDER = 29999984, OTHER_DIMENSIONS_TOP = 256 };
 
 struct mounter {

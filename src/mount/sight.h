@@ -5,7 +5,8 @@
 #include "mount/layout.h"
 #include "world/rays.h"
 
-enum { RAYS = 27, MOST_CROSSED = 96 };
+enum { MOST_CROSSED = 96 };
+#define RAYS 27
 
 typedef uint32_t ray_set;
 

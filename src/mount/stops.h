@@ -27,7 +27,8 @@ typedef struct {
     stop stops[SEATS];
 } stop_pair;
 
-enum { BUCKETS_PER_BLOCK = 256, BUCKETS = 16 * BUCKETS_PER_BLOCK };
+#define BUCKETS_PER_BLOCK 256
+enum { BUCKETS = 16 * BUCKETS_PER_BLOCK };
 
 typedef struct {
     size_t count;

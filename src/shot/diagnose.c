@@ -2,7 +2,10 @@
 
 #include <stdio.h>
 
-enum { SPIGOT_TNT_PER_TICK = 100, SIMULATION_DISTANCE = 10, CHUNK = 16, MAX_STACKS_NAMED = 4 };
+enum { MAX_STACKS_NAMED = 4 };
+#define SPIGOT_TNT_PER_TICK 100
+#define SIMULATION_DISTANCE 10
+#define CHUNK 16
 
 /* An entity has 27 sample points, or a pearl 8, so a sampled exposure is a plain fraction. */
 static number_text fraction(double value)

@@ -5,7 +5,8 @@
 #include "shot/report.h"
 #include "world/world.h"
 
-enum { MAX_REPLAYED_STACKS = 2000, MAX_REPLAYED_TNT = 1000000 };
+#define MAX_REPLAYED_TNT 1000000
+#define MAX_REPLAYED_STACKS 2000
 #define MAX_REPLAY_SIZE 2e7
 
 /* Refuses a replay that would take too long. `path` names what to blame. */

@@ -2,7 +2,8 @@
 
 #include "solve/places.h"
 
-enum { MOST_ROUNDS = 24, MARGIN_GROWTH = 6 };
+enum { MOST_ROUNDS = 24 };
+#define MARGIN_GROWTH 6
 
 /* In blocks per tick: how far a correction may draw back from the limits on its lift. */
 #define FIRST_MARGIN 1e-8

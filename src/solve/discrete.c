@@ -4,7 +4,8 @@
 #include "solve/places.h"
 #include "solve/tree.h"
 
-enum { ARCS_PER_BLOCK = 128, STEPS_PER_LATTICE = 15 };
+enum { STEPS_PER_LATTICE = 15 };
+#define ARCS_PER_BLOCK 128
 
 /* A region with no more cosets than this is cheaper to sweep than to bound. */
 #define FEW_COSETS 6.0

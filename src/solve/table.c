@@ -10,7 +10,7 @@
 
 /* Replays take longer than the formulas, and more so with many charges. */
 enum { MOST_REPLAYED_SETS = 20000 };
-enum { MOST_SURVEYED_ARCS = 200 };
+#define MOST_SURVEYED_ARCS 200
 
 struct tnt_table {
     tnt_spec spec; /* The caller's, with the offsets held. */

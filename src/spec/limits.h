@@ -14,15 +14,15 @@
 #define HEIGHT_SLACK 1e-9
 
 enum {
-    MAX_STACKS = 10000,
     MAX_SEARCHED_STACKS = 256,
     MAX_LISTED_STACKS = 400000, /* Over all the solutions of one answer. */
     MAX_MODES = 256,
-    MAX_COUNT = 10000000,
-    MAX_TICKS = 100000,
     MAX_CHOICES = 100000,
     MAX_SWITCHES = 64,
     MAX_NAME_BYTES = 100,
 };
+#define MAX_TICKS 100000
+#define MAX_STACKS 10000
+#define MAX_COUNT 10000000
 
 #endif

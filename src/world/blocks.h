@@ -8,9 +8,9 @@
 enum {
     MAX_BLOCKS = 50000,
     MAX_BLOCK_BOXES = 64,
-    MAX_CELL_LEVEL = 33000000,
-    MAX_CELL_HEIGHT = 2040
 };
+#define MAX_CELL_LEVEL 33000000
+#define MAX_CELL_HEIGHT 2040
 
 /* Boxes within a cell, measured from its lowest corner. */
 typedef struct {

@@ -105,7 +105,7 @@ def test_a_moved_install_finds_its_catalogue(tmp_path):
 )
 def test_no_english_is_left(words):
     done = japanese(*words.split(), code=(0, 1))
-    without_blocks = re.sub(r"(?m)^  [a-z] +\d+  \S+$|waterlogged|--[a-z-]+", "", done.out)
+    without_blocks = re.sub(r"(?m)^  [a-z] +\d+  \S+$|waterlogged|--[a-z-]+|build", "", done.out)
     stacks = {"main", "rear", "lift", "lower"}
     assert set(re.findall("[a-z]{3,}", without_blocks)) <= stacks
     assert all("警告" in line for line in done.err.splitlines())

@@ -124,7 +124,7 @@ HEADER = "echo rear,lift,ticks,x,y,z"
         ("import", "yes '{Pos:[0d,0d,0d],Motion:[0d,0d,0d],fuse:1s}'", "log_too_long"),
         (CALIBRATE, f"{HEADER}; yes 8,2,41,162,98,8", "1000 shots"),
         (CALIBRATE, f"{HEADER}; yes 1 | tr -d '\\n'", "65536 bytes"),
-        (CALIBRATE, "printf '{\"x\": '; yes 1 | tr -d '\\n'", "65536 bytes"),
+        (CALIBRATE, "printf '{\"x\": '; yes 1 | tr -d '\\n'", "1048576 bytes"),
     ],
 )
 def test_endless_standard_input(command, feed, complaint):

@@ -3,12 +3,12 @@
 #include "format/export/lanes.h"
 
 enum {
-    CHUNK = 16,
-    WORLD_EDGE = 29999984,
-    HIGHEST_SUMMON = 20000000,
-    VOID_DEPTH = 64, /* This far below the world, a pearl is removed. */
     SPARE_TICKS = 20,
 };
+#define WORLD_EDGE 29999984
+#define VOID_DEPTH 64 /* This far below the world, a pearl is removed. */
+#define HIGHEST_SUMMON 20000000
+#define CHUNK 16
 
 static bool is_in_world(vec3 at)
 {

@@ -6,10 +6,8 @@
 
 #include <stdlib.h>
 
-enum {
-    FASTEST_SUMMON = 10,
-    MAX_THINGS_PLACED = 60000 /* The game stops a function after 65,536 commands. */
-};
+#define MAX_THINGS_PLACED 60000 /* The game stops a function after 65,536 commands. */
+#define FASTEST_SUMMON 10
 
 static tnt_status check_site(const export_source *source, tnt_message *error)
 {

@@ -5,7 +5,7 @@
 
 #include "format/export/rehearsal.h"
 
-enum { MAX_SITE_SIDE = 256 };
+#define MAX_SITE_SIDE 256
 
 /* Around the projectile and the charges as they explode, and the blocks that seat them. */
 box3 tnt_mount_cells(const rehearsal *shot);

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LEAST_WIDTH = 280, MOST_WIDTH = 4000 };
+#define MOST_WIDTH 4000
+#define LEAST_WIDTH 280
 #define KEY_INDENT 26.0
 #define KEY_GAP 9.0
 

@@ -5,7 +5,8 @@
 
 #include <stdio.h>
 
-enum { MOST_PARTS = 26, CELLS_AROUND = 3, BLAST_CELLS = 8 };
+enum { MOST_PARTS = 26, CELLS_AROUND = 3 };
+#define BLAST_CELLS 8
 #define LEAST_CELL 27.0
 #define MOST_CELL 52.0
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { SHADES = 5 };
+#define SHADES 5
 
 typedef enum {
     STYLE_PAPER,

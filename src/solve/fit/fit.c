@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_PER_FORMULA = 20 };
+#define STEPS_PER_FORMULA 20
 
 static tnt_status add_unknowns(fit *f, size_t k, tnt_message *error)
 {
