@@ -4,18 +4,15 @@ subdir('model')
 subdir('spec')
 subdir('world')
 subdir('shot')
+subdir('replay')
+subdir('rank')
 subdir('solve')
-subdir('solve/fit')
 subdir('mount')
+subdir('calibrate')
 subdir('answer')
 search_sources = library_sources
 library_sources = []
 subdir('format')
-subdir('format/export')
-subdir('format/lists')
-subdir('format/logs')
-subdir('format/peers')
-subdir('format/plot')
 subdir('cli')
 
 catalogue = custom_target(

@@ -1,6 +1,6 @@
 #include "answer/loose.h"
 
-#include "shot/volley.h"
+#include "replay/volley.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
 #include "answer/loose.h"
 #include "base/options.h"
 #include "mount/mounter.h"
-#include "shot/diagnose.h"
-#include "shot/sensitivity.h"
+#include "replay/diagnose.h"
+#include "replay/sensitivity.h"
+#include "replay/warnings.h"
 #include "shot/uncertainty.h"
-#include "shot/warnings.h"
 #include "solve/engine.h"
 #include "solve/reach.h"
 

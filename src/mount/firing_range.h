@@ -3,7 +3,7 @@
 #define TNT_FIRING_RANGE_H
 
 #include "mount/assemble.h"
-#include "shot/firing.h"
+#include "replay/firing.h"
 
 typedef struct {
     tnt_spec spec; /* Borrows from the one being solved. */

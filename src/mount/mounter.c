@@ -5,8 +5,8 @@
 #include "mount/describe.h"
 #include "mount/explain.h"
 #include "mount/unaltered.h"
-#include "shot/sensitivity.h"
-#include "shot/warnings.h"
+#include "replay/sensitivity.h"
+#include "replay/warnings.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,5 @@
 #include "shot/changes.h"
 
-#include "shot/firing.h"
-
 #include <stdio.h>
 
 static double now_of(const quantity *q)

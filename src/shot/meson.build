@@ -1,18 +1,7 @@
 library_sources += files(
-  'backstop.c',
   'cannon.c',
   'changes.c',
   'decimals.c',
-  'diagnose.c',
-  'firing.c',
-  'record.c',
-  'replay.c',
   'report.c',
-  'scene.c',
-  'sensitivity.c',
-  'simulate.c',
-  'spread.c',
   'uncertainty.c',
-  'volley.c',
-  'warnings.c',
 )

@@ -1,6 +1,6 @@
 #include "solve/engine.h"
 
-#include "shot/sensitivity.h"
+#include "replay/sensitivity.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "solve/problem.h"
 
-#include "shot/firing.h"
+#include "replay/firing.h"
 #include "solve/places.h"
 
 #include <stdlib.h>

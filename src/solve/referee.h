@@ -2,7 +2,7 @@
 #ifndef TNT_REFEREE_H
 #define TNT_REFEREE_H
 
-#include "shot/firing.h"
+#include "replay/firing.h"
 #include "solve/search.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * gain. */
 #include "solve/table.h"
 
-#include "shot/firing.h"
+#include "replay/firing.h"
 #include "shot/uncertainty.h"
 #include "solve/count_sets.h"
 

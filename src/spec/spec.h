@@ -163,6 +163,13 @@ static inline bool spec_has_terrain(const tnt_spec *spec)
     return spec->blocks.count > 0 || isfinite(spec->ground);
 }
 
+/* Sand and pearls have no fuse. Over ground or among blocks their shot ends where they land or
+ * strike, and T is only the time allowed for that. */
+static inline bool ends_on_impact(const tnt_spec *spec)
+{
+    return spec->info.projectile != TNT_PRIMED_TNT && spec_has_terrain(spec);
+}
+
 /* The projectile's physics. A pearl needs the game's release. */
 tnt_status tnt_spec_physics(const tnt_spec *spec, body_physics *physics, tnt_message *error);
 

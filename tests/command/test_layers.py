@@ -6,7 +6,7 @@ from harness import ROOT
 TABLE = re.findall(r"^\| `src/(\w+)/`", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
 CLIENTS = ("src/cli/", "web/bridge/", "examples/")
 LIBRARIES = {
-    r"gsl/gsl_(?!errno)": "src/solve/",
+    r"gsl/gsl_(?!errno)": ("src/solve/", "src/calibrate/"),
     r"(cjson/)?cJSON\.h|csv\.h|zlib\.h|iconv\.h": "src/format/",
 }
 

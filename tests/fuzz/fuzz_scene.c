@@ -1,7 +1,7 @@
 /* The input is a scene. */
 #include "exercise.h"
 
-#include "shot/scene.h"
+#include "replay/scene.h"
 
 /* The most TNT that a replay takes, a million, rightly needs seconds. */
 static bool is_slow(const tnt_scene *scene)

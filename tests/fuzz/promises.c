@@ -1,6 +1,6 @@
 #include "promises.h"
 
-#include "format/encoding.h"
+#include "format/text/encoding.h"
 
 #include <cJSON.h>
 #include <gsl/gsl_errno.h>

@@ -1,7 +1,7 @@
 /* A zip of four functions, each of which starts the next. No path in it comes from the spec. */
 #include "format/export/archive.h"
 #include "format/export/script.h"
-#include "format/json_write.h"
+#include "format/json/write.h"
 
 #include <stdio.h>
 

@@ -6,7 +6,6 @@ library_sources += files(
   'datapack.c',
   'export.c',
   'lanes.c',
-  'nbt.c',
   'placing.c',
   'rehearsal.c',
   'scene_write.c',

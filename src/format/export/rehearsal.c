@@ -1,7 +1,7 @@
 #include "format/export/rehearsal.h"
 
 #include "format/export/approach.h"
-#include "shot/diagnose.h"
+#include "replay/diagnose.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef TNT_REHEARSAL_H
 #define TNT_REHEARSAL_H
 
-#include "shot/record.h"
-#include "shot/scene.h"
+#include "replay/record.h"
+#include "replay/scene.h"
 
 typedef struct {
     const tnt_spec *spec;

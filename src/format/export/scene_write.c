@@ -1,7 +1,7 @@
 /* The shot as replay reads it, with nothing left to the catalogue. */
-#include "format/blocks_json.h"
 #include "format/export/kinds.h"
-#include "format/value_read.h"
+#include "format/spec/blocks.h"
+#include "format/spec/values.h"
 
 #include <stdlib.h>
 

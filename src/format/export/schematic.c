@@ -1,8 +1,8 @@
 /* The mount for WorldEdit (Sponge's format, version 2) and for Litematica. */
 #include "format/export/archive.h"
 #include "format/export/kinds.h"
-#include "format/export/nbt.h"
 #include "format/export/site.h"
+#include "format/nbt/write.h"
 #include "world/catalogue.h"
 
 #include <stdio.h>

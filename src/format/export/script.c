@@ -2,7 +2,7 @@
 
 #include "format/export/lanes.h"
 #include "format/export/site.h"
-#include "shot/diagnose.h"
+#include "replay/diagnose.h"
 
 #include <stdlib.h>
 

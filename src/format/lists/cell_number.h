@@ -2,7 +2,7 @@
 #ifndef TNT_CELL_NUMBER_H
 #define TNT_CELL_NUMBER_H
 
-#include "format/typed.h"
+#include "format/text/typed.h"
 
 /* What a table has shown of the way it writes numbers. */
 typedef struct {

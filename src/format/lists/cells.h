@@ -2,7 +2,7 @@
 #ifndef TNT_CELLS_H
 #define TNT_CELLS_H
 
-#include "format/lists/stream.h"
+#include "format/text/stream.h"
 
 #include <csv.h>
 

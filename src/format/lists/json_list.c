@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "format/lists/game_lines.h"
 #include "format/places/in_tree.h"
-#include "format/value_read.h"
+#include "format/spec/values.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Tables of shots: target lists whose other columns give the counts and T. */
 #include "base/words.h"
+#include "calibrate/calibrator.h"
 #include "format/lists/other_columns.h"
-#include "format/value_read.h"
-#include "solve/fit/calibrator.h"
+#include "format/spec/values.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef TNT_DIMENSIONS_H
 #define TNT_DIMENSIONS_H
 
-#include "format/typed.h"
+#include "format/text/typed.h"
 #include "spec/spec.h"
 
 /* Zeroed, it says nothing. A waypoint may show in several. */

@@ -3,7 +3,7 @@
 #ifndef TNT_IN_TREE_H
 #define TNT_IN_TREE_H
 
-#include "format/nbt_read.h"
+#include "format/nbt/read.h"
 #include "format/places/dimensions.h"
 #include "format/places/titles.h"
 

@@ -2,7 +2,7 @@
 #ifndef TNT_TITLES_H
 #define TNT_TITLES_H
 
-#include "format/typed.h"
+#include "format/text/typed.h"
 
 /* The axes come first, under their own numbers. */
 typedef enum {

@@ -1,6 +1,6 @@
 /* tnt_plot_shot and tnt_plot_flight: gathering a shot's paths, and choosing its pictures. */
 #include "format/plot/pictures.h"
-#include "shot/firing.h"
+#include "replay/firing.h"
 
 #include <stdlib.h>
 

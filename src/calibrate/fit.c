@@ -1,0 +1,202 @@
+#include "calibrate/fit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STEPS_PER_FORMULA 20
+
+static tnt_status add_unknowns(fit *f, size_t k, tnt_message *error)
+{
+    const stack_spec *given = &f->given->stacks[k];
+    stack_spec *trial = &f->trial.stacks[k];
+    for (int part = 0; part <= EXPOSURE_PART; part++) {
+        quantity allowed = part < AXES ? given->place[part] : given->exposure_range;
+        if (part < AXES)
+            f->places[k].axis[part] = allowed.min;
+        if (allowed.min == allowed.max)
+            continue;
+        if (f->fitted_count == 0 || f->fitted[f->fitted_count - 1] != k) {
+            if (f->fitted_count == MAX_FITTED_STACKS)
+                return FAIL(error, too_much_to_fit, "charges", EXACT(MAX_CALIBRATED_STACKS),
+                            EXACT(MAX_FITTED_STACKS));
+            f->fitted[f->fitted_count++] = k;
+        }
+        f->unknowns[f->unknown_count++] = (unknown){k, part, allowed, {allowed.min, allowed.max}};
+        /* A limit that the fit keeps to only within rounding must not rule out the saved spec. */
+        trial->distance = (span){NAN, NAN};
+        trial->exposure_range = quantity_fixed(0);
+    }
+    return TNT_OK;
+}
+
+tnt_status tnt_fit_init(fit *f, const tnt_spec *spec, tnt_message *error)
+{
+    if (spec->stack_count > MAX_CALIBRATED_STACKS)
+        return FAIL(error, too_much_to_fit, "charges", EXACT(MAX_CALIBRATED_STACKS),
+                    EXACT(MAX_FITTED_STACKS));
+    f->given = spec;
+    f->trial = *spec;
+    f->trial.held = 0;
+    f->trial.stacks = malloc(spec->stack_count * sizeof *spec->stacks);
+    f->random = gsl_rng_alloc(gsl_rng_taus2);
+    if (!f->trial.stacks || !f->random)
+        return OUT_OF_MEMORY(error);
+    memcpy(f->trial.stacks, spec->stacks, spec->stack_count * sizeof *spec->stacks);
+    for (size_t k = 0; k < spec->stack_count; k++)
+        TRY(add_unknowns(f, k, error));
+    if (f->unknown_count == 0)
+        return FAIL(error, nothing_to_fit, "charges", NULL);
+    TRY(tnt_cannon_init(&f->gun, &f->trial, error));
+    return spec_has_terrain(spec) ? tnt_firing_init(&f->range, &f->gun, 0, error) : TNT_OK;
+}
+
+void tnt_fit_release(fit *f)
+{
+    for (size_t i = 0; i < f->shot_count; i++)
+        free(f->shots[i].counts);
+    tnt_firing_release(&f->range);
+    tnt_cannon_release(&f->gun);
+    gsl_rng_free(f->random);
+    free(f->trial.stacks);
+}
+
+void tnt_fit_apply(fit *f, const double *values)
+{
+    for (size_t j = 0; j < f->unknown_count; j++) {
+        const unknown *u = &f->unknowns[j];
+        stack_spec *stack = &f->trial.stacks[u->stack];
+        if (u->part == EXPOSURE_PART) {
+            stack->exposure = values[j];
+        } else {
+            stack->place[u->part] = quantity_fixed(values[j]);
+            f->places[u->stack].axis[u->part] = values[j];
+        }
+    }
+    for (size_t k = 0; k < f->trial.stack_count; k++)
+        f->pushes[k] = tnt_cannon_push(&f->gun, k, f->places[k]);
+    if (spec_has_terrain(&f->trial))
+        tnt_firing_decide_holding(&f->range);
+}
+
+vec3 tnt_fit_launch(const fit *f, const fired_shot *shot)
+{
+    vec3 velocity = f->trial.velocity;
+    for (size_t k = 0; k < f->trial.stack_count; k++)
+        velocity = vec3_add_scaled(velocity, shot->counts[k], f->pushes[k]);
+    return velocity;
+}
+
+static vec3 play(fit *f, int ticks)
+{
+    world *w = &f->range.world;
+    w->steps = 0;
+    while (w->tick < ticks && w->watched->count > 0)
+        tnt_world_tick(w);
+    f->work += (double)w->steps;
+    return w->watched->position;
+}
+
+vec3 tnt_fit_coast(fit *f, vec3 velocity, int ticks)
+{
+    tnt_world_clear(&f->range.world);
+    tnt_firing_add_projectile(&f->range, (motion){spec_start(&f->trial), velocity}, ticks);
+    return play(f, ticks);
+}
+
+vec3 tnt_fit_landing(fit *f, const fired_shot *shot)
+{
+    int ticks = (int)shot->shown.ticks;
+    if (spec_has_terrain(&f->trial)) {
+        tnt_firing_load(&f->range, &(design){shot->counts, f->places, ticks});
+        return play(f, ticks);
+    }
+    f->work += STEPS_PER_FORMULA;
+    motion launch = {spec_start(&f->trial), tnt_fit_launch(f, shot)};
+    return tnt_flight_after(&f->gun.law, launch, ticks).position;
+}
+
+mat3 tnt_fit_flight_slope(fit *f, const fired_shot *shot, double blur)
+{
+    const double nudge = 1e-6;
+    int ticks = (int)shot->shown.ticks;
+    double reach = tnt_flight_terms(&f->gun.law, ticks).reach;
+    mat3 slope = {{vec3_of(reach, 0, 0), vec3_of(0, reach, 0), vec3_of(0, 0, reach)}};
+    for (int j = 0; j < AXES && spec_has_terrain(&f->trial); j++) {
+        double step = j == AXIS_Y ? greater(blur, nudge) : nudge;
+        vec3 more = tnt_fit_launch(f, shot);
+        vec3 less = more;
+        more.axis[j] += step;
+        less.axis[j] -= step;
+        vec3 ahead = tnt_fit_coast(f, more, ticks);
+        vec3 moved = vec3_sub(ahead, tnt_fit_coast(f, less, ticks));
+        for (int i = 0; i < AXES; i++)
+            slope.row[i].axis[j] = moved.axis[i] / (2 * step);
+    }
+    if (!shot_has_height(shot))
+        slope.row[AXIS_Y] = VEC3_ZERO;
+    return slope;
+}
+
+vec3 tnt_fit_push_slope(const fit *f, const unknown *u)
+{
+    vec3 offset = fit_offset(f, u->stack);
+    if (u->part == EXPOSURE_PART)
+        return tnt_push(offset, f->gun.physics.eye_height);
+    mat3 slope = tnt_push_jacobian(offset, f->gun.physics.eye_height);
+    vec3 move = VEC3_ZERO;
+    move.axis[u->part] = fit_place_sign(f, u->stack) * stack_exposure(&f->trial.stacks[u->stack]);
+    return mat3_apply(&slope, move);
+}
+
+void tnt_fit_slopes(fit *f, const fired_shot *shot, double blur, vec3 *slopes)
+{
+    mat3 flight = tnt_fit_flight_slope(f, shot, blur);
+    for (size_t j = 0; j < f->unknown_count; j++) {
+        const unknown *u = &f->unknowns[j];
+        slopes[j] =
+            vec3_scale(mat3_apply(&flight, tnt_fit_push_slope(f, u)), shot->counts[u->stack]);
+    }
+    /* Factoring the rows that these become is the larger cost. */
+    f->work += square((double)f->unknown_count) / 2;
+}
+
+void tnt_fit_judge(fit *f, estimate *e)
+{
+    tnt_fit_apply(f, e->values);
+    e->cost = 0;
+    for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++)
+        if (!shot->shown.is_outlier)
+            e->cost += square(vec3_length(shot_residual(shot, tnt_fit_landing(f, shot))));
+}
+
+bool tnt_fit_same_setting(const fit *f, const fired_shot *a, const fired_shot *b)
+{
+    for (size_t k = 0; k < f->given->stack_count; k++)
+        if (a->counts[k] != b->counts[k])
+            return false;
+    return a->shown.ticks == b->shown.ticks;
+}
+
+int tnt_fit_coordinates(const fit *f, const fired_shot *shot)
+{
+    return shot_has_height(shot) && shot->shown.observed[AXIS_Y] != f->trial.ground ? AXES : 2;
+}
+
+/* A stack shows itself only by its push, and in open air without heights by two parts of that. */
+int tnt_fit_spare(const fit *f)
+{
+    int spare = 0;
+    int seen = spec_has_terrain(&f->trial) ? AXES : 2;
+    for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++) {
+        if (shot->shown.is_outlier)
+            continue;
+        spare += tnt_fit_coordinates(f, shot);
+        seen = shot_has_height(shot) ? AXES : seen;
+    }
+    int earlier = 0;
+    for (size_t j = 0; j < f->unknown_count; j++) {
+        earlier = j > 0 && f->unknowns[j].stack == f->unknowns[j - 1].stack ? earlier + 1 : 0;
+        spare -= earlier < seen;
+    }
+    return spare;
+}

@@ -1,0 +1,48 @@
+#include "format/answer/csv.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+void tnt_csv_put_text(text_buffer *out, const char *text)
+{
+    char first = text[strspn(text, " \t\r\n")];
+    bool quoted = text[strcspn(text, ",;\"\t\r\n")] != '\0' || *text == ' ';
+    if (quoted)
+        tnt_text_put(out, "\"");
+    if (first && strchr("=+-@", first))
+        tnt_text_put(out, "'");
+    for (const char *at = text; *at; at++) {
+        bool is_layout = *at == '\t' || *at == '\n' || (*at == '\r' && at[1] == '\n');
+        size_t control = is_layout ? 0 : tnt_control_length(at);
+        tnt_text_add(out, "\"", *at == '"');
+        tnt_text_add(out, control ? "?" : at, 1);
+        at += control ? control - 1 : 0;
+    }
+    tnt_text_put(out, quoted ? "\"," : ",");
+}
+
+void tnt_csv_put_word(text_buffer *out, const char *word)
+{
+    tnt_text_put(out, word);
+    tnt_text_add(out, ",", 1);
+}
+
+void tnt_csv_put_number(text_buffer *out, double value)
+{
+    tnt_text_put_number(out, value);
+    tnt_text_add(out, ",", 1);
+}
+
+void tnt_csv_put_rounded(text_buffer *out, double value)
+{
+    char text[TNT_NUMBER_SIZE];
+    tnt_number_format_fixed(value, text);
+    tnt_csv_put_word(out, text);
+}
+
+void tnt_csv_end_row(text_buffer *out)
+{
+    if (!out->failed && out->length > 0)
+        out->data[out->length - 1] = '\n';
+}

@@ -1,0 +1,196 @@
+/* tnt_spec_import: tells the formats apart. */
+#include "base/options.h"
+#include "format/import/logs/log_import.h"
+#include "format/import/peers/peers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static tnt_status read_config(const json_field *root, pearl_cannon *c)
+{
+    static const struct {
+        const char *key, *inner_key; /* What gives the format away. */
+        tnt_status (*read)(const json_field *root, pearl_cannon *c);
+    } FORMATS[] = {
+        {"CannonSettings", NULL, tnt_read_cannon_list},
+        {"NorthWestTNT", NULL, tnt_read_flat_config},
+        {"cannon", "north_west_tnt", tnt_read_test_case},
+        {"config", "pearl", tnt_read_jasonxue_config},
+        {"MOTION_FOR_FLAT_FIRE", NULL, tnt_read_lsp_config},
+    };
+    for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++) {
+        json_field found = tnt_json_member(root, FORMATS[i].key);
+        if (found.item &&
+            (!FORMATS[i].inner_key || tnt_json_member(&found, FORMATS[i].inner_key).item)) {
+            TRY(tnt_json_object(root, NULL));
+            return FORMATS[i].read(root, c);
+        }
+    }
+    return FAIL(root->error, unknown_config, NULL, NULL);
+}
+
+static tnt_status import_config(const json_field *root, const tnt_import_options *options,
+                                tnt_spec *spec)
+{
+    pearl_cannon c = {.wanted = options->cannon, .warnings = spec->warnings};
+    TRY(read_config(root, &c));
+    if (c.wanted)
+        return FAIL(root->error, unknown_cannon, NULL, c.wanted);
+    if (options->shot)
+        return FAIL(root->error, config_has_no_shots, NULL, NULL);
+    if (options->game)
+        TRY(tnt_game_parse(options->game, "game", &c.game, root->error));
+    else if (!c.game)
+        return FAIL(root->error, config_lacks_game, "game", NULL);
+    else if (c.game_is_guessed)
+        SAY(tnt_warning_add(spec->warnings), game_assumed, "game", tnt_game_name(c.game).text);
+    return tnt_pearl_to_spec(&c, spec, root->error);
+}
+
+static tnt_status import_json(stream *s, const tnt_import_options *options, tnt_spec *spec,
+                              tnt_message *error)
+{
+    tnt_stream_fill(s, TNT_MAX_SPEC_BYTES);
+    TRY(tnt_stream_status(s, error));
+    cJSON *document = NULL;
+    TRY(tnt_json_parse(s->window.data + s->start, s->window.length - s->start, &document, error));
+    json_field root = tnt_json_root(document, error);
+    tnt_status status = import_config(&root, options, spec);
+    cJSON_Delete(document);
+    return status;
+}
+
+static tnt_status about(const char *option, tnt_status status, tnt_message *error)
+{
+    if (status != TNT_OK && error)
+        snprintf(error->path, sizeof error->path, "%s", option);
+    return status;
+}
+
+/* "~" has nothing to be relative to. */
+static tnt_status read_absolute(const char *typed, double limit, vec3 *vector, tnt_message *error)
+{
+    char text[512];
+    if (snprintf(text, sizeof text, "%s", typed) >= (int)sizeof text)
+        return FAIL(error, bad_position, NULL, typed);
+    tnt_text_narrow(text);
+    if (strchr(text, '~'))
+        return FAIL(error, bad_position, NULL, text);
+    TRY(tnt_typed_position(slice_of(text), VEC3_ZERO, vector, error));
+    for (int axis = 0; axis < AXES; axis++)
+        TRY(tnt_number_check(vector->axis[axis], (number_rule){-limit, limit, false}, NULL, error));
+    return TNT_OK;
+}
+
+static tnt_status import_log(stream *s, const tnt_import_options *options, tnt_spec *spec,
+                             tnt_message *error)
+{
+    if (options->cannon)
+        return FAIL(error, unknown_cannon, NULL, options->cannon);
+    if (options->game)
+        TRY(tnt_game_parse(options->game, "game", &spec->game, error));
+    vec3 from = VEC3_ZERO;
+    if (options->from)
+        TRY(about("from", read_absolute(options->from, MAX_COORDINATE, &from, error), error));
+    vec3_store(from, spec->info.position);
+    return tnt_log_import(s, options, spec, error);
+}
+
+/* Where the first line with content starts. A config behind a comment is still a config, so that
+ * its error names the comment. */
+static size_t past_preamble(stream *s)
+{
+    size_t start = 0;
+    for (int c = stream_byte(s, 0); c > 0 && start < MAX_ROW_BYTES; c = stream_byte(s, start)) {
+        if (stream_starts(s, start, "//") || stream_starts(s, start, CODE_FENCE))
+            start = tnt_stream_line_end(s, start);
+        else if (strchr(" \t\r\n", c))
+            start++;
+        else
+            break;
+    }
+    return start;
+}
+
+typedef enum {
+    FILE_EMPTY,
+    FILE_BINARY,
+    FILE_COMPRESSED,
+    FILE_SHARE_CODE,
+    FILE_JSON,
+    FILE_LOG
+} file_kind;
+
+/* Consumes nothing. Lines pasted from chat start as share codes and JSON do. */
+static file_kind kind_of(stream *s)
+{
+    size_t start = past_preamble(s);
+    if (!stream_has(s, start))
+        return FILE_EMPTY;
+    size_t end = tnt_stream_line_end(s, start);
+    slice line = stream_slice(s, start, end - start);
+    slice before;
+    slice after;
+    if (slice_starts(line, "\x1F\x8B") || slice_starts(line, "PK\x03\x04"))
+        return FILE_COMPRESSED;
+    if (s->is_nbt || (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length)))
+        return FILE_BINARY;
+    if (slice_starts(line, "#") && line.length > 1 && !tnt_slice_split(line, " ", &before, &after))
+        return FILE_SHARE_CODE;
+    bool is_entity = tnt_slice_split(line, "Motion:", &before, &after);
+    return slice_starts(line, "{") && !is_entity ? FILE_JSON : FILE_LOG;
+}
+
+static tnt_status import_file(stream *s, const tnt_import_options *options, tnt_spec *spec,
+                              tnt_message *error)
+{
+    file_kind kind = kind_of(s);
+    TRY(tnt_stream_status(s, error));
+    if (kind == FILE_EMPTY)
+        return FAIL(error, empty_file, NULL, NULL);
+    if (kind == FILE_BINARY)
+        return FAIL(error, binary_import, NULL, NULL);
+    if (kind == FILE_COMPRESSED)
+        return FAIL(error, compressed_log, NULL, NULL);
+    if (kind == FILE_SHARE_CODE)
+        return FAIL(error, share_code, NULL, NULL);
+    if (kind == FILE_LOG)
+        return import_log(s, options, spec, error);
+    TRY(import_json(s, options, spec, error));
+    return options->from ? about("from", tnt_spec_set(spec, "from", options->from, error), error)
+                         : TNT_OK;
+}
+
+static tnt_status import_into(tnt_spec *spec, stream *s, const tnt_import_options *options,
+                              tnt_message *error)
+{
+    spec->warnings = calloc(1, sizeof *spec->warnings);
+    if (!spec->warnings)
+        return OUT_OF_MEMORY(error);
+    TRY(import_file(s, options, spec, error));
+    spec->info.warning_count = spec->warnings->count;
+    spec->info.warnings = spec->warnings->items;
+    if (!options->velocity)
+        return TNT_OK;
+    return about("velocity", read_absolute(options->velocity, MAX_SPEED, &spec->velocity, error),
+                 error);
+}
+
+tnt_status tnt_spec_import(tnt_read_callback read, void *context, const tnt_import_options *options,
+                           tnt_spec **spec, tnt_message *error)
+{
+    tnt_import_options taken = TNT_IMPORT_OPTIONS_DEFAULT;
+    *spec = NULL;
+    TRY(tnt_take_options(&taken, sizeof taken, options, error));
+    TRY(tnt_spec_create(spec, error));
+    stream s;
+    tnt_stream_init(&s, read, context, taken.encoding);
+    tnt_status status = import_into(*spec, &s, &taken, error);
+    tnt_stream_release(&s);
+    if (status != TNT_OK) {
+        tnt_spec_free(*spec);
+        *spec = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,66 @@
+/* What every pearl calculator describes: a pearl, and red and blue TNT that move between four
+ * corners around it, according to the heading. */
+#ifndef TNT_PEARL_CANNON_H
+#define TNT_PEARL_CANNON_H
+
+#include "format/json/field.h"
+#include "spec/spec.h"
+
+/* Where TNT sits, seen from the pearl. One bit is east and the other south, so that opposite
+ * corners differ in both. */
+typedef enum { NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST, CORNERS } corner;
+enum { EAST_BIT = 1, SOUTH_BIT = 2 };
+extern const char *const TNT_CORNER_NAMES[];
+
+typedef enum { NORTH, SOUTH, EAST, WEST, HEADINGS } heading;
+extern const char *const TNT_HEADING_NAMES[];
+extern const char *const TNT_PANEL_HEADINGS[]; /* As calculators spell them. */
+
+enum { MAX_HEADING_SWITCHES = 8 };
+
+typedef enum { RED, BLUE, COLOURS } colour;
+
+typedef struct {
+    double limit; /* 0 for none. */
+    size_t switch_count;
+    int32_t switches[MAX_SWITCHES];
+} tnt_supply;
+
+typedef struct {
+    const char *wanted; /* The cannon asked for, or NULL. */
+    warning_list *warnings;
+
+    const char *name;  /* May be NULL. */
+    game_release game; /* 0 if the file does not say. */
+    bool game_is_guessed;
+    vec3 pearl, motion;
+    vec3 corners[CORNERS]; /* Feet, in the world. */
+    corner fired[HEADINGS][COLOURS];
+    tnt_supply supplies[COLOURS];
+    bool has_vertical;
+    vec3 vertical;
+    tnt_supply vertical_supply;
+    span ticks;       /* Zeros for the default. */
+    double tolerance; /* 0 to work one out. */
+    char panel_notes[128];
+    char heading_bits[HEADINGS][MAX_HEADING_SWITCHES + 1]; /* Empty if the file does not say. */
+} pearl_cannon;
+
+/* Sets `fired` from each colour's default corner. */
+tnt_status tnt_pearl_assign_corners(pearl_cannon *c, corner red, corner blue,
+                                    const json_field *field);
+
+/* Sets `corners` from the push of one TNT: `level` along each level axis, and `upward`. */
+tnt_status tnt_pearl_place_by_push(pearl_cannon *c, double level, double upward,
+                                   const json_field *field);
+
+/* For a cannon that stops the pearl's rise after the blast, at `height`: starts it there, and moves
+ * each corner to where it gives the same level push and no other. */
+tnt_status tnt_pearl_level(pearl_cannon *c, double height, const json_field *field);
+
+tnt_status tnt_pearl_add_switch(tnt_supply *supply, double weight, const json_field *field);
+
+/* Fills a spec that has every default. */
+tnt_status tnt_pearl_to_spec(const pearl_cannon *c, tnt_spec *spec, tnt_message *error);
+
+#endif

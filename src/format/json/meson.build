@@ -1,0 +1,5 @@
+library_sources += files(
+  'field.c',
+  'syntax.c',
+  'write.c',
+)

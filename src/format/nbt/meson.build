@@ -1,0 +1,4 @@
+library_sources += files(
+  'read.c',
+  'write.c',
+)

@@ -1,0 +1,48 @@
+#include "format/nbt/write.h"
+
+void tnt_nbt_bits(text_buffer *out, uint64_t bits, int size)
+{
+    while (size-- > 0)
+        tnt_text_add(out, (const char *)&(unsigned char){bits >> (8 * size) & 0xFF}, 1);
+}
+
+static void put_string(text_buffer *out, const char *string)
+{
+    tnt_nbt_bits(out, strlen(string), 2);
+    tnt_text_put(out, string);
+}
+
+static void put_head(text_buffer *out, nbt_type type, const char *name)
+{
+    tnt_nbt_bits(out, type, 1);
+    put_string(out, name);
+}
+
+void tnt_nbt_number(text_buffer *out, nbt_type type, const char *name, int64_t value)
+{
+    put_head(out, type, name);
+    tnt_nbt_bits(out, (uint64_t)value, type == NBT_SHORT ? 2 : type == NBT_LONG ? 8 : 4);
+}
+
+void tnt_nbt_string(text_buffer *out, const char *name, const char *value)
+{
+    put_head(out, NBT_STRING, name);
+    put_string(out, value);
+}
+
+void tnt_nbt_open(text_buffer *out, const char *name)
+{
+    put_head(out, NBT_COMPOUND, name);
+}
+
+void tnt_nbt_close(text_buffer *out)
+{
+    tnt_nbt_bits(out, NBT_END, 1);
+}
+
+void tnt_nbt_list(text_buffer *out, const char *name, size_t count)
+{
+    put_head(out, NBT_LIST, name);
+    tnt_nbt_bits(out, count > 0 ? NBT_COMPOUND : NBT_END, 1);
+    tnt_nbt_bits(out, count, 4);
+}

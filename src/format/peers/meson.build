@@ -1,7 +1,0 @@
-library_sources += files(
-  'by_position.c',
-  'jasonxue.c',
-  'lsp.c',
-  'pearl_cannon.c',
-  'peers.c',
-)

@@ -1,0 +1,8 @@
+library_sources += files(
+  'blocks.c',
+  'scene_read.c',
+  'settings.c',
+  'spec_read.c',
+  'spec_write.c',
+  'values.c',
+)

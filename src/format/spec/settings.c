@@ -1,0 +1,334 @@
+/* tnt_spec_set: the flags that override a spec, for any program to offer. */
+#include "base/words.h"
+#include "format/lists/game_lines.h"
+#include "format/spec/values.h"
+#include "format/text/typed.h"
+#include "mount/pieces.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void move_quantity(quantity *q, double from, double to)
+{
+    q->min = to + (q->min - from);
+    q->max = to + (q->max - from);
+    q->now = to + (q->now - from);
+    for (size_t i = 0; i < q->choice_count; i++)
+        q->choices[i] = to + (q->choices[i] - from);
+}
+
+static tnt_status check_stacks_can_move(const tnt_spec *spec, vec3 to, tnt_message *error)
+{
+    for (size_t k = 0; k < spec->stack_count; k++)
+        for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++) {
+            const quantity *q = &spec->stacks[k].place[axis];
+            const double values[] = {q->min, q->max, q->has_now ? q->now : q->min};
+            for (size_t i = 0; i < sizeof values / sizeof *values; i++)
+                TRY(tnt_number_check(to.axis[axis] + (values[i] - spec->info.position[axis]),
+                                     COORDINATE_RULE, tnt_place_path(spec, k, axis).text, error));
+        }
+    return TNT_OK;
+}
+
+static tnt_status move_blocks(block_set *set, vec3 from, vec3 to, tnt_message *error)
+{
+    if (set->count == 0)
+        return TNT_OK;
+    vec3 by = vec3_sub(to, from);
+    vec3 cells = vec3_of(round(by.x), round(by.y), round(by.z));
+    if (vec3_length(vec3_sub(cells, by)) > 1e-7)
+        return FAIL(error, blocks_move_whole, NULL, tnt_cell_name(by).text,
+                    tnt_cell_name(vec3_add(from, cells)).text);
+    box3 moved = box_moved(&set->cells, cells);
+    for (int axis = 0; axis < AXES; axis++) {
+        double limit = axis == AXIS_Y ? MAX_CELL_HEIGHT : MAX_CELL_LEVEL;
+        TRY(tnt_number_check(box_farthest(&moved).axis[axis], (number_rule){-limit, limit, true},
+                             "blocks", error));
+    }
+    for (size_t i = 0; i < set->count; i++)
+        set->blocks[i].cell = vec3_add(set->blocks[i].cell, cells);
+    return tnt_blocks_index(set, error);
+}
+
+static bool is_pasted_point(const char *value, vec3 origin, vec3 *point)
+{
+    tnt_target place;
+    if (!tnt_read_pasted_place(slice_of(value), origin, &place) ||
+        tnt_target_check(&place, NULL) != TNT_OK)
+        return false;
+    *point = vec3_load(place.min);
+    return vec3_equal(*point, vec3_load(place.max));
+}
+
+static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    vec3 from = spec_start(spec);
+    vec3 to;
+    if (!is_pasted_point(value, from, &to))
+        TRY(tnt_typed_position(slice_of(value), from, &to, error));
+    TRY(check_stacks_can_move(spec, to, error));
+    TRY(move_blocks(&spec->blocks, from, to, error));
+    for (size_t k = 0; k < spec->stack_count; k++)
+        for (int axis = 0; axis < AXES && spec->stacks[k].by_position; axis++)
+            if (from.axis[axis] != to.axis[axis])
+                move_quantity(&spec->stacks[k].place[axis], from.axis[axis], to.axis[axis]);
+    vec3_store(to, spec->info.position);
+    return TNT_OK;
+}
+
+static tnt_status set_target(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    tnt_target target;
+    TRY(tnt_read_pasted_place(slice_of(value), spec_start(spec), &target)
+            ? tnt_target_check(&target, error)
+            : tnt_typed_target(slice_of(value), spec_start(spec), &target, error));
+    spec->info.target = target;
+    spec->info.has_target = true;
+    return TNT_OK;
+}
+
+static tnt_status set_centre(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    (void)value;
+    tnt_target target = spec->info.target;
+    tnt_target_centre(&target);
+    TRY(tnt_target_check(&target, error));
+    spec->info.target = target;
+    return TNT_OK;
+}
+
+static tnt_status set_game(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_game_parse(value, NULL, &spec->game, error);
+}
+
+static tnt_status set_dimension(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_dimension_parse(value, NULL, &spec->dimension, error);
+}
+
+static tnt_status set_encoding(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    (void)error;
+    snprintf(spec->encoding, sizeof spec->encoding, "%s", value);
+    return TNT_OK;
+}
+
+/* "41", "21..71" or "21..71:2". T is `shift` more than what is typed. */
+static tnt_status set_flight_time(tnt_spec *spec, const char *value, double shift,
+                                  tnt_message *error)
+{
+    slice texts[3];
+    if (!tnt_slice_split(tnt_slice_trim(slice_of(value)), ":", &texts[0], &texts[2]))
+        texts[2] = slice_of("1");
+    bool is_range = tnt_slice_split(texts[0], "..", &texts[0], &texts[1]);
+    if (!is_range)
+        texts[1] = texts[0];
+    double numbers[3];
+    for (int i = 0; i < 3; i++) {
+        number_rule rule = i < 2 ? (number_rule){1 - shift, MAX_TICKS - shift, true} : TICKS_RULE;
+        if (!tnt_number_parse(texts[i].at, texts[i].length, &numbers[i]))
+            return FAIL(error, bad_ticks, NULL, value);
+        TRY(tnt_number_check(numbers[i], rule, NULL, error));
+    }
+    if (numbers[0] > numbers[1])
+        return FAIL(error, min_above_max, NULL, EXACT(numbers[0]), EXACT(numbers[1]));
+
+    quantity ticks = is_range ? quantity_range(numbers[0] + shift, numbers[1] + shift, numbers[2])
+                              : quantity_fixed(numbers[0] + shift);
+    ticks.has_now = quantity_is_set(&spec->ticks);
+    ticks.now = quantity_value(&spec->ticks);
+    free(spec->ticks.choices);
+    spec->ticks = ticks;
+    spec->has_ticks = true;
+    spec->held &= ~(unsigned)VARY_TICKS;
+    return TNT_OK;
+}
+
+static tnt_status set_ticks(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return set_flight_time(spec, value, 0, error);
+}
+
+static tnt_status set_delay(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return set_flight_time(spec, value, 1, error);
+}
+
+static tnt_status set_max_charges(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), TOTAL_RULE, &spec->max_charges, error);
+}
+
+static tnt_status set_tolerance(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    TRY(tnt_typed_number(slice_of(value), TOLERANCE_RULE, &spec->info.tolerance, error));
+    spec->info.tolerance = greater(spec->info.tolerance, MIN_TOLERANCE);
+    return TNT_OK;
+}
+
+static tnt_status set_minimize(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    int index = 0;
+    TRY(tnt_word_choose(value, TNT_OBJECTIVE_NAMES, NULL, &index, error));
+    spec->minimize = (objective)index;
+    return TNT_OK;
+}
+
+static tnt_status set_floor(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->floor, error);
+}
+
+static tnt_status set_ceiling(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->ceiling, error);
+}
+
+static tnt_status set_ground(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->ground, error);
+}
+
+/* Words between commas, as a bit for each of `names`. */
+static tnt_status read_word_set(const char *value, const char *const *names, unsigned *set,
+                                tnt_message *error)
+{
+    slice rest = slice_of(value);
+    for (bool more = true; more;) {
+        slice word;
+        int index = 0;
+        more = tnt_slice_split(rest, ",", &word, &rest);
+        TRY(tnt_word_choose(tnt_slice_text(tnt_slice_trim(word)).text, names, NULL, &index, error));
+        *set |= 1U << (unsigned)index;
+    }
+    return TNT_OK;
+}
+
+static tnt_status set_loose(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    unsigned loose = 0;
+    TRY(read_word_set(value, TNT_LOOSE_NAMES, &loose, error));
+    spec->loose = loose;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        spec->stacks[k].loose = loose;
+    return TNT_OK;
+}
+
+static void search_mounts(tnt_spec *spec)
+{
+    if (!spec->mount.is_searched)
+        spec->mount.built_at = spec_start(spec);
+    spec->mount.is_searched = true;
+    /* A mount puts both TNT at known places. */
+    spec->info.is_fitted = false;
+}
+
+static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    /* This leaves time to seat the projectile on any floor. */
+    const double latest_ticks = 61;
+    const double room = 16;
+    vec3 site;
+    if (is_pasted_point(value, spec_start(spec), &site))
+        site = vec3_floor(site);
+    else
+        TRY(tnt_typed_position(slice_of(value), vec3_floor(spec_start(spec)), &site, error));
+    if (!vec3_equal(site, vec3_floor(site)) || fabs(site.y) > MAX_CELL_HEIGHT - room)
+        return FAIL(error, bad_site, NULL, EXACT(room - MAX_CELL_HEIGHT),
+                    EXACT(MAX_CELL_HEIGHT - room));
+    TRY(tnt_number_check(greater(fabs(site.x), fabs(site.z)),
+                         (number_rule){room - MAX_CELL_LEVEL, MAX_CELL_LEVEL - room, true}, NULL,
+                         error));
+    search_mounts(spec);
+    spec->mount.has_site = true;
+    vec3_store(vec3_add(site, vec3_of(0.5, 0, 0.5)), spec->info.position);
+    if (!spec->has_ticks)
+        spec->ticks = quantity_range(1, latest_ticks, 2);
+    return TNT_OK;
+}
+
+static tnt_status set_blocks(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    static const char *const NAMES[] = {"common", "all", NULL};
+    int index = 0;
+    TRY(tnt_word_choose(value, NAMES, NULL, &index, error));
+    spec->mount.all_blocks = index > 0;
+    return TNT_OK;
+}
+
+static tnt_status set_without(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    uint64_t forbidden = 0;
+    slice rest = slice_of(value);
+    for (bool more = true; more;) {
+        slice word;
+        more = tnt_slice_split(rest, ",", &word, &rest);
+        json_text name = tnt_slice_text(tnt_slice_trim(word));
+        if (!tnt_kinds_named(name.text))
+            return FAIL(error, unknown_mount_block, NULL, name.text);
+        forbidden |= tnt_kinds_named(name.text);
+    }
+    spec->mount.forbidden = forbidden;
+    return TNT_OK;
+}
+
+static void unfix(quantity *q, quantity default_range)
+{
+    if (q->form == QUANTITY_FIXED)
+        *q = tnt_range_around(default_range, q->min);
+}
+
+static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    static const char *const NAMES[] = {"count", "ticks", "offset", "mount",
+                                        NULL}; /* As in vary_set. */
+    unsigned varied = 0;
+    TRY(read_word_set(value, NAMES, &varied, error));
+    if ((varied & VARY_OFFSET) && (varied & VARY_MOUNT))
+        return FAIL(error, mount_or_offset, NULL, NULL);
+    if (varied & VARY_MOUNT)
+        search_mounts(spec);
+    spec->held = VARY_ALL & ~varied;
+    if (varied & VARY_TICKS)
+        unfix(&spec->ticks, tnt_default_ticks(spec->info.projectile));
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        stack_spec *stack = &spec->stacks[k];
+        if (varied & VARY_COUNT)
+            unfix(&stack->count, tnt_default_count());
+        for (int axis = 0; axis < AXES && (varied & VARY_OFFSET); axis++)
+            unfix(&stack->place[axis], tnt_default_place(spec, stack, axis));
+    }
+    return TNT_OK;
+}
+
+tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, tnt_message *error)
+{
+    static const struct {
+        const char *name;
+        tnt_status (*apply)(tnt_spec *spec, const char *value, tnt_message *error);
+    } SETTINGS[] = {
+        {"from", set_from},           {"target", set_target},
+        {"centre", set_centre},       {"game", set_game},
+        {"ticks", set_ticks},         {"delay", set_delay},
+        {"tolerance", set_tolerance}, {"max-charges", set_max_charges},
+        {"minimize", set_minimize},   {"floor", set_floor},
+        {"ceiling", set_ceiling},     {"vary", set_vary},
+        {"ground", set_ground},       {"loose", set_loose},
+        {"site", set_site},           {"blocks", set_blocks},
+        {"without", set_without},     {"dimension", set_dimension},
+        {"encoding", set_encoding},
+    };
+    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
+        if (strcmp(setting, SETTINGS[i].name) != 0)
+            continue;
+        char *plain = strdup(value ? value : "");
+        if (!plain)
+            return OUT_OF_MEMORY(error);
+        tnt_text_narrow(plain);
+        tnt_status status = SETTINGS[i].apply(spec, plain, error);
+        free(plain);
+        return status;
+    }
+    return FAIL(error, unknown_setting, NULL, setting);
+}

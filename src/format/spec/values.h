@@ -1,0 +1,27 @@
+/* The values that specs, scenes and target lists share. */
+#ifndef TNT_VALUE_READ_H
+#define TNT_VALUE_READ_H
+
+#include "format/json/field.h"
+#include "spec/spec.h"
+
+#define COORDINATE_RULE ((number_rule){-MAX_COORDINATE, MAX_COORDINATE, false})
+#define COUNT_RULE ((number_rule){0, MAX_COUNT, true})
+#define TOTAL_RULE ((number_rule){0, (double)MAX_COUNT * MAX_STACKS, true})
+#define TICKS_RULE ((number_rule){1, MAX_TICKS, true})
+#define TOLERANCE_RULE ((number_rule){0, MAX_COORDINATE, false})
+
+tnt_status tnt_read_format(const json_field *root);
+
+/* Leaves `*game` as it was if the key is absent. */
+tnt_status tnt_read_game(const json_field *root, game_release *game);
+
+/* `*value` holds the default, which stays if the field is absent and fills a missing end. */
+tnt_status tnt_read_quantity(const json_field *field, number_rule rule, quantity *value);
+
+/* A number, or an object with `min` and `max`. An end that is absent stays as it was. */
+tnt_status tnt_read_range(const json_field *field, number_rule rule, span *range);
+
+tnt_status tnt_read_target(const json_field *field, tnt_target *target);
+
+#endif
