@@ -1,5 +1,5 @@
 /* The public face of calibration: checks the shots, runs the fit and reports it. */
-#include "calibrate/calibrator.h"
+#include "calibrate/calibrate.h"
 
 #include "calibrate/descent.h"
 #include "calibrate/doubts.h"

@@ -1,7 +1,7 @@
 #include "solve/evolution.h"
 
+#include "base/random.h"
 #include "solve/places.h"
-#include "solve/share.h"
 
 /* It starts afresh at least a few times, and until it has had this share of the work limit. */
 enum { FEWEST_STARTS = 3, MOST_STARTS = 40, WORK_SHARE = 32 };
@@ -33,7 +33,7 @@ void tnt_population_release(population *all)
 
 static double draw(evolution *e, double lo, double hi)
 {
-    return lo + (hi - lo) * next_share(&e->random);
+    return lo + (hi - lo) * random_fraction(&e->random);
 }
 
 static const design *anyone(evolution *e)

@@ -1,6 +1,6 @@
 /* Tables of shots: target lists whose other columns give the counts and T. */
 #include "base/words.h"
-#include "calibrate/calibrator.h"
+#include "calibrate/calibrate.h"
 #include "format/lists/other_columns.h"
 #include "format/spec/values.h"
 

@@ -1,6 +1,6 @@
 /* tnt_plot_reach: the firing table as a map, shaded by the fewest charges that get there. */
 #include "format/plot/chart.h"
-#include "solve/table.h"
+#include "solve/solve.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ typedef struct {
 static tnt_status gather(survey *s, tnt_message *error)
 {
     tnt_table *table = NULL;
-    TRY(tnt_table_survey(s->spec, MOST_ROWS, &table, error));
+    TRY(tnt_table_sample(s->spec, MOST_ROWS, &table, error));
     s->is_sample = tnt_table_is_sample(table);
     s->landings = malloc(MOST_ROWS * sizeof *s->landings);
     double longest = 0;

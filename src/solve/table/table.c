@@ -1,16 +1,16 @@
 /* The firing table. Each set of counts is flown once for all T, and once more for each stack's
  * gain. */
-#include "solve/table.h"
+#include "solve/table/table.h"
 
 #include "replay/firing.h"
 #include "shot/uncertainty.h"
-#include "solve/count_sets.h"
+#include "solve/table/count_sets.h"
 
 #include <stdlib.h>
 
 /* Replays take longer than the formulas, and more so with many charges. */
 enum { MOST_REPLAYED_SETS = 20000 };
-#define MOST_SURVEYED_ARCS 200
+#define MOST_SAMPLED_ARCS 200
 
 struct tnt_table {
     tnt_spec spec; /* The caller's, with the offsets held. */
@@ -28,7 +28,7 @@ struct tnt_table {
     double *gains;
     tnt_table_row row;
 
-    size_t survey_rows; /* 0 unless it is a survey. */
+    size_t sample_rows; /* 0 for the ordinary table. */
     bool skips_arcs;
 };
 
@@ -71,7 +71,7 @@ static void fly_with_gains(tnt_table *t)
     size_t arcs = t->problem.arcs.count;
     for (size_t k = 0; k < t->problem.stack_count; k++) {
         t->counts[k] = (int64_t)t->plan.counts[k];
-        if (t->survey_rows > 0)
+        if (t->sample_rows > 0)
             continue;
         t->plan.counts[k]++;
         fly(t);
@@ -117,13 +117,13 @@ const tnt_table_row *tnt_table_next(tnt_table *table)
     return &table->row;
 }
 
-static size_t most_surveyed_sets(const tnt_table *t, size_t arcs)
+static size_t most_sampled_sets(const tnt_table *t, size_t arcs)
 {
     const problem *p = &t->problem;
     double cost = (double)arcs + (double)p->stack_count / 4;
     if (spec_has_terrain(&t->spec) && p->arcs.count > 0)
         cost += p->arcs.ticks[arcs - 1] + p->strongest_push * (double)p->stack_count / 4;
-    return (size_t)greater((double)t->survey_rows / cost, 1);
+    return (size_t)greater((double)t->sample_rows / cost, 1);
 }
 
 static tnt_status check_size(tnt_table *t, tnt_message *error)
@@ -135,13 +135,13 @@ static tnt_status check_size(tnt_table *t, tnt_message *error)
     size_t most_sets = TNT_MAX_TABLE_ROWS / arcs / (1 + p->stack_count / 16);
     if (replays && most_sets > MOST_REPLAYED_SETS)
         most_sets = MOST_REPLAYED_SETS;
-    if (t->survey_rows > 0)
-        most_sets = most_surveyed_sets(t, arcs);
+    if (t->sample_rows > 0)
+        most_sets = most_sampled_sets(t, arcs);
     t->sets = count_sets_of(p, t->plan.counts);
     size_t sets = 0;
     while (sets <= most_sets && tnt_count_sets_next(&t->sets))
         sets++;
-    if (sets > most_sets && t->survey_rows == 0)
+    if (sets > most_sets && t->sample_rows == 0)
         return FAIL(error, table_too_large, "charges", BRIEF(most_sets * arcs));
     t->sets.draws = sets > most_sets ? most_sets : 0;
     return replays ? tnt_check_replay_size((double)p->stack_count + 1, p->strongest_push + 2,
@@ -152,7 +152,7 @@ static tnt_status check_size(tnt_table *t, tnt_message *error)
 static void thin_ticks(tnt_table *t)
 {
     quantity *ticks = &t->spec.ticks;
-    double stride = ceil(tnt_quantity_size(ticks, INFINITY) / MOST_SURVEYED_ARCS);
+    double stride = ceil(tnt_quantity_size(ticks, INFINITY) / MOST_SAMPLED_ARCS);
     t->skips_arcs = ticks->form == QUANTITY_RANGE && stride > 1 && !(t->spec.held & VARY_TICKS);
     if (t->skips_arcs)
         ticks->step *= stride;
@@ -162,7 +162,7 @@ static tnt_status prepare(tnt_table *t, tnt_message *error)
 {
     size_t stacks = t->spec.stack_count;
     t->spec.held |= VARY_OFFSET;
-    if (t->survey_rows > 0)
+    if (t->sample_rows > 0)
         thin_ticks(t);
     TRY(tnt_cannon_init(&t->gun, &t->spec, error));
     TRY(tnt_design_init(&t->plan, stacks, error));
@@ -185,14 +185,14 @@ static tnt_status prepare(tnt_table *t, tnt_message *error)
     return spec_has_terrain(&t->spec) ? tnt_firing_init(&t->firing, &t->gun, 0, error) : TNT_OK;
 }
 
-tnt_status tnt_table_survey(const tnt_spec *spec, size_t most_rows, tnt_table **table,
+tnt_status tnt_table_sample(const tnt_spec *spec, size_t most_rows, tnt_table **table,
                             tnt_message *error)
 {
     *table = calloc(1, sizeof **table);
     if (!*table)
         return OUT_OF_MEMORY(error);
     (*table)->spec = *spec;
-    (*table)->survey_rows = most_rows;
+    (*table)->sample_rows = most_rows;
     tnt_status status = spec->mount.is_searched ? FAIL(error, mount_not_searched, NULL, NULL)
                                                 : prepare(*table, error);
     if (status != TNT_OK) {
@@ -204,7 +204,7 @@ tnt_status tnt_table_survey(const tnt_spec *spec, size_t most_rows, tnt_table **
 
 tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error)
 {
-    return tnt_table_survey(spec, 0, table, error);
+    return tnt_table_sample(spec, 0, table, error);
 }
 
 bool tnt_table_is_sample(const tnt_table *table)

@@ -1,6 +1,6 @@
-#include "solve/count_sets.h"
+#include "solve/table/count_sets.h"
 
-#include "solve/share.h"
+#include "base/random.h"
 
 static void begin_salvo(count_sets *sets)
 {
@@ -55,14 +55,14 @@ static void draw_counts(count_sets *sets)
     sets->salvo = sets->drawn % sets->problem->salvo_count;
     begin_salvo(sets);
     const salvo *s = &sets->problem->salvos[sets->salvo];
-    double scale = lesser(2 * next_share(&sets->random), 1);
-    size_t first = (size_t)(next_share(&sets->random) * (double)s->member_count);
+    double scale = lesser(2 * random_fraction(&sets->random), 1);
+    size_t first = (size_t)(random_fraction(&sets->random) * (double)s->member_count);
     for (size_t i = 0; i < s->member_count; i++) {
         size_t k = s->stacks[(first + i) % s->member_count];
         const stack_limits *limits = &sets->problem->stacks[k];
         double least = limits->counts.lo;
         double room = lesser(limits->counts.hi - least, sets->problem->max_total - sets->total);
-        double share = scale * clamp(1.2 * next_share(&sets->random) - 0.1, 0, 1);
+        double share = scale * clamp(1.2 * random_fraction(&sets->random) - 0.1, 0, 1);
         sets->counts[k] =
             greater(tnt_quantity_at_most(&limits->count, least + round(share * room)), least);
         sets->total += sets->counts[k] - least;

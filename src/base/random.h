@@ -1,11 +1,11 @@
 /* Repeatable random numbers for the searches that sample. */
-#ifndef TNT_SHARE_H
-#define TNT_SHARE_H
+#ifndef TNT_RANDOM_H
+#define TNT_RANDOM_H
 
 #include <stdint.h>
 
 /* From 0 to just under 1, by Knuth's congruence. */
-static inline double next_share(uint64_t *state)
+static inline double random_fraction(uint64_t *state)
 {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return (double)(*state >> 11) * 0x1p-53;
