@@ -72,6 +72,13 @@ typedef struct tnt_shot {
  *  hit, and land within a hundredth of a block. */
 TNT_API int tnt_shot_decimals(const tnt_shot *shot, const tnt_spec_info *spec);
 
+/** Makes the design that saving tnt_spec_json's text and parsing it would give, without the limits
+ *  on a file's size. `shot` was found for `spec`, or is NULL to copy the spec. Neither is kept.
+ * Free
+ *  `*design` with tnt_spec_free. */
+TNT_API tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **design,
+                                    tnt_message *error);
+
 /** The spec as JSON. `shot` may be NULL. With one found for this spec, that shot's values are
  *  written as `now`, which makes the text a design. NULL if memory ran out; free with
  *  tnt_text_free. */

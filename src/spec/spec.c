@@ -144,6 +144,69 @@ void tnt_spec_free(tnt_spec *spec)
     free(spec);
 }
 
+/* NULL for NULL. */
+static void *duplicate(const void *from, size_t size, bool *failed)
+{
+    void *to = from ? malloc(size + 1) : NULL;
+    *failed |= from && !to;
+    return to ? memcpy(to, from, size) : NULL;
+}
+
+/* Each points a field that is shared with the original at a copy, or at NULL on failure. */
+#define OWN(field, count) ((field) = duplicate(field, (count) * sizeof *(field), &failed))
+#define OWN_TEXT(field) OWN(field, (field) ? strlen(field) + 1 : 0)
+
+tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *error)
+{
+    bool failed = false;
+    tnt_spec *to = *copy = duplicate(spec, sizeof *spec, &failed);
+    if (!to)
+        return OUT_OF_MEMORY(error);
+    to->info.warnings = NULL;
+    to->info.warning_count = 0;
+    to->warnings = NULL;
+    OWN_TEXT(to->name);
+    OWN_TEXT(to->notes);
+    OWN_TEXT(to->schema);
+    OWN(to->ticks.choices, to->ticks.choice_count);
+
+    to->stack_count = OWN(to->stacks, to->stack_count) ? to->stack_count : 0;
+    for (size_t k = 0; k < to->stack_count; k++) {
+        stack_spec *stack = &to->stacks[k];
+        OWN_TEXT(stack->name);
+        OWN(stack->count.choices, stack->count.choice_count);
+        for (int axis = 0; axis < AXES; axis++)
+            OWN(stack->place[axis].choices, stack->place[axis].choice_count);
+        OWN(stack->switches, stack->switch_count);
+        OWN_TEXT(stack->heading_switches);
+        OWN(stack->fit, 1);
+    }
+    to->mode_count = OWN(to->modes, to->mode_count) ? to->mode_count : 0;
+    for (size_t i = 0; i < to->mode_count; i++)
+        OWN(to->modes[i].stacks, to->modes[i].stack_count);
+
+    block_set *set = &to->blocks;
+    set->sorted = NULL;
+    set->count = OWN(set->blocks, set->count) ? set->count : 0;
+    for (size_t i = 0; i < set->count; i++) {
+        block *b = &set->blocks[i];
+        OWN_TEXT(b->state);
+        OWN(b->collision.boxes, b->collision.count);
+        OWN(b->outline.boxes, b->outline.count);
+    }
+    if (failed)
+        return OUT_OF_MEMORY(error);
+    return set->blocks ? tnt_blocks_index(set, error) : TNT_OK;
+}
+
+void tnt_spec_update_info(tnt_spec *spec)
+{
+    spec->info.has_blocks = spec->blocks.count > 0;
+    spec->info.is_fitted = spec->fit_scatter > 0;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        spec->info.is_fitted |= spec->stacks[k].fit != NULL;
+}
+
 const tnt_spec_info *tnt_spec_get_info(const tnt_spec *spec)
 {
     return &spec->info;

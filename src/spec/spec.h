@@ -118,6 +118,12 @@ tnt_status tnt_dimension_parse(const char *name, const char *path, world_dimensi
 /* Replaces the stacks with `count` that have every default. */
 tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *error);
 
+/* Shares no memory with `spec`, and leaves out its warnings. Free `*copy` even if this fails. */
+tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *error);
+
+/* Sets what `info` says of the blocks and of calibration. */
+void tnt_spec_update_info(tnt_spec *spec);
+
 key_path tnt_stack_path(size_t stack, const char *key);
 key_path tnt_place_path(const tnt_spec *spec, size_t stack, int axis);
 

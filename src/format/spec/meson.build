@@ -1,5 +1,6 @@
 library_sources += files(
   'blocks.c',
+  'design.c',
   'scene_read.c',
   'settings.c',
   'spec_read.c',

@@ -282,13 +282,10 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false}, &spec->blast_height));
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &spec->ground));
     TRY(tnt_read_blocks(root, &spec->blocks));
-    spec->info.has_blocks = spec->blocks.count > 0;
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));
     TRY(tnt_json_get_number(root, "fit_scatter", TOLERANCE_RULE, &spec->fit_scatter));
-    spec->info.is_fitted = spec->fit_scatter > 0;
-    for (size_t k = 0; k < spec->stack_count; k++)
-        spec->info.is_fitted |= spec->stacks[k].fit != NULL;
+    tnt_spec_update_info(spec);
     return read_question(root, spec);
 }
 

@@ -1,18 +1,11 @@
 /* Spec to JSON. */
 #include "format/answer/shots.h"
 #include "format/spec/blocks.h"
-#include "mount/standing.h"
+#include "spec/spec.h"
 
-#include <stdlib.h>
-
-/* `now` is the value to record, or NAN to keep the quantity's own. */
-static void write_quantity(json_writer *out, const char *key, const quantity *q, bool whole,
-                           double now)
+static void write_quantity(json_writer *out, const char *key, const quantity *q, bool whole)
 {
-    if (isnan(now) && q->has_now && q->form != QUANTITY_FIXED)
-        now = q->now;
-    /* A fixed count takes a `now` only when its mode did not fire. */
-    if (q->form == QUANTITY_FIXED && (isnan(now) || now == q->min)) {
+    if (q->form == QUANTITY_FIXED) {
         tnt_json_put_number(out, key, q->min);
         return;
     }
@@ -25,8 +18,8 @@ static void write_quantity(json_writer *out, const char *key, const quantity *q,
         if (q->step > (whole ? 1 : 0))
             tnt_json_put_number(out, "step", q->step);
     }
-    if (!isnan(now))
-        tnt_json_put_number(out, "now", now);
+    if (q->has_now)
+        tnt_json_put_number(out, "now", q->now);
     tnt_json_close(out, '}');
 }
 
@@ -66,21 +59,19 @@ static void write_fit(json_writer *out, const stack_fit *fit)
     tnt_json_close(out, '}');
 }
 
-static void write_stack(json_writer *out, const stack_spec *stack, const tnt_charge *chosen)
+static void write_stack(json_writer *out, const stack_spec *stack)
 {
     tnt_json_open(out, NULL, '{', JSON_SPREAD);
     tnt_json_put_string(out, "name", stack->name);
-    write_quantity(out, "count", &stack->count, true, chosen ? (double)chosen->count : NAN);
+    write_quantity(out, "count", &stack->count, true);
 
     bool fixed = true;
     for (int axis = 0; axis < AXES; axis++)
         fixed &= stack->place[axis].form == QUANTITY_FIXED;
     tnt_json_open(out, stack->by_position ? "position" : "offset", '[',
                   fixed ? JSON_INLINE : JSON_SPREAD);
-    for (int axis = 0; axis < AXES; axis++) {
-        double now = !chosen ? NAN : (stack->by_position ? chosen->position : chosen->offset)[axis];
-        write_quantity(out, NULL, &stack->place[axis], false, now);
-    }
+    for (int axis = 0; axis < AXES; axis++)
+        write_quantity(out, NULL, &stack->place[axis], false);
     tnt_json_close(out, ']');
 
     if (!isnan(stack->distance.lo) || !isnan(stack->distance.hi)) {
@@ -90,7 +81,7 @@ static void write_stack(json_writer *out, const stack_spec *stack, const tnt_cha
         tnt_json_close(out, '}');
     }
     if (quantity_is_continuous(&stack->exposure_range))
-        write_quantity(out, "exposure", &stack->exposure_range, false, NAN);
+        write_quantity(out, "exposure", &stack->exposure_range, false);
     else
         put_if_finite(out, "exposure", stack->exposure);
     write_loose(out, stack->loose);
@@ -146,7 +137,7 @@ static void squeeze(text_buffer *text)
     tnt_text_put(text, "\n");
 }
 
-static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
+static char *spec_text(const tnt_spec *spec)
 {
     text_buffer text = {0};
     json_writer out = {.text = &text};
@@ -164,15 +155,14 @@ static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
 
     tnt_json_open(&out, "charges", '[', JSON_SPREAD);
     for (size_t k = 0; k < spec->stack_count; k++)
-        write_stack(&out, &spec->stacks[k],
-                    shot && k < shot->charge_count ? shot->charges[k] : NULL);
+        write_stack(&out, &spec->stacks[k]);
     tnt_json_close(&out, ']');
     if (spec->fit_scatter > 0)
         tnt_json_put_number(&out, "fit_scatter", spec->fit_scatter);
     write_modes(&out, spec);
 
     put_if_finite(&out, "max_charges", spec->max_charges);
-    write_quantity(&out, "ticks", &spec->ticks, true, shot ? (double)shot->ticks : NAN);
+    write_quantity(&out, "ticks", &spec->ticks, true);
     if (spec->info.has_target)
         tnt_write_target(&out, &spec->info.target);
     tnt_json_put_number(&out, "tolerance", spec->info.tolerance);
@@ -187,44 +177,12 @@ static char *spec_text(const tnt_spec *spec, const tnt_shot *shot)
     return tnt_text_finish(&text);
 }
 
-/* The shot's mount takes the place of any old one, and fixes where both TNT are. */
-static char *built_design_text(const tnt_spec *spec, const tnt_shot *shot)
-{
-    const block_set *before = &spec->blocks;
-    standing_mount old = tnt_find_mount(spec);
-    stack_spec stack = spec->stacks[0];
-    tnt_spec built = *spec;
-    built.stacks = &stack;
-    built.loose = stack.loose = 0;
-    built.fit_scatter = 0;
-    stack.fit = NULL;
-    stack.by_position = true;
-    stack.exposure = NAN;
-    stack.exposure_range = quantity_fixed(0);
-    for (int axis = 0; axis < AXES; axis++) {
-        built.info.position[axis] = shot->start[axis];
-        stack.place[axis] = quantity_fixed(shot->charges[0]->position[axis]);
-    }
-    block_set *after = &built.blocks;
-    *after = (block_set){.blocks = calloc(before->count + shot->mount->block_count, sizeof(block))};
-    if (!after->blocks)
-        return NULL;
-    for (size_t i = 0; i < before->count; i++)
-        if (tnt_is_terrain(&old, &before->blocks[i]))
-            after->blocks[after->count++] = before->blocks[i];
-    for (size_t i = 0; i < shot->mount->block_count; i++) {
-        const tnt_block *b = shot->mount->blocks[i];
-        after->blocks[after->count++] =
-            (block){.cell = vec3_of(b->cell[0], b->cell[1], b->cell[2]), .state = (char *)b->state};
-    }
-    char *text = spec_text(&built, shot);
-    free(after->blocks);
-    return text;
-}
-
 char *tnt_spec_json(const tnt_spec *spec, const tnt_shot *shot)
 {
-    return shot && shot->mount ? built_design_text(spec, shot) : spec_text(spec, shot);
+    tnt_spec *design = NULL;
+    char *text = tnt_spec_of_shot(spec, shot, &design, NULL) == TNT_OK ? spec_text(design) : NULL;
+    tnt_spec_free(design);
+    return text;
 }
 
 tnt_status tnt_spec_check_saved(const char *text, tnt_message *error)

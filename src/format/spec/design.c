@@ -1,0 +1,92 @@
+/* tnt_spec_of_shot: a spec with a shot's values as its `now`, which is what gets saved. */
+#include "mount/standing.h"
+#include "world/catalogue.h"
+
+#include <stdlib.h>
+
+/* `now` is the value chosen, or NAN to keep the quantity's own. */
+static void set_now(quantity *q, bool whole, double now)
+{
+    if (isnan(now) && q->has_now && q->form != QUANTITY_FIXED)
+        now = q->now;
+    /* A fixed count takes a `now` only when its mode did not fire. */
+    if (q->form == QUANTITY_FIXED && (isnan(now) || now == q->min)) {
+        *q = quantity_fixed(q->min);
+        return;
+    }
+    if (q->form != QUANTITY_CHOICES)
+        *q = quantity_range(q->min, q->max, greater(q->step, whole));
+    q->has_now = !isnan(now);
+    q->now = q->has_now ? now : 0;
+}
+
+static void set_stack(stack_spec *stack, const tnt_charge *chosen)
+{
+    set_now(&stack->count, true, chosen ? (double)chosen->count : NAN);
+    for (int axis = 0; axis < AXES; axis++)
+        set_now(&stack->place[axis], false,
+                !chosen ? NAN : (stack->by_position ? chosen->position : chosen->offset)[axis]);
+}
+
+/* The shot's mount takes the place of any old one, and fixes where both TNT are. */
+static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **design,
+                                  tnt_message *error)
+{
+    stack_spec stack = spec->stacks[0];
+    tnt_spec built = *spec;
+    built.stacks = &stack;
+    built.loose = stack.loose = 0;
+    built.fit_scatter = 0;
+    stack.fit = NULL;
+    stack.by_position = true;
+    stack.exposure = NAN;
+    stack.exposure_range = quantity_fixed(0);
+    for (int axis = 0; axis < AXES; axis++) {
+        built.info.position[axis] = shot->start[axis];
+        stack.place[axis] = quantity_fixed(shot->charges[0]->position[axis]);
+    }
+
+    block *blocks = calloc(spec->blocks.count + shot->mount->block_count, sizeof *blocks);
+    if (!blocks)
+        return OUT_OF_MEMORY(error);
+    standing_mount old = tnt_find_mount(spec);
+    size_t kept = 0;
+    for (size_t i = 0; i < spec->blocks.count; i++)
+        if (tnt_is_terrain(&old, &spec->blocks.blocks[i]))
+            blocks[kept++] = spec->blocks.blocks[i];
+    for (size_t i = 0; i < shot->mount->block_count; i++) {
+        const tnt_block *b = shot->mount->blocks[i];
+        blocks[kept + i] =
+            (block){.cell = vec3_of(b->cell[0], b->cell[1], b->cell[2]), .state = (char *)b->state};
+    }
+    built.blocks = (block_set){.count = kept + shot->mount->block_count, .blocks = blocks};
+    tnt_status status = tnt_spec_copy(&built, design, error);
+    free(blocks);
+    for (size_t i = kept; status == TNT_OK && i < built.blocks.count; i++)
+        status = tnt_catalogue_describe(&(*design)->blocks.blocks[i], "blocks", error);
+    return status == TNT_OK ? tnt_blocks_index(&(*design)->blocks, error) : status;
+}
+
+tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **design,
+                            tnt_message *error)
+{
+    *design = NULL;
+    tnt_spec *made = NULL;
+    tnt_status status = shot && shot->mount ? copy_with_mount(spec, shot, &made, error)
+                                            : tnt_spec_copy(spec, &made, error);
+    if (status != TNT_OK) {
+        tnt_spec_free(made);
+        return status;
+    }
+    for (size_t k = 0; k < made->stack_count; k++)
+        set_stack(&made->stacks[k], shot && k < shot->charge_count ? shot->charges[k] : NULL);
+    set_now(&made->ticks, true, shot ? (double)shot->ticks : NAN);
+    made->has_ticks = true;
+    /* No file holds what comes from settings alone. */
+    made->mount = (mount_question){0};
+    made->held = 0;
+    made->encoding[0] = '\0';
+    tnt_spec_update_info(made);
+    *design = made;
+    return TNT_OK;
+}
