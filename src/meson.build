@@ -22,7 +22,7 @@ catalogue = custom_target(
 )
 
 pieces = custom_target(
-  input: ['mount/make_pieces.py', '../data/blocks.json', '../data/mount-blocks.json'],
+  input: ['mount/pieces/make_pieces.py', '../data/blocks.json', '../data/mount-blocks.json'],
   output: 'pieces_table.inc',
   depend_files: 'world/make_catalogue.py',
   command: [import('python').find_installation(), '-B', '@INPUT@', '@OUTPUT@'],

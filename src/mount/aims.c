@@ -13,8 +13,8 @@ static bool keeps_within_heights(const hunt *h, vec3 start, double lift, int tic
 
 static bool could_be_nearer(const hunt *h, vec3 landing, double leeway)
 {
-    return !h->takes_misses || h->podium->count == 0 ||
-           box_distance(&h->target, landing) - leeway - h->window < h->podium->entries[0].key.miss;
+    return !h->takes_misses || h->best->count == 0 ||
+           box_distance(h->target, landing) - leeway - h->window < h->best->entries[0].miss;
 }
 
 size_t tnt_list_aims(const hunt *h, int ticks, push_aim aims[MOST_SLICES])
@@ -24,8 +24,8 @@ size_t tnt_list_aims(const hunt *h, int ticks, push_aim aims[MOST_SLICES])
     flight_terms terms = tnt_flight_terms(&gun->law, ticks);
     vec3 start = vec3_add(h->problem->plot.site, vec3_of(0.5, 0.5, 0.5));
     vec3 origin = vec3_add(start, vec3_of(0, terms.drop, 0));
-    box3 goal = {vec3_scale(vec3_sub(h->target.lo, origin), 1 / terms.reach),
-                 vec3_scale(vec3_sub(h->target.hi, origin), 1 / terms.reach)};
+    box3 goal = {vec3_scale(vec3_sub(h->target->lo, origin), 1 / terms.reach),
+                 vec3_scale(vec3_sub(h->target->hi, origin), 1 / terms.reach)};
     double least_lift = greater(h->least_lift, (gun->spec->ground - 1 - origin.y) / terms.reach);
     if (goal.hi.y + (h->window + SEAT_LEEWAY) / terms.reach < least_lift && !h->takes_misses)
         return 0;

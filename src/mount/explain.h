@@ -4,7 +4,8 @@
 
 #include "mount/hunt.h"
 
-/* Searches again with one limit lifted at a time. `asked` has its nearest misses on its podium. */
-void tnt_explain_hunt(const hunt *asked, bool ran_out, tnt_message *reason);
+/* Searches again with one limit lifted at a time. `asked` has its nearest misses ranked. */
+tnt_status tnt_explain_hunt(const hunt *asked, bool ran_out, tnt_message *reason,
+                            tnt_message *error);
 
 #endif

@@ -37,10 +37,12 @@ static int blocks_changed(const layout *standing, const layout *mount)
     return changed;
 }
 
-mount_key tnt_hunt_key(const hunt *h, const proposal *shot, const layout *mount, double miss)
+rank_key tnt_hunt_key(const hunt *h, const proposal *shot, const layout *mount, double miss)
 {
     const mount_problem *p = h->problem;
-    mount_key key = {.missed = !(miss <= p->gun->spec->info.tolerance), .miss = miss};
+    rank_key key = {.missed = !(miss <= p->gun->spec->info.tolerance), .miss = miss};
+    if (key.missed)
+        return key;
     if (h->minimize == MINIMIZE_CHANGES)
         key.cost = move_cost(p->gun->now.counts[0], shot->count) +
                    move_cost(ticks_now(p->gun), shot->ticks) +
@@ -68,14 +70,14 @@ static bool is_decided_by_loop(const hunt *h)
 
 static void limit_blocks(pass *p)
 {
-    const ranked_mount *rival = tnt_podium_rival(p->hunt->podium, &p->shot);
+    const ranked_design *rival = tnt_mount_rival(p->hunt->best, &p->shot);
     bool ties = is_decided_by_loop(p->hunt) && rival && !rival->key.missed &&
                 rival->key.cost == tnt_hunt_key(p->hunt, &p->shot, NULL, 0).cost;
-    p->assembly.most_blocks = ties ? rival->mount.count : MOST_PLACEMENTS;
+    p->assembly.most_blocks = ties ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
     uint64_t enough = p->hunt->work + REFINING_WORK;
     if (ties && enough < p->stop_at &&
-        (p->hunt->minimize == MINIMIZE_CHARGES || rival->shot.count != p->shot.count ||
-         p->hunt->podium->top == 1))
+        (p->hunt->minimize == MINIMIZE_CHARGES || rival->plan.counts[0] != p->shot.count ||
+         p->hunt->best->top == 1))
         p->stop_at = enough;
 }
 
@@ -84,19 +86,19 @@ static void judge(const layout *mount, void *context)
     pass *p = context;
     hunt *h = p->hunt;
     firing_range *range = &h->problem->range;
-    mount_key key = tnt_hunt_key(h, &p->shot, mount, p->miss);
-    if (!tnt_podium_would_keep(h->podium, &key, &p->shot))
+    rank_key key = tnt_hunt_key(h, &p->shot, mount, p->miss);
+    if (!tnt_mount_would_rank(h->best, key, &p->shot))
         return;
     span heights = {INFINITY, -INFINITY};
     tnt_range_set_up(range, &p->shot, mount);
     motion end = tnt_firing_fly(&range->firing, &range->plan, &heights);
     h->work += range->firing.world.steps;
     range->firing.world.steps = 0;
-    key = tnt_hunt_key(h, &p->shot, mount, box_distance(&h->target, end.position));
+    key = tnt_hunt_key(h, &p->shot, mount, box_distance(h->target, end.position));
     if (tnt_range_mount_was_hit(range, mount) || !tnt_hunt_allows_heights(h, heights) ||
         (key.missed && !h->takes_misses))
         return;
-    tnt_podium_admit(h->podium, &(ranked_mount){key, p->shot, *mount, false});
+    tnt_mount_rank(h->best, key, &range->plan, &(ranked_mount){p->shot, *mount, false});
     limit_blocks(p);
 }
 
@@ -105,7 +107,7 @@ static bool goes_on(pass *p)
     hunt *h = p->hunt;
     if (h->work >= p->next_report && h->options->progress && !h->cancelled) {
         tnt_progress progress = {h->work, h->options->work_limit,
-                                 h->podium->count ? h->podium->entries[0].key.miss : INFINITY};
+                                 h->best->count ? h->best->entries[0].miss : INFINITY};
         h->cancelled = !h->options->progress(&progress, h->options->progress_context);
         p->next_report = h->work + PROGRESS_INTERVAL;
     }
@@ -130,12 +132,12 @@ static void propose(pass *p, const push_aim *a, const stop_pair *const pairs[AXE
     p->shot.launch = vec3_scale(tnt_push(offset, 0), p->shot.count * p->shot.clear_rays / RAYS);
     vec3 landing =
         vec3_add_scaled(vec3_add(problem->plot.site, start), a->terms.reach, p->shot.launch);
-    p->miss = box_distance(&h->target, landing);
+    p->miss = box_distance(h->target, landing);
     if ((p->miss > h->window && !h->takes_misses) ||
         outside(vec3_length(offset), problem->distance.lo, problem->distance.hi) > 0)
         return;
-    mount_key hope = tnt_hunt_key(h, &p->shot, NULL, p->miss);
-    if (!tnt_podium_would_keep(h->podium, &hope, &p->shot))
+    rank_key hope = tnt_hunt_key(h, &p->shot, NULL, p->miss);
+    if (!tnt_mount_would_rank(h->best, hope, &p->shot))
         return;
     for (int i = 0; i < SEATS * AXES; i++)
         p->shot.stops[i / AXES][i % AXES] = pairs[i % AXES]->stops[i / AXES];
@@ -212,7 +214,7 @@ double tnt_hunt_next_count(const hunt *h, double after)
 
 static bool is_full_below(const hunt *h, double cost)
 {
-    const podium *best = h->podium;
+    const ranking *best = h->best;
     return is_decided_by_loop(h) && best->count == best->top &&
            best->entries[best->top - 1].key.cost < cost;
 }
@@ -247,9 +249,9 @@ void tnt_hunt(hunt *h)
                            .builder = problem->builder,
                            .take = judge,
                            .context = &p},
-              .centre = vec3_sub(box_centre(&h->target), problem->plot.site),
+              .centre = vec3_sub(box_centre(h->target), problem->plot.site),
               .radius =
-                  h->window + vec3_length(vec3_sub(h->target.hi, h->target.lo)) / 2 + ROUNDING,
+                  h->window + vec3_length(vec3_sub(h->target->hi, h->target->lo)) / 2 + ROUNDING,
               .stop_at = h->work_limit,
               .next_report = h->work + PROGRESS_INTERVAL};
     bool by_ticks = h->minimize == MINIMIZE_TICKS && !h->takes_misses;

@@ -23,11 +23,11 @@ typedef struct {
 
 typedef struct {
     mount_problem *problem;
-    box3 target;
+    const box3 *target; /* The solver's. */
     quantity counts, ticks;
     span heights;
     objective minimize;
-    podium *podium;
+    ranking *best;
 
     /* A pass that is only after the nearest miss proposes within a wider window, and for a push
      * that is not out of the question. */
@@ -44,7 +44,7 @@ typedef struct {
 void tnt_hunt(hunt *h);
 
 /* `mount` may be NULL, for the least that a shot could cost. */
-mount_key tnt_hunt_key(const hunt *h, const proposal *shot, const layout *mount, double miss);
+rank_key tnt_hunt_key(const hunt *h, const proposal *shot, const layout *mount, double miss);
 
 /* The next that the limits and the switches allow, or infinity. */
 double tnt_hunt_next_count(const hunt *h, double after);

@@ -7,7 +7,7 @@
 #ifndef TNT_KIT_H
 #define TNT_KIT_H
 
-#include "mount/pieces.h"
+#include "mount/pieces/pieces.h"
 #include "spec/spec.h"
 
 #define TNT_WIDTH ((double)0.98F)

@@ -6,8 +6,7 @@
 
 #include "mount/kit.h"
 
-enum { PROJECTILE_SEAT, CHARGE_SEAT, SEATS };
-enum { MOST_PLACEMENTS = 48, MOST_CLEARINGS = 8 };
+enum { MOST_CLEARINGS = 8 };
 
 typedef struct {
     vec3 cell;

@@ -1,9 +1,10 @@
-#include "mount/mounter.h"
+#include "mount/mount.h"
 
 #include "model/push.h"
 #include "mount/aims.h"
 #include "mount/describe.h"
 #include "mount/explain.h"
+#include "mount/mounter.h"
 #include "mount/unaltered.h"
 #include "replay/sensitivity.h"
 #include "replay/warnings.h"
@@ -19,12 +20,14 @@ enum { WIDENING_SHARE = 128 };
 enum { WORLD_BORDER = 29999984, OTHER_DIMENSIONS_TOP = 256 };
 
 struct mounter {
+    source base;
+    box3 target;
     mount_problem problem;
     hunt asked; /* The spec's limits. */
     bool ran_out;
-    podium podium;
+    ranking searched;
     unaltered_mount unaltered; /* These two serve only in tuning. */
-    podium merged;
+    ranking merged;
     mount_description *descriptions;
 };
 
@@ -41,7 +44,7 @@ static tnt_status check_spec(const tnt_spec *spec, tnt_message *error)
     return TNT_OK;
 }
 
-static tnt_status survey_plot(mount_problem *p, const standing_mount *old, tnt_message *error)
+static tnt_status survey_plot(mount_problem *p, const existing_mount *old, tnt_message *error)
 {
     const block_set *blocks = &p->gun->spec->blocks;
     block_set *others = &p->plot.terrain;
@@ -86,7 +89,7 @@ static tnt_status bound_plot(mount_problem *p, tnt_message *error)
     return FAIL(error, site_past_border, "site", BRIEF(WORLD_BORDER));
 }
 
-static tnt_status prepare_problem(mount_problem *p, const standing_mount *old, tnt_message *error)
+static tnt_status prepare_problem(mount_problem *p, const existing_mount *old, tnt_message *error)
 {
     const tnt_spec *spec = p->gun->spec;
     const stack_spec *stack = &spec->stacks[0];
@@ -103,7 +106,7 @@ static tnt_status prepare_problem(mount_problem *p, const standing_mount *old, t
     TRY(survey_plot(p, old, error));
     for (int axis = 0; axis < AXES; axis++)
         TRY(tnt_stops_init(&p->axes[axis], &p->plot.kit, axis, allowed_offsets(stack, axis),
-                           spec_blast_height(spec), p->is_tuning ? old->stops[axis] : NULL, error));
+                           spec_blast_height(spec), p->is_tuning ? old : NULL, error));
     p->aims = calloc(MOST_AIMS, sizeof *p->aims);
     p->builder = tnt_builder_create();
     if (!p->aims || !p->builder)
@@ -119,28 +122,26 @@ static tnt_status take_quantity(quantity *q, bool is_held, const char *path, tnt
     return TNT_OK;
 }
 
-static tnt_status prepare_tuning(mounter *m, const standing_mount *old, tnt_message *error)
+static tnt_status prepare_tuning(mounter *m, const existing_mount *old, tnt_message *error)
 {
-    m->merged = m->podium;
-    m->merged.entries = calloc(m->merged.top, sizeof(ranked_mount));
-    if (!m->merged.entries)
-        return OUT_OF_MEMORY(error);
-    m->asked.podium = &m->merged;
-    return tnt_unaltered_init(&m->unaltered, &m->problem, old, &m->podium, error);
+    TRY(tnt_ranking_init(&m->merged, m->searched.top, 1, m->searched.counts_are_fixed,
+                         sizeof(ranked_mount), error));
+    m->asked.best = &m->merged;
+    return tnt_unaltered_init(&m->unaltered, &m->problem, old, &m->searched, error);
 }
 
 static tnt_status prepare(mounter *m, const tnt_options *options, tnt_message *error)
 {
     const tnt_spec *spec = m->problem.gun->spec;
     hunt *h = &m->asked;
-    standing_mount old = tnt_find_mount(spec);
+    existing_mount old = tnt_find_mount(spec);
     TRY(prepare_problem(&m->problem, &old, error));
     *h = (hunt){.problem = &m->problem,
                 .counts = spec->stacks[0].count,
                 .ticks = spec->ticks,
                 .heights = {spec->floor, spec->ceiling},
                 .minimize = spec->minimize,
-                .podium = &m->podium,
+                .best = &m->searched,
                 .window = spec->info.tolerance,
                 .longest_push = INFINITY,
                 .least_lift = LEAST_LIFT,
@@ -153,29 +154,17 @@ static tnt_status prepare(mounter *m, const tnt_options *options, tnt_message *e
                     BRIEF(spec->max_charges));
     h->counts.max =
         tnt_quantity_at_most(&h->counts, lesser(spec->max_charges, MAX_REPLAYED_TNT - 1));
-    m->podium = (podium){.top = options->top,
-                         .entries = calloc(options->top, sizeof(ranked_mount)),
-                         .counts_are_fixed = h->counts.min == h->counts.max};
+    TRY(tnt_ranking_init(&m->searched, options->top, 1, h->counts.min == h->counts.max,
+                         sizeof(ranked_mount), error));
     m->descriptions = calloc(options->top, sizeof *m->descriptions);
-    if (!m->podium.entries || !m->descriptions)
+    if (!m->descriptions)
         return OUT_OF_MEMORY(error);
     return m->problem.is_tuning ? prepare_tuning(m, &old, error) : TNT_OK;
 }
 
-tnt_status tnt_mounter_create(const cannon *gun, const tnt_options *options, mounter **made,
-                              tnt_message *error)
+static void free_source(source *s)
 {
-    *made = calloc(1, sizeof **made);
-    if (!*made)
-        return OUT_OF_MEMORY(error);
-    (*made)->problem.gun = gun;
-    return prepare(*made, options, error);
-}
-
-void tnt_mounter_free(mounter *m)
-{
-    if (!m)
-        return;
+    mounter *m = (mounter *)s;
     tnt_range_release(&m->problem.range);
     for (int axis = 0; axis < AXES; axis++)
         free(m->problem.axes[axis].pairs);
@@ -185,8 +174,8 @@ void tnt_mounter_free(mounter *m)
     tnt_unaltered_release(&m->unaltered);
     free(m->problem.aims);
     free(m->problem.builder);
-    free(m->merged.entries);
-    free(m->podium.entries);
+    tnt_ranking_release(&m->merged);
+    tnt_ranking_release(&m->searched);
     free(m->descriptions);
     free(m);
 }
@@ -195,11 +184,11 @@ void tnt_mounter_free(mounter *m)
 static void find_nearest(hunt *h)
 {
     const uint64_t least_work = 1000000;
-    double distance = box_distance(&h->target, h->problem->plot.site);
+    double distance = box_distance(h->target, h->problem->plot.site);
     h->takes_misses = true;
     h->window = greater(h->window, 0.25);
     for (int i = 0; i < WIDENINGS && !h->cancelled; i++) {
-        if (h->podium->count > 0 && h->podium->entries[0].key.miss <= h->window)
+        if (h->best->count > 0 && h->best->entries[0].miss <= h->window)
             break;
         h->least_lift = LEAST_LIFT + LIFT_STEP * (i + 1);
         double efficiency = BEST_EFFICIENCY * (1 - (double)i / WIDENINGS);
@@ -210,26 +199,34 @@ static void find_nearest(hunt *h)
     }
 }
 
-mount_outcome tnt_mounter_run(mounter *m, const box3 *target)
+static tnt_status find_mounts(source *s, const box3 *target, search_outcome *found,
+                              tnt_message *error)
 {
-    m->asked.target = *target;
+    mounter *m = (mounter *)s;
+    (void)error;
+    m->asked.target = target;
     hunt h = m->asked;
-    h.podium = &m->podium;
-    h.podium->count = 0;
+    h.best = &m->searched;
+    h.best->count = 0;
     if (m->problem.is_tuning)
         tnt_unaltered_search(&m->unaltered, &h);
     tnt_hunt(&h);
     m->ran_out = h.work >= h.work_limit;
-    if (h.podium->count == 0 && !tnt_podium_has_hit(&m->unaltered.shortlist))
+    if (h.best->count == 0 && !ranking_has_hit(&m->unaltered.shortlist))
         find_nearest(&h);
     if (m->problem.is_tuning)
         tnt_unaltered_merge(&m->unaltered, &h, &m->merged);
-    return (mount_outcome){m->asked.podium->count, h.work, m->ran_out, h.cancelled};
+    *found = (search_outcome){
+        .best = m->asked.best, .work = h.work, .ran_out = m->ran_out, .cancelled = h.cancelled};
+    return TNT_OK;
 }
 
-void tnt_mounter_report(mounter *m, size_t rank, shot_report *report, warning_list *warnings)
+static tnt_status report_mount(source *s, size_t rank, shot_report *report, warning_list *warnings,
+                               tnt_message *error)
 {
-    ranked_mount *entry = &m->asked.podium->entries[rank];
+    mounter *m = (mounter *)s;
+    (void)error;
+    ranked_mount *entry = m->asked.best->entries[rank].detail;
     firing_range *range = &m->problem.range;
     firing *f = entry->is_unaltered ? &m->unaltered.firing : &range->firing;
     design *plan = entry->is_unaltered ? &m->unaltered.plan : &range->plan;
@@ -241,13 +238,60 @@ void tnt_mounter_report(mounter *m, size_t rank, shot_report *report, warning_li
         SAY(tnt_warning_add(warnings), mount_may_not_load, "blocks", EXACT(entry->shot.ticks));
     if (m->asked.options->sensitivity)
         tnt_report_sensitivity(report, f->gun, f, plan);
-    tnt_firing_report(f, plan, &m->asked.target, report);
+    tnt_firing_report(f, plan, m->asked.target, report);
     f->world.steps = 0;
     tnt_describe_mount(&m->descriptions[rank], &m->problem, entry,
                        f->world.entities[0].seen_exposure, report);
+    return TNT_OK;
+}
+
+static tnt_status explain_miss(source *s, tnt_message *reason, tnt_message *error)
+{
+    const mounter *m = (mounter *)s;
+    return tnt_explain_hunt(&m->asked, m->ran_out, reason, error);
+}
+
+tnt_status tnt_mount_source(const cannon *gun, const tnt_options *options, source **made,
+                            tnt_message *error)
+{
+    static const source_methods METHODS = {find_mounts, report_mount, explain_miss, free_source};
+    mounter *m = calloc(1, sizeof *m);
+    *made = (source *)m;
+    if (!m)
+        return OUT_OF_MEMORY(error);
+    m->base.methods = &METHODS;
+    m->problem.gun = gun;
+    return prepare(m, options, error);
+}
+
+tnt_status tnt_mounter_create(const cannon *gun, const tnt_options *options, mounter **made,
+                              tnt_message *error)
+{
+    source *s;
+    tnt_status status = tnt_mount_source(gun, options, &s, error);
+    *made = (mounter *)s;
+    return status;
+}
+
+void tnt_mounter_free(mounter *m)
+{
+    source_free((source *)m);
+}
+
+mount_outcome tnt_mounter_run(mounter *m, const box3 *target)
+{
+    search_outcome found;
+    m->target = *target;
+    find_mounts(&m->base, &m->target, &found, NULL);
+    return (mount_outcome){found.best->count, found.work, found.ran_out, found.cancelled};
+}
+
+void tnt_mounter_report(mounter *m, size_t rank, shot_report *report, warning_list *warnings)
+{
+    report_mount(&m->base, rank, report, warnings, NULL);
 }
 
 void tnt_mounter_explain(mounter *m, tnt_message *reason)
 {
-    tnt_explain_hunt(&m->asked, m->ran_out, reason);
+    explain_miss(&m->base, reason, reason);
 }

@@ -46,13 +46,14 @@ static size_t bucket_of(double offset)
     return (size_t)clamp((offset + BLAST_REACH) * BUCKETS_PER_BLOCK, 0, BUCKETS);
 }
 
-static bool is_kept(const stop *kept, int seat, stop s)
+static bool is_kept(const existing_mount *kept, int seat, int axis, stop s)
 {
-    return !kept || (kept[seat].cell == s.cell && kept[seat].way == s.way);
+    return !kept ||
+           (kept->primed[seat].axis[axis] == s.cell && kept->shoves[seat].axis[axis] == s.way);
 }
 
 tnt_status tnt_stops_init(stop_axis *s, const kit *k, int axis, span offsets, double blast_height,
-                          const stop *kept, tnt_message *error)
+                          const existing_mount *kept, tnt_message *error)
 {
     stop_list list = list_stops(k, axis);
     s->pairs = calloc((size_t)list.count * (size_t)list.count * (2 * FURTHEST_CELL + 1) + 1,
@@ -62,13 +63,14 @@ tnt_status tnt_stops_init(stop_axis *s, const kit *k, int axis, span offsets, do
     for (int i = 0; i < list.count * list.count; i++) {
         stop projectile = list.stops[i / list.count];
         stop charges = list.stops[i % list.count];
-        projectile.cell =
-            (int8_t)(kept ? kept[PROJECTILE_SEAT].cell : -floor(stop_position(projectile, 0)));
+        projectile.cell = (int8_t)(kept ? kept->primed[PROJECTILE_SEAT].axis[axis]
+                                        : -floor(stop_position(projectile, 0)));
         double start = stop_position(projectile, 0);
         for (charges.cell = -FURTHEST_CELL; charges.cell <= FURTHEST_CELL; charges.cell++) {
             double offset = start - stop_position(charges, 0) - (axis == AXIS_Y ? blast_height : 0);
             if (fabs(offset) < BLAST_REACH && outside(offset, offsets.lo, offsets.hi) == 0 &&
-                is_kept(kept, PROJECTILE_SEAT, projectile) && is_kept(kept, CHARGE_SEAT, charges))
+                is_kept(kept, PROJECTILE_SEAT, axis, projectile) &&
+                is_kept(kept, CHARGE_SEAT, axis, charges))
                 s->pairs[s->count++] = (stop_pair){offset, start, {projectile, charges}};
         }
     }

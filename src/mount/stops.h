@@ -21,6 +21,13 @@ static inline double stop_position(stop s, double site)
            s.way * TNT_WIDTH / 2;
 }
 
+/* Its step is not known. */
+static inline stop existing_stop(const existing_mount *mount, int seat, int axis)
+{
+    return (stop){(int8_t)mount->primed[seat].axis[axis], (int8_t)mount->shoves[seat].axis[axis],
+                  0};
+}
+
 typedef struct {
     double offset;
     double start; /* The projectile's position. */
@@ -39,7 +46,7 @@ typedef struct {
 /* `offsets` are those allowed. With `kept`, only the stops that have its cells and ways; otherwise
  * the projectile's feet are in the site. */
 tnt_status tnt_stops_init(stop_axis *s, const kit *k, int axis, span offsets, double blast_height,
-                          const stop *kept, tnt_message *error);
+                          const existing_mount *kept, tnt_message *error);
 
 /* The pairs whose offsets lie in a span. Returns how many. */
 size_t tnt_stops_within(const stop_axis *s, span offsets, const stop_pair **first);

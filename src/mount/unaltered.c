@@ -3,8 +3,6 @@
 #include "model/push.h"
 #include "mount/timing.h"
 
-#include <stdlib.h>
-
 /* A miss that is shorter by less than this is the same miss, rounded another way. */
 #define LEAST_GAIN 1e-6
 
@@ -55,7 +53,7 @@ static void assign_role(unaltered_mount *u, placement *p)
         p->role = TNT_ROLE_SHIELD;
 }
 
-static void survey(unaltered_mount *u, mount_problem *problem, const standing_mount *found)
+static void survey(unaltered_mount *u, mount_problem *problem, const existing_mount *found)
 {
     const tnt_spec *spec = problem->gun->spec;
     layout *mount = &problem->standing;
@@ -65,7 +63,7 @@ static void survey(unaltered_mount *u, mount_problem *problem, const standing_mo
     for (int seat = 0; seat < SEATS; seat++) {
         stop *stops = u->shot.stops[seat];
         for (int axis = 0; axis < AXES; axis++)
-            stops[axis] = stop_at(found->stops[axis][seat], feet[seat].axis[axis]);
+            stops[axis] = stop_at(existing_stop(found, seat, axis), feet[seat].axis[axis]);
         int nearest = nearest_face(stops[AXIS_Y].step);
         u->walls_clear_drift &= stops[AXIS_X].step >= nearest && stops[AXIS_Z].step >= nearest;
         mount->primed[seat] = priming_cell(&u->shot, seat);
@@ -79,21 +77,20 @@ static void survey(unaltered_mount *u, mount_problem *problem, const standing_mo
 }
 
 tnt_status tnt_unaltered_init(unaltered_mount *u, mount_problem *problem,
-                              const standing_mount *found, const podium *like, tnt_message *error)
+                              const existing_mount *found, const ranking *like, tnt_message *error)
 {
     u->place = found->charges;
     u->plan = (design){&u->count, &u->place, 0};
     survey(u, problem, found);
-    u->shortlist = *like;
-    u->shortlist.entries = calloc(like->top, sizeof(ranked_mount));
-    return u->shortlist.entries ? tnt_firing_init(&u->firing, problem->gun, 0, error)
-                                : OUT_OF_MEMORY(error);
+    TRY(tnt_ranking_init(&u->shortlist, like->top, 1, like->counts_are_fixed, sizeof(ranked_mount),
+                         error));
+    return tnt_firing_init(&u->firing, problem->gun, 0, error);
 }
 
 void tnt_unaltered_release(unaltered_mount *u)
 {
     tnt_firing_release(&u->firing);
-    free(u->shortlist.entries);
+    tnt_ranking_release(&u->shortlist);
 }
 
 void tnt_unaltered_set_up(unaltered_mount *u, double count, int ticks)
@@ -109,13 +106,13 @@ static bool allows(const quantity *q, double value)
 }
 
 /* Ranks the shot that is set up. */
-static void admit(const unaltered_mount *u, const hunt *h, double miss, podium *best)
+static void admit(const unaltered_mount *u, const hunt *h, double miss, ranking *best)
 {
     const layout *standing = &h->problem->standing;
-    mount_key hope = tnt_hunt_key(h, &u->shot, NULL, miss);
-    if (tnt_podium_would_keep(best, &hope, &u->shot))
-        tnt_podium_admit(best, &(ranked_mount){tnt_hunt_key(h, &u->shot, standing, miss), u->shot,
-                                               *standing, true});
+    rank_key hope = tnt_hunt_key(h, &u->shot, NULL, miss);
+    if (tnt_mount_would_rank(best, hope, &u->shot))
+        tnt_mount_rank(best, tnt_hunt_key(h, &u->shot, standing, miss), &u->plan,
+                       &(ranked_mount){u->shot, *standing, true});
 }
 
 /* Infinite if the shot passes the floor or the ceiling. */
@@ -124,7 +121,15 @@ static double replayed_miss(unaltered_mount *u, const hunt *h, double count, int
     span heights = {INFINITY, -INFINITY};
     tnt_unaltered_set_up(u, count, ticks);
     vec3 end = tnt_firing_fly(&u->firing, &u->plan, &heights).position;
-    return tnt_hunt_allows_heights(h, heights) ? box_distance(&h->target, end) : INFINITY;
+    return tnt_hunt_allows_heights(h, heights) ? box_distance(h->target, end) : INFINITY;
+}
+
+/* A miss beyond this would not be kept. */
+static double furthest_miss(const ranking *best)
+{
+    if (ranking_has_hit(best))
+        return 0;
+    return best->count == best->top ? best->entries[best->top - 1].miss : INFINITY;
 }
 
 /* Seated charges all push alike, and one flight of the projectile passes through every T. */
@@ -140,9 +145,8 @@ static void shortlist_count(unaltered_mount *u, const hunt *h, double count)
         tnt_firing_tick(f, &heights);
         if (!tnt_hunt_allows_heights(h, heights))
             return;
-        double miss = box_distance(&h->target, f->world.watched->position);
-        if ((miss > h->window && miss > tnt_podium_furthest_miss(&u->shortlist)) ||
-            !allows(&h->ticks, ticks))
+        double miss = box_distance(h->target, f->world.watched->position);
+        if ((miss > h->window && miss > furthest_miss(&u->shortlist)) || !allows(&h->ticks, ticks))
             continue;
         tnt_unaltered_set_up(u, count, ticks);
         admit(u, h, miss, &u->shortlist);
@@ -168,7 +172,7 @@ void tnt_unaltered_search(unaltered_mount *u, hunt *h)
 }
 
 /* Returns its miss, or infinity if the limits rule it out or nobody is counting changes. */
-static double admit_as_built(unaltered_mount *u, const hunt *h, podium *merged)
+static double admit_as_built(unaltered_mount *u, const hunt *h, ranking *merged)
 {
     const design *now = &h->problem->gun->now;
     if (h->minimize != MINIMIZE_CHANGES || !allows(&h->counts, now->counts[0]) ||
@@ -180,20 +184,20 @@ static double admit_as_built(unaltered_mount *u, const hunt *h, podium *merged)
     return miss;
 }
 
-void tnt_unaltered_merge(unaltered_mount *u, const hunt *h, podium *merged)
+void tnt_unaltered_merge(unaltered_mount *u, const hunt *h, ranking *merged)
 {
     merged->count = 0;
     double as_built = admit_as_built(u, h, merged);
     for (size_t i = 0; i < u->shortlist.count; i++) {
-        const proposal *shot = &u->shortlist.entries[i].shot;
-        double miss = replayed_miss(u, h, shot->count, shot->ticks);
+        const design *plan = &u->shortlist.entries[i].plan;
+        double miss = replayed_miss(u, h, plan->counts[0], plan->ticks);
         if (miss <= h->problem->gun->spec->info.tolerance || miss < as_built - LEAST_GAIN)
             admit(u, h, miss, merged);
     }
-    double nearest = merged->count > 0 ? merged->entries[0].key.miss : INFINITY;
-    for (const ranked_mount *e = h->podium->entries; e < h->podium->entries + h->podium->count; e++)
-        if (!e->key.missed || e->key.miss < nearest - LEAST_GAIN)
-            tnt_podium_admit(merged, e);
+    double nearest = merged->count > 0 ? merged->entries[0].miss : INFINITY;
+    for (const ranked_design *e = h->best->entries; e < h->best->entries + h->best->count; e++)
+        if (!e->key.missed || e->miss < nearest - LEAST_GAIN)
+            tnt_mount_rank(merged, e->key, &e->plan, e->detail);
 }
 
 bool tnt_unaltered_loads(const unaltered_mount *u, layout *mount)

@@ -4,7 +4,6 @@
 #define TNT_UNALTERED_H
 
 #include "mount/hunt.h"
-#include "mount/standing.h"
 
 typedef struct {
     firing firing;
@@ -16,13 +15,13 @@ typedef struct {
     sight sight;
     bool walls_clear_drift;
     int ready; /* The latest of those of the projectile's floor and walls. */
-    podium shortlist;
+    ranking shortlist;
 } unaltered_mount;
 
 /* Also gives the blocks of the standing layout their roles. `u` must not move. A zeroed one may be
  * released. */
 tnt_status tnt_unaltered_init(unaltered_mount *u, mount_problem *problem,
-                              const standing_mount *found, const podium *like, tnt_message *error);
+                              const existing_mount *found, const ranking *like, tnt_message *error);
 void tnt_unaltered_release(unaltered_mount *u);
 
 /* Fills the shortlist. Its work is added to the hunt's, and to its limit. */
@@ -30,7 +29,7 @@ void tnt_unaltered_search(unaltered_mount *u, hunt *h);
 
 /* Replays the shortlist and ranks it with what the hunt has found, leaving out changes that gain
  * nothing. */
-void tnt_unaltered_merge(unaltered_mount *u, const hunt *h, podium *merged);
+void tnt_unaltered_merge(unaltered_mount *u, const hunt *h, ranking *merged);
 
 /* Afterwards `plan` is this count and T, ready for `firing`. */
 void tnt_unaltered_set_up(unaltered_mount *u, double count, int ticks);

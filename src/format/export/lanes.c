@@ -1,7 +1,7 @@
 #include "format/export/lanes.h"
 
 #include "format/export/site.h"
-#include "mount/pieces.h"
+#include "mount/mount.h"
 #include "world/catalogue.h"
 #include "world/rays.h"
 

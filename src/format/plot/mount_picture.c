@@ -1,6 +1,6 @@
 /* The blocks around a cannon, layer by layer from above, with each TNT in its place. */
 #include "format/plot/pictures.h"
-#include "mount/standing.h"
+#include "mount/mount.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -19,7 +19,7 @@ typedef struct {
     canvas *canvas;
     const tnt_spec *spec;
     const tnt_shot *shot;
-    standing_mount mount;
+    existing_mount mount;
     box3 cells; /* The least and greatest that are drawn. */
     size_t part_count;
     part_tally parts[MOST_PARTS];
@@ -152,7 +152,7 @@ static vec3 priming_cell_of(const plan_view *v, int seat)
 {
     vec3 cell = v->mount.site;
     for (int axis = 0; axis < AXES; axis++)
-        cell.axis[axis] += v->mount.stops[axis][seat].cell;
+        cell.axis[axis] += v->mount.primed[seat].axis[axis];
     return cell;
 }
 
@@ -163,7 +163,7 @@ static void draw_priming(plan_view *v, int seat)
     point middle = middle_of(v, cell);
     draw_box(v, STYLE_PRIMED, box_of_cell(cell));
     for (int axis = AXIS_X; axis < AXES; axis += 2) {
-        double way = v->mount.stops[axis][seat].way;
+        double way = v->mount.shoves[seat].axis[axis];
         point unit = {axis == AXIS_X ? way : 0, axis == AXIS_Z ? way : 0};
         double out = greater(v->cell_size / 2, 14);
         tnt_svg(v->canvas, "<path class='%s' transform='matrix(%f %f %f %f %f %f)' d='%s'/>\n",

@@ -1,5 +1,5 @@
 /* tnt_spec_of_shot: a spec with a shot's values as its `now`, which is what gets saved. */
-#include "mount/standing.h"
+#include "mount/mount.h"
 #include "world/catalogue.h"
 
 #include <stdlib.h>
@@ -29,7 +29,7 @@ static void set_stack(stack_spec *stack, const tnt_charge *chosen)
 }
 
 /* The shot's mount takes the place of any old one, and fixes where both TNT are. */
-static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **design,
+static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **copy,
                                   tnt_message *error)
 {
     stack_spec stack = spec->stacks[0];
@@ -49,7 +49,7 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
     block *blocks = calloc(spec->blocks.count + shot->mount->block_count, sizeof *blocks);
     if (!blocks)
         return OUT_OF_MEMORY(error);
-    standing_mount old = tnt_find_mount(spec);
+    existing_mount old = tnt_find_mount(spec);
     size_t kept = 0;
     for (size_t i = 0; i < spec->blocks.count; i++)
         if (tnt_is_terrain(&old, &spec->blocks.blocks[i]))
@@ -60,17 +60,17 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
             (block){.cell = vec3_of(b->cell[0], b->cell[1], b->cell[2]), .state = (char *)b->state};
     }
     built.blocks = (block_set){.count = kept + shot->mount->block_count, .blocks = blocks};
-    tnt_status status = tnt_spec_copy(&built, design, error);
+    tnt_status status = tnt_spec_copy(&built, copy, error);
     free(blocks);
     for (size_t i = kept; status == TNT_OK && i < built.blocks.count; i++)
-        status = tnt_catalogue_describe(&(*design)->blocks.blocks[i], "blocks", error);
-    return status == TNT_OK ? tnt_blocks_index(&(*design)->blocks, error) : status;
+        status = tnt_catalogue_describe(&(*copy)->blocks.blocks[i], "blocks", error);
+    return status == TNT_OK ? tnt_blocks_index(&(*copy)->blocks, error) : status;
 }
 
-tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **design,
+tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **copy,
                             tnt_message *error)
 {
-    *design = NULL;
+    *copy = NULL;
     tnt_spec *made = NULL;
     tnt_status status = shot && shot->mount ? copy_with_mount(spec, shot, &made, error)
                                             : tnt_spec_copy(spec, &made, error);
@@ -87,6 +87,6 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
     made->held = 0;
     made->encoding[0] = '\0';
     tnt_spec_update_info(made);
-    *design = made;
+    *copy = made;
     return TNT_OK;
 }

@@ -3,7 +3,7 @@
 #include "format/lists/game_lines.h"
 #include "format/spec/values.h"
 #include "format/text/typed.h"
-#include "mount/pieces.h"
+#include "mount/mount.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any, Iterator
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "world"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "world"))
 from make_catalogue import CUBE, Box, Shape, State, orientations, related_states  # noqa: E402
 
 # In the order of the sides in pieces.h.
@@ -32,7 +32,7 @@ def covers(boxes: list[Box], side: int) -> bool:
     return sum((b[first + 3] - b[first]) * (b[second + 3] - b[second]) for b in touching) >= 1
 
 
-def standing_states(name: str, state: State, boxes: list[Box]) -> Iterator[Shape]:
+def placed_states(name: str, state: State, boxes: list[Box]) -> Iterator[Shape]:
     """A fence, a wall or bars stand as the data gives them, or joined to one other."""
     if state.get("up") == "false":
         yield state, boxes
@@ -141,7 +141,7 @@ def main(blocks_path: str, uses_path: str, output_path: str) -> None:
         if name in uses["left_out"]:
             continue
         kind = kinds.setdefault(name, len(kinds))
-        for state, boxes in [shape] if name == "water" else standing_states(name, *shape):
+        for state, boxes in [shape] if name == "water" else placed_states(name, *shape):
             fields = piece_in_c(block, name, state, boxes, uses)
             pieces.setdefault(spelt(name, state), f"    {{.kind = {kind}, {fields}}},")
     assert len(kinds) <= 64, "a set of kinds is one word"

@@ -1,8 +1,10 @@
-/* The block states that a mount is made of, and what each needs of its neighbours. */
+/* The block states that a mount is made of, what each needs of its neighbours, and how a mount is
+ * told from the other blocks of a design. */
 #ifndef TNT_PIECES_H
 #define TNT_PIECES_H
 
 #include "model/game.h"
+#include "spec/spec.h"
 #include "world/blocks.h"
 
 /* A cell's sides: for each axis, the lower and then the upper. Sets of them are bit masks. */
@@ -61,5 +63,30 @@ const piece *tnt_piece_beside_twin(const piece *p, int side);
 
 /* The piece that a block is, or NULL. */
 const piece *tnt_piece_of(const block *b);
+
+enum { PROJECTILE_SEAT, CHARGE_SEAT, SEATS };
+enum { MOST_PLACEMENTS = 48 };
+
+/* The mount among a design's blocks, known by its four pistons. */
+typedef struct {
+    bool is_found;
+    vec3 site;          /* The cell of the design's projectile. */
+    vec3 primed[SEATS]; /* The priming cells, counted from the site. */
+    vec3 shoves[SEATS]; /* The way that each TNT is pushed on x and z. */
+    vec3 charges;       /* Their feet. */
+    box3 cells;         /* In the world. */
+    bool is_crowded; /* `cells` hold more than a mount, which is then only what touches its TNT. */
+} existing_mount;
+
+existing_mount tnt_find_mount(const tnt_spec *spec);
+
+/* NULL unless the block is the mount's. */
+const piece *tnt_mount_piece(const existing_mount *mount, const block *b);
+
+/* Whether a block is neither the mount's nor air. */
+static inline bool tnt_is_terrain(const existing_mount *mount, const block *b)
+{
+    return !block_is_air(b) && !tnt_mount_piece(mount, b);
+}
 
 #endif

@@ -1,4 +1,4 @@
-#include "mount/standing.h"
+#include "mount/pieces/pieces.h"
 
 static bool has_piston(const tnt_spec *spec, vec3 primed, int axis, int way)
 {
@@ -9,7 +9,7 @@ static bool has_piston(const tnt_spec *spec, vec3 primed, int axis, int way)
 }
 
 /* Seated TNT is between 0.26 and 1 from where it was primed, so each way has one priming cell. */
-static bool find_seat(const tnt_spec *spec, vec3 feet, int seat, standing_mount *found)
+static bool find_seat(const tnt_spec *spec, vec3 feet, int seat, existing_mount *found)
 {
     for (int ways = 0; ways < 4; ways++) {
         vec3 way = vec3_of(ways & 1 ? 1 : -1, 0, ways & 2 ? 1 : -1);
@@ -19,8 +19,9 @@ static bool find_seat(const tnt_spec *spec, vec3 feet, int seat, standing_mount 
         if (!has_piston(spec, primed, AXIS_X, (int)way.x) ||
             !has_piston(spec, primed, AXIS_Z, (int)way.z) || vec3_length(cell) > 12)
             continue;
+        found->primed[seat] = cell;
+        found->shoves[seat] = way;
         for (int axis = 0; axis < AXES; axis++) {
-            found->stops[axis][seat] = (stop){(int8_t)cell.axis[axis], (int8_t)way.axis[axis], 0};
             found->cells.lo.axis[axis] =
                 lesser(found->cells.lo.axis[axis], primed.axis[axis] - (axis == AXIS_Y ? 3 : 2));
             found->cells.hi.axis[axis] =
@@ -31,10 +32,10 @@ static bool find_seat(const tnt_spec *spec, vec3 feet, int seat, standing_mount 
     return false;
 }
 
-standing_mount tnt_find_mount(const tnt_spec *spec)
+existing_mount tnt_find_mount(const tnt_spec *spec)
 {
     vec3 start = spec->mount.built_at;
-    standing_mount found = {.site = vec3_floor(start)};
+    existing_mount found = {.site = vec3_floor(start)};
     found.cells = (box3){found.site, found.site};
     const stack_spec *stack = &spec->stacks[0];
     if (spec->stack_count == 1 && stack->by_position && tnt_stack_place_now(stack, &found.charges))
@@ -48,13 +49,11 @@ standing_mount tnt_find_mount(const tnt_spec *spec)
 }
 
 /* Its two pistons, their blocks, and three rows of the four columns that the TNT passes over. */
-static bool is_at_seat(const standing_mount *mount, int seat, vec3 cell)
+static bool is_at_seat(const existing_mount *mount, int seat, vec3 cell)
 {
-    vec3 ahead = vec3_sub(cell, mount->site);
-    for (int axis = 0; axis < AXES; axis++) {
-        stop s = mount->stops[axis][seat];
-        ahead.axis[axis] = (ahead.axis[axis] - s.cell) * (s.way < 0 ? -1 : 1);
-    }
+    vec3 ahead = vec3_sub(vec3_sub(cell, mount->site), mount->primed[seat]);
+    ahead.x *= mount->shoves[seat].x;
+    ahead.z *= mount->shoves[seat].z;
     const box3 parts[] = {{vec3_of(-2, 0, 0), VEC3_ZERO},
                           {vec3_of(0, 0, -2), VEC3_ZERO},
                           {vec3_of(0, -2, 0), vec3_of(1, 0, 1)}};
@@ -64,7 +63,7 @@ static bool is_at_seat(const standing_mount *mount, int seat, vec3 cell)
     return false;
 }
 
-const piece *tnt_mount_piece(const standing_mount *mount, const block *b)
+const piece *tnt_mount_piece(const existing_mount *mount, const block *b)
 {
     bool is_inside = mount->is_found && box_distance(&mount->cells, b->cell) == 0 &&
                      (!mount->is_crowded || is_at_seat(mount, PROJECTILE_SEAT, b->cell) ||

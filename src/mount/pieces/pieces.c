@@ -1,4 +1,4 @@
-#include "mount/pieces.h"
+#include "mount/pieces/pieces.h"
 
 #include <string.h>
 

@@ -1,0 +1,12 @@
+/* Mounts: the blocks that hold one stack of charges and the projectile in place. The formats use
+ * the pieces, and the solver the source. */
+#ifndef TNT_MOUNT_H
+#define TNT_MOUNT_H
+
+#include "mount/pieces/pieces.h"
+#include "rank/source.h"
+
+/* Designs a mount at the spec's site or, without a site, alters the one among its blocks. */
+source_maker tnt_mount_source;
+
+#endif
