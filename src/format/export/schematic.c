@@ -2,7 +2,7 @@
 #include "format/export/archive.h"
 #include "format/export/kinds.h"
 #include "format/export/site.h"
-#include "format/nbt/write.h"
+#include "format/nbt/nbt.h"
 #include "world/catalogue.h"
 
 #include <stdio.h>

@@ -1,52 +1,10 @@
 /* tnt_spec_import: tells the formats apart. */
 #include "base/options.h"
-#include "format/import/logs/log_import.h"
+#include "format/import/logs/logs.h"
 #include "format/import/peers/peers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-static tnt_status read_config(const json_field *root, pearl_cannon *c)
-{
-    static const struct {
-        const char *key, *inner_key; /* What gives the format away. */
-        tnt_status (*read)(const json_field *root, pearl_cannon *c);
-    } FORMATS[] = {
-        {"CannonSettings", NULL, tnt_read_cannon_list},
-        {"NorthWestTNT", NULL, tnt_read_flat_config},
-        {"cannon", "north_west_tnt", tnt_read_test_case},
-        {"config", "pearl", tnt_read_jasonxue_config},
-        {"MOTION_FOR_FLAT_FIRE", NULL, tnt_read_lsp_config},
-    };
-    for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++) {
-        json_field found = tnt_json_member(root, FORMATS[i].key);
-        if (found.item &&
-            (!FORMATS[i].inner_key || tnt_json_member(&found, FORMATS[i].inner_key).item)) {
-            TRY(tnt_json_object(root, NULL));
-            return FORMATS[i].read(root, c);
-        }
-    }
-    return FAIL(root->error, unknown_config, NULL, NULL);
-}
-
-static tnt_status import_config(const json_field *root, const tnt_import_options *options,
-                                tnt_spec *spec)
-{
-    pearl_cannon c = {.wanted = options->cannon, .warnings = spec->warnings};
-    TRY(read_config(root, &c));
-    if (c.wanted)
-        return FAIL(root->error, unknown_cannon, NULL, c.wanted);
-    if (options->shot)
-        return FAIL(root->error, config_has_no_shots, NULL, NULL);
-    if (options->game)
-        TRY(tnt_game_parse(options->game, "game", &c.game, root->error));
-    else if (!c.game)
-        return FAIL(root->error, config_lacks_game, "game", NULL);
-    else if (c.game_is_guessed)
-        SAY(tnt_warning_add(spec->warnings), game_assumed, "game", tnt_game_name(c.game).text);
-    return tnt_pearl_to_spec(&c, spec, root->error);
-}
 
 static tnt_status import_json(stream *s, const tnt_import_options *options, tnt_spec *spec,
                               tnt_message *error)
@@ -56,7 +14,7 @@ static tnt_status import_json(stream *s, const tnt_import_options *options, tnt_
     cJSON *document = NULL;
     TRY(tnt_json_parse(s->window.data + s->start, s->window.length - s->start, &document, error));
     json_field root = tnt_json_root(document, error);
-    tnt_status status = import_config(&root, options, spec);
+    tnt_status status = tnt_peer_import(&root, options, spec);
     cJSON_Delete(document);
     return status;
 }
@@ -113,49 +71,23 @@ static size_t past_preamble(stream *s)
     return start;
 }
 
-typedef enum {
-    FILE_EMPTY,
-    FILE_BINARY,
-    FILE_COMPRESSED,
-    FILE_SHARE_CODE,
-    FILE_JSON,
-    FILE_LOG
-} file_kind;
-
-/* Consumes nothing. Lines pasted from chat start as share codes and JSON do. */
-static file_kind kind_of(stream *s)
-{
-    size_t start = past_preamble(s);
-    if (!stream_has(s, start))
-        return FILE_EMPTY;
-    size_t end = tnt_stream_line_end(s, start);
-    slice line = stream_slice(s, start, end - start);
-    slice before;
-    slice after;
-    if (slice_starts(line, "\x1F\x8B") || slice_starts(line, "PK\x03\x04"))
-        return FILE_COMPRESSED;
-    if (s->is_nbt || (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length)))
-        return FILE_BINARY;
-    if (slice_starts(line, "#") && line.length > 1 && !tnt_slice_split(line, " ", &before, &after))
-        return FILE_SHARE_CODE;
-    bool is_entity = tnt_slice_split(line, "Motion:", &before, &after);
-    return slice_starts(line, "{") && !is_entity ? FILE_JSON : FILE_LOG;
-}
-
 static tnt_status import_file(stream *s, const tnt_import_options *options, tnt_spec *spec,
                               tnt_message *error)
 {
-    file_kind kind = kind_of(s);
+    size_t start = past_preamble(s);
+    size_t end = tnt_stream_line_end(s, start);
     TRY(tnt_stream_status(s, error));
-    if (kind == FILE_EMPTY)
+    if (end == start && !stream_has(s, start))
         return FAIL(error, empty_file, NULL, NULL);
-    if (kind == FILE_BINARY)
-        return FAIL(error, binary_import, NULL, NULL);
-    if (kind == FILE_COMPRESSED)
+    slice line = stream_slice(s, start, end - start);
+    if (slice_starts(line, "\x1F\x8B") || slice_starts(line, "PK\x03\x04"))
         return FAIL(error, compressed_log, NULL, NULL);
-    if (kind == FILE_SHARE_CODE)
+    if (s->is_nbt || (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length)))
+        return FAIL(error, binary_import, NULL, NULL);
+    /* Lines pasted from chat start as share codes and JSON do. */
+    if (slice_starts(line, "#") && line.length > 1 && !slice_contains(line, " "))
         return FAIL(error, share_code, NULL, NULL);
-    if (kind == FILE_LOG)
+    if (!slice_starts(line, "{") || slice_contains(line, "Motion:"))
         return import_log(s, options, spec, error);
     TRY(import_json(s, options, spec, error));
     return options->from ? about("from", tnt_spec_set(spec, "from", options->from, error), error)

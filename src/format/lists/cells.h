@@ -1,7 +1,9 @@
-/* One row of a table, split into cells. */
+/* One row of a table: split into cells, and which cell is which. */
 #ifndef TNT_CELLS_H
 #define TNT_CELLS_H
 
+#include "format/places/places.h"
+#include "format/text/cell_number.h"
 #include "format/text/stream.h"
 
 #include <csv.h>
@@ -43,5 +45,48 @@ static inline slice cell_at(const cell_row *row, size_t column)
 
 /* Whether `text` has `separator`, or a full-width form of it. */
 bool tnt_has_separator(slice text, char separator);
+
+/* The columns beside x, y and z, for a list whose rows hold more than a target. */
+typedef struct {
+    /* Whether a line with an x and a z, which might be a sentence or a comment, is the header. */
+    bool (*is_header)(const cell_row *row);
+    /* Called for each such cell or key of a row. A failure makes the row a bad one. */
+    tnt_status (*take)(void *context, slice title, slice cell, number_style *style,
+                       tnt_message *error);
+    void *context;
+    cell_row titles;
+} other_columns;
+
+#define NO_COLUMN SIZE_MAX
+
+typedef struct {
+    char separator;
+    size_t count;
+    size_t of[TITLE_KINDS]; /* Any may be NO_COLUMN. There is a position, or else an x and a z. */
+    size_t repeated[2];     /* Two columns that claim one coordinate, or NO_COLUMN. */
+    bool ends_with_height;  /* Of the position. */
+} column_map;
+
+/* Whether the line is a header. It is left split in `row`, and in the titles of `others`, which may
+ * be NULL. */
+bool tnt_columns_find(cell_row *row, slice line, other_columns *others, column_map *map);
+
+/* Refuses a header, still in `row`, that leaves a coordinate in doubt. */
+tnt_status tnt_columns_check(const cell_row *row, const column_map *map, tnt_message *error);
+
+/* Where the numbers are among a row's cells. Whatever is before or after them is its name. */
+typedef struct {
+    size_t first, count;
+    bool is_open;      /* "Base 1,300,120" may have two numbers or three. */
+    bool is_ambiguous; /* And nothing tells which. */
+    bool is_damaged;   /* The cell after them looks like a mistyped number. */
+} number_run;
+
+/* Splits a line that has no header in the way that gives a target, and sets the style's separator
+ * to match. `expected`, 2 or 3 or else 0, settles an ambiguous line. The count is 0 if no way does.
+ */
+number_run tnt_split_loose_line(cell_row *row, number_style *style, slice line, size_t expected);
+
+slice tnt_loose_line_name(const cell_row *row, const number_style *style, number_run run);
 
 #endif

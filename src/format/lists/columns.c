@@ -1,4 +1,5 @@
-#include "format/lists/columns.h"
+/* Which column of a table is which, going by its header. */
+#include "format/lists/cells.h"
 
 /* Whether the titles name the coordinates. */
 static bool map_titles(const cell_row *row, char separator, column_map *map)

@@ -1,13 +1,8 @@
-#include "format/lists/json_list.h"
-
+/* Targets in JSON. A value on a line, in a list or under "targets" is cut
+ * out of the stream and parsed alone, so that a list of any length takes no more memory. */
 #include "base/words.h"
-#include "format/lists/game_lines.h"
-#include "format/places/in_tree.h"
+#include "format/lists/reader.h"
 #include "format/spec/values.h"
-
-#include <stdlib.h>
-
-#define SPACE " \t\r\n"
 
 /* For a value that is no row of a list, and so may hold one. */
 enum { MAX_DOCUMENT_BYTES = 1 << 20 };
@@ -15,26 +10,9 @@ enum { MAX_DOCUMENT_BYTES = 1 << 20 };
 /* The offset of the first byte from `offset` on that is not a space. */
 static size_t past_space(stream *s, size_t offset)
 {
-    for (int c = stream_byte(s, offset); c > 0 && strchr(SPACE, c) && offset < MAX_ROW_BYTES;)
+    for (int c = stream_byte(s, offset); c > 0 && strchr(SPACES, c) && offset < MAX_ROW_BYTES;)
         c = stream_byte(s, ++offset);
     return offset;
-}
-
-bool tnt_json_starts_at(stream *s, size_t start, size_t end)
-{
-    slice line = tnt_slice_trim(stream_slice(s, start, end - start));
-    if (!slice_starts(line, "{") && !slice_starts(line, "["))
-        return false;
-    bool is_object = *line.at == '{';
-    slice inside = tnt_slice_trim((slice){line.at + 1, line.length - 1});
-    if (inside.length == 0 || strchr(is_object ? "\"}" : "{[]", *inside.at))
-        return true;
-    if (*inside.at == '"' && line.at[line.length - 1] == ']')
-        return true;
-    slice rest;
-    double number = 0;
-    tnt_slice_split(inside, ",", &inside, &rest);
-    return !is_object && tnt_number_parse(inside.at, inside.length, &number);
 }
 
 static bool opens_list_of_targets(stream *s, size_t offset)
@@ -74,7 +52,8 @@ static bool starts_new_row(stream *s, const json_list *list, size_t line_start)
                                       stream_byte(s, line_start + indent) == '\t'))
         indent++;
     int first = stream_byte(s, line_start + indent);
-    return indent <= list->indent && (list->in_list ? first == '{' : !strchr(SPACE "}]\",", first));
+    return indent <= list->indent &&
+           (list->in_list ? first == '{' : !strchr(SPACES "}]\",", first));
 }
 
 /* The length of the value that comes next. If it holds a list of targets that can be read without
@@ -130,7 +109,7 @@ bool tnt_json_list_advance(json_list *list, stream *s)
     if (list->taken < list->found.length)
         return true;
     for (int c = stream_byte(s, 0); c >= 0; c = stream_byte(s, 0)) {
-        if (c > 0 && strchr(SPACE ",", c)) {
+        if (c > 0 && strchr(SPACES ",", c)) {
             list->indent = c == '\n' ? 0 : list->indent + 1;
             tnt_stream_consume(s, 1);
         } else if (list->in_list && stream_byte(s, 0) == ']') {
@@ -150,8 +129,8 @@ bool tnt_json_list_advance(json_list *list, stream *s)
 }
 
 /* A table that was converted to JSON often has its numbers in quotes. */
-static tnt_status read_keyed_axes(const json_field *row, const found_place *place, vec3 origin,
-                                  list_entry *entry)
+static tnt_status read_keyed_axes(const json_field *row, const found_place *place,
+                                  list_reader *list)
 {
     for (int axis = 0; axis < AXES; axis++) {
         const cJSON *part = place->parts[axis];
@@ -162,12 +141,12 @@ static tnt_status read_keyed_axes(const json_field *row, const found_place *plac
         if (axis != AXIS_Y)
             TRY(tnt_json_require(&field));
         bool is_read =
-            text && ((axis == AXIS_Y && !*text) ||
-                     tnt_typed_axis(tnt_slice_trim(slice_of(text)), origin.axis[axis], &range));
+            text && ((axis == AXIS_Y && !*text) || tnt_typed_axis(tnt_slice_trim(slice_of(text)),
+                                                                  list->origin.axis[axis], &range));
         if (!is_read)
             TRY(tnt_read_range(&field, COORDINATE_RULE, &range));
-        entry->target.min[axis] = range.lo;
-        entry->target.max[axis] = range.hi;
+        list->place.target.min[axis] = range.lo;
+        list->place.target.max[axis] = range.hi;
     }
     return TNT_OK;
 }
@@ -181,8 +160,7 @@ static const char *text_of(const cJSON *item, json_text *room)
     return cJSON_IsNull(item) ? "" : room->text;
 }
 
-static tnt_status read_object(const json_field *row, const found_place *place, vec3 origin,
-                              list_entry *entry)
+static tnt_status read_object(const json_field *row, const found_place *place, list_reader *list)
 {
     const cJSON *const *parts = place->parts;
     const cJSON *whole = parts[TITLE_POSITION];
@@ -190,113 +168,92 @@ static tnt_status read_object(const json_field *row, const found_place *place, v
     json_field position = tnt_json_member(row, whole ? whole->string : "target");
     const char *text = cJSON_GetStringValue(whole);
     if (whole ? parts[AXIS_X] && parts[AXIS_Z] : parts[AXIS_X] || parts[AXIS_Z])
-        TRY(read_keyed_axes(row, place, origin, entry));
+        TRY(read_keyed_axes(row, place, list));
     else if (text && slice_has_any(slice_of(text), DIGITS))
-        TRY(tnt_read_position_cell(slice_of(text), false, origin, entry));
+        TRY(tnt_read_position_cell(slice_of(text), false, list->origin, &list->place));
     else
-        TRY(tnt_read_target(&position, &entry->target));
-    for (const cJSON *item = row->item->child; entry->others && item; item = item->next) {
+        TRY(tnt_read_target(&position, &list->place.target));
+    for (const cJSON *item = row->item->child; list->others && item; item = item->next) {
         json_text room;
         number_style style = {',', '.'};
         if (item != parts[AXIS_X] && item != parts[AXIS_Y] && item != parts[AXIS_Z])
-            TRY(entry->others->take(entry->others->context, slice_of(item->string),
-                                    slice_of(text_of(item, &room)), &style, row->error));
+            TRY(list->others->take(list->others->context, slice_of(item->string),
+                                   slice_of(text_of(item, &room)), &style, row->error));
     }
     return TNT_OK;
 }
 
 /* A list with text in it is a line of a table, perhaps its header. */
-static entry_kind read_values(json_list *list, const json_field *row, text_list *table,
-                              list_entry *entry)
+static row_kind read_values(list_reader *list, const json_field *row)
 {
-    bool has_text = table->has_header;
+    json_list *json = &list->json;
+    bool has_text = list->has_header;
     for (const cJSON *item = row->item->child; item; item = item->next)
         has_text |= cJSON_IsString(item);
     if (!has_text)
-        return entry_kind_of(tnt_read_target(row, &entry->target));
-    list->line.length = 0;
+        return row_kind_of(tnt_read_target(row, &list->place.target));
+    json->line.length = 0;
     for (const cJSON *item = row->item->child; item; item = item->next) {
         json_text room;
         for (const char *at = text_of(item, &room); *at; at++)
-            tnt_text_add(&list->line, strchr("\t\r\n", *at) ? " " : *at == '"' ? "'" : at, 1);
-        tnt_text_put(&list->line, "\t");
+            tnt_text_add(&json->line, strchr("\t\r\n", *at) ? " " : *at == '"' ? "'" : at, 1);
+        tnt_text_put(&json->line, "\t");
     }
-    entry->name.failed |= list->line.failed;
-    return tnt_text_list_read_line(table, slice_of(list->line.failed ? "" : list->line.data),
-                                   entry);
+    list->place.name.failed |= json->line.failed;
+    return tnt_text_list_read_line(list, slice_of(json->line.failed ? "" : json->line.data));
 }
 
-static entry_kind read_next_place(json_list *list, text_list *table, list_entry *entry)
+static row_kind read_next_place(list_reader *list)
 {
-    const found_place *place = (const void *)(list->found.data + list->taken);
-    json_field row = tnt_json_root(place->item, &entry->error);
+    json_list *json = &list->json;
+    const found_place *place = (const void *)(json->found.data + json->taken);
+    json_field row = tnt_json_root(place->item, &list->place.error);
     json_text room;
-    list->taken += sizeof *place;
-    entry->dimensions = place->dimensions;
-    entry->form = place->is_waypoint ? PLACE_WAYPOINT : PLACE_TYPED;
+    json->taken += sizeof *place;
+    list->place.dimensions = place->dimensions;
+    list->place.form = place->is_waypoint ? PLACE_WAYPOINT : PLACE_TYPED;
     if (place->name || place->key)
-        tnt_text_put(&entry->name, place->name ? text_of(place->name, &room) : place->key);
-    return cJSON_IsArray(place->item)
-               ? read_values(list, &row, table, entry)
-               : entry_kind_of(read_object(&row, place, table->origin, entry));
-}
-
-void tnt_json_list_release(json_list *list)
-{
-    cJSON_Delete(list->document);
-    free(list->found.data);
-    free(list->line.data);
-}
-
-tnt_status tnt_json_list_take_nbt(json_list *list, stream *s, tnt_message *error)
-{
-    if (stream_has(s, TNT_MAX_SPEC_BYTES))
-        return FAIL(error, file_too_large, NULL, BRIEF(TNT_MAX_SPEC_BYTES));
-    nbt_tag tag;
-    TRY(tnt_nbt_parse(stream_slice(s, 0, s->window.length), &tag, error));
-    for (tag = tnt_nbt_first(&tag); !tnt_slice_is(tag.name, "waypoints"); tag = tnt_nbt_next(&tag))
-        if (tag.type == NBT_END)
-            return FAIL(error, not_text, NULL, WORDS("a binary file"));
-    list->document = tnt_tree_of_nbt(&tag);
-    if (list->document && list->document->child)
-        tnt_find_places(list->document, true, &list->found);
-    s->start = s->window.length;
-    return !list->document || list->found.failed ? OUT_OF_MEMORY(error) : TNT_OK;
+        tnt_text_put(&list->place.name, place->name ? text_of(place->name, &room) : place->key);
+    return cJSON_IsArray(place->item) ? read_values(list, &row)
+                                      : row_kind_of(read_object(&row, place, list));
 }
 
 /* Parses the value that comes next, and finds its places. */
-static tnt_status take_value(json_list *list, stream *s, list_entry *entry)
+static tnt_status take_value(list_reader *list)
 {
+    json_list *json = &list->json;
+    stream *s = &list->input;
     bool wrapped = false;
-    size_t most = list->in_list ? MAX_ROW_BYTES : MAX_DOCUMENT_BYTES;
-    size_t length = measure_value(s, list, most, &wrapped);
-    list->first_line = s->line;
-    list->taken = list->found.length = 0;
+    size_t most = json->in_list ? MAX_ROW_BYTES : MAX_DOCUMENT_BYTES;
+    size_t length = measure_value(s, json, most, &wrapped);
+    json->first_line = s->line;
+    json->taken = json->found.length = 0;
     if (wrapped || length == 0) {
-        list->in_list = list->in_wrapper = wrapped;
-        list->indent = 0;
+        json->in_list = json->in_wrapper = wrapped;
+        json->indent = 0;
         tnt_stream_consume(s, length + wrapped);
-        return wrapped ? TNT_OK : FAIL(&entry->error, json_ends_early, NULL, "']'");
+        return wrapped ? TNT_OK : FAIL(&list->place.error, json_ends_early, NULL, "']'");
     }
-    entry->is_unfinished = length > most;
-    if (entry->is_unfinished) {
-        tnt_stream_consume(s, list->in_list ? 0 : most);
-        return FAIL(&entry->error, row_too_long, NULL, BRIEF(most));
+    list->is_unfinished = length > most;
+    if (list->is_unfinished) {
+        tnt_stream_consume(s, json->in_list ? 0 : most);
+        return FAIL(&list->place.error, row_too_long, NULL, BRIEF(most));
     }
     slice text = tnt_stream_text(s, 0, length);
-    cJSON_Delete(list->document);
-    tnt_status status = tnt_json_parse(text.at, text.length, &list->document, &entry->error);
+    cJSON_Delete(json->document);
+    tnt_status status = tnt_json_parse(text.at, text.length, &json->document, &list->place.error);
     tnt_stream_consume(s, length);
     TRY(status);
-    tnt_find_places(list->document, false, &list->found);
-    return list->found.failed ? TNT_ERR_SYSTEM : TNT_OK;
+    tnt_find_places(json->document, false, &json->found);
+    return json->found.failed ? TNT_ERR_SYSTEM : TNT_OK;
 }
 
-entry_kind tnt_json_list_read(json_list *list, stream *s, text_list *table, list_entry *entry)
+row_kind tnt_json_list_read(list_reader *list)
 {
-    tnt_status status = list->taken < list->found.length ? TNT_OK : take_value(list, s, entry);
-    entry->name.failed |= status == TNT_ERR_SYSTEM;
+    const json_list *json = &list->json;
+    tnt_status status = json->taken < json->found.length ? TNT_OK : take_value(list);
+    list->place.name.failed |= status == TNT_ERR_SYSTEM;
     if (status != TNT_OK)
-        return ENTRY_BAD;
-    return list->taken < list->found.length ? read_next_place(list, table, entry) : ENTRY_NONE;
+        return ROW_BAD;
+    return json->taken < json->found.length ? read_next_place(list) : ROW_NONE;
 }

@@ -1,4 +1,5 @@
-#include "format/lists/loose_line.h"
+/* Finds the coordinates in a line that has no header to go by. */
+#include "format/lists/cells.h"
 
 static bool is_number(const cell_row *row, const number_style *style, size_t column)
 {

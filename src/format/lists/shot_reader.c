@@ -1,7 +1,7 @@
 /* Tables of shots: target lists whose other columns give the counts and T. */
 #include "base/words.h"
 #include "calibrate/calibrate.h"
-#include "format/lists/other_columns.h"
+#include "format/lists/reader.h"
 #include "format/spec/values.h"
 
 #include <stdlib.h>
@@ -13,7 +13,7 @@ typedef struct {
     const tnt_spec *spec;
     other_columns columns;
     double fields[FIELD_COUNT]; /* Of this row; NAN if not given. */
-    json_text titles[FIELD_COUNT];
+    short_text titles[FIELD_COUNT];
 } shot_table;
 
 static bool same_letters(slice title, const char *name)
@@ -84,7 +84,7 @@ static tnt_status take_cell(void *context, slice title, slice cell, number_style
 {
     shot_table *table = context;
     size_t field = find_field(table->spec, title);
-    json_text name = tnt_slice_text(title);
+    short_text name = tnt_slice_text(title);
     span number = {0, 0};
     cell_kind kind = tnt_cell_read(cell, style, 0, &number);
     if (kind == CELL_NUMBER && number.lo != number.hi)
@@ -136,11 +136,10 @@ static tnt_status complete_fields(shot_table *table, tnt_message *error)
 static tnt_status find_feet(const tnt_spec *spec, const tnt_target *cells, bool centre,
                             double feet[AXES], tnt_message *error)
 {
-    static const char *const AXIS_NAMES[] = {"x", "y", "z"};
     for (int axis = 0; axis < AXES; axis++) {
         bool is_unknown = axis == AXIS_Y && isinf(cells->min[axis]) && isinf(cells->max[axis]);
         if (!is_unknown && cells->min[axis] != cells->max[axis])
-            return FAIL(error, shot_is_no_point, AXIS_NAMES[axis], NULL);
+            return FAIL(error, shot_is_no_point, (char[2]){"xyz"[axis]}, NULL);
         feet[axis] = is_unknown ? NAN : cells->min[axis];
     }
     /* A target is on its block's floor, but a burst in the air may be anywhere in the block. */
@@ -174,6 +173,7 @@ static tnt_status add_row(tnt_calibrator *calibrator, shot_table *table, const t
 static tnt_status read_rows(tnt_calibrator *calibrator, shot_table *table,
                             tnt_target_reader *reader, bool centre, tnt_message *error)
 {
+    const list_reader *list = tnt_target_reader_list(reader);
     for (;;) {
         const tnt_target_row *row = NULL;
         for (size_t field = 0; field < FIELD_COUNT; field++)
@@ -181,7 +181,7 @@ static tnt_status read_rows(tnt_calibrator *calibrator, shot_table *table,
         TRY(tnt_target_reader_next(reader, &row, error));
         if (!row)
             return TNT_OK;
-        if (!tnt_target_reader_has_titles(reader))
+        if (!list->is_json && !list->has_header)
             return FAIL(error, shots_need_header, NULL, table->spec->stacks[0].name);
         tnt_status status = add_row(calibrator, table, row, centre, error);
         if (status == TNT_ERR_INPUT && error->line == 0)
@@ -206,7 +206,7 @@ tnt_status tnt_calibrator_read_shots(tnt_calibrator *calibrator, bool centre,
     tnt_status status =
         tnt_target_reader_create(table->spec, centre, read, context, &reader, error);
     if (status == TNT_OK) {
-        tnt_target_reader_share(reader, &table->columns);
+        tnt_target_reader_list(reader)->others = &table->columns;
         status = read_rows(calibrator, table, reader, centre, error ? error : &unwanted);
         const tnt_list_info *list = tnt_target_reader_get_info(reader);
         for (size_t i = 0; i < list->warning_count && calibrator->reading.count < MAX_WARNINGS; i++)

@@ -1,7 +1,5 @@
-#include "format/lists/text_list.h"
-
-#include "format/lists/game_lines.h"
-#include "format/lists/json_list.h"
+/* Targets in text: tables, each under its header, or lines that each stand alone. */
+#include "format/lists/reader.h"
 
 #define DITTO "〃"
 
@@ -26,7 +24,7 @@ static bool is_blank(slice line)
 }
 
 /* A line that only names a dimension says where the rows below it are. */
-static bool take_section(text_list *list, slice line)
+static bool take_section(list_reader *list, slice line)
 {
     world_dimension named = tnt_dimension_named(line);
     if (named != DIMENSION_UNSTATED)
@@ -36,72 +34,72 @@ static bool take_section(text_list *list, slice line)
 }
 
 /* A place may be called "Total", so the row's x and z must be the sums of those above it too. */
-static tnt_status add_to_sums(text_list *list, slice name, list_entry *entry)
+static tnt_status add_to_sums(list_reader *list, slice name)
 {
     static const char *const TOTALS[] = {"total", "totals", "grand total", "sum",
                                          "合計",  "総計",   NULL};
-    vec3 point = vec3_load(entry->target.min);
+    vec3 point = vec3_load(list->place.target.min);
     if (list->summed >= 2 && fabs(point.x - list->sums.x) <= 0.5 &&
         fabs(point.z - list->sums.z) <= 0.5 && tnt_slice_index(name, TOTALS) >= 0)
-        return FAIL(&entry->error, row_of_totals, NULL, NULL);
+        return FAIL(&list->place.error, row_of_totals, NULL, NULL);
     list->sums = vec3_add(list->sums, point);
     list->summed++;
     return TNT_OK;
 }
 
-static void read_dimension_cells(text_list *list, list_entry *entry)
+static void read_dimension_cells(list_reader *list)
 {
     const size_t *of = list->columns.of;
     bool is_world = of[TITLE_DIMENSION] == NO_COLUMN;
     slice cell = cell_at(&list->row, of[is_world ? TITLE_WORLD : TITLE_DIMENSION]);
     if (tnt_slice_is(cell, DITTO))
-        entry->dimensions = list->above;
+        list->place.dimensions = list->above;
     else if (cell.length > 0)
-        (is_world ? tnt_dimensions_notice : tnt_dimensions_add)(&entry->dimensions, cell);
-    list->above = entry->dimensions;
+        (is_world ? tnt_dimensions_notice : tnt_dimensions_add)(&list->place.dimensions, cell);
+    list->above = list->place.dimensions;
 }
 
-static tnt_status read_under_header(text_list *list, slice line, list_entry *entry)
+static tnt_status read_under_header(list_reader *list, slice line)
 {
     const column_map *columns = &list->columns;
     const size_t *of = columns->of;
-    const other_columns *others = entry->others;
+    const other_columns *others = list->others;
     cell_row *row = &list->row;
     if (tnt_cells_split(row, line, columns->separator) == CELLS_QUOTE_OPEN)
-        return FAIL(&entry->error, bad_quotes, NULL, NULL);
+        return FAIL(&list->place.error, bad_quotes, NULL, NULL);
     slice name = cell_at(row, of[TITLE_NAME]);
-    tnt_text_add(&entry->name, name.at, name.length);
+    tnt_text_add(&list->place.name, name.at, name.length);
     /* A position in the last column may spill into a cell for each number. */
     bool spills = of[TITLE_POSITION] == columns->count - 1 && row->count == columns->count + 2;
     if (row->count > columns->count && !spills)
-        return FAIL(&entry->error, too_many_cells, NULL, EXACT(row->count), EXACT(columns->count));
+        return FAIL(&list->place.error, too_many_cells, NULL, EXACT(row->count),
+                    EXACT(columns->count));
     slice cells[AXES];
     for (size_t axis = 0; axis < AXES; axis++)
         cells[axis] = cell_at(row, spills && !columns->ends_with_height ? of[TITLE_POSITION] + axis
                                                                         : of[axis]);
     TRY(of[TITLE_POSITION] == NO_COLUMN || spills
-            ? tnt_cells_read_target(cells, &list->style, list->origin, &entry->target,
-                                    &entry->error)
+            ? tnt_cells_read_target(cells, &list->style, list->origin, &list->place.target,
+                                    &list->place.error)
             : tnt_read_position_cell(cell_at(row, of[TITLE_POSITION]), columns->ends_with_height,
-                                     list->origin, entry));
-    read_dimension_cells(list, entry);
+                                     list->origin, &list->place));
+    read_dimension_cells(list);
     for (size_t i = 0; others && i < others->titles.count; i++)
         if (i != of[AXIS_X] && i != of[AXIS_Y] && i != of[AXIS_Z] && i != of[TITLE_POSITION])
             TRY(others->take(others->context, others->titles.cells[i], cell_at(row, i),
-                             &list->style, &entry->error));
-    return others ? TNT_OK : add_to_sums(list, name, entry);
+                             &list->style, &list->place.error));
+    return others ? TNT_OK : add_to_sums(list, name);
 }
 
 /* Whether the last line was split at one mark, rather than at spaces and whatever else. */
-static bool has_cells(const text_list *list)
+static bool has_cells(const list_reader *list)
 {
     return list->style.separator != ' ' && list->style.separator != ANY_SEPARATOR;
 }
 
-static number_run split_loosely(text_list *list, slice line)
+static number_run split_loosely(list_reader *list, slice line)
 {
-    slice remark;
-    tnt_slice_split(line, " # ", &line, &remark);
+    line = slice_cut(&line, " # ");
     size_t expected = list->numbers == AXES && !list->has_spaced_names ? 0 : list->numbers;
     number_run run = tnt_split_loose_line(&list->row, &list->style, line, expected);
     list->has_spaced_names |=
@@ -110,42 +108,43 @@ static number_run split_loosely(text_list *list, slice line)
 }
 
 /* A dimension may follow the numbers, or have a cell of its own between them and the name. */
-static void notice_dimension(const text_list *list, number_run run, dimension_set *dimensions)
+static void notice_dimension(list_reader *list, number_run run)
 {
     const cell_row *row = &list->row;
     size_t after = run.first + run.count;
     for (size_t i = 1; has_cells(list) && i < row->count; i++)
         if (i < run.first || i >= after)
-            tnt_dimensions_notice(dimensions, row->cells[i]);
+            tnt_dimensions_notice(&list->place.dimensions, row->cells[i]);
     if (!has_cells(list) && after < row->count)
-        tnt_dimensions_notice(dimensions, slice_of(row->cells[after].at));
+        tnt_dimensions_notice(&list->place.dimensions, slice_of(row->cells[after].at));
 }
 
-static tnt_status read_plain_line(text_list *list, slice line, list_entry *entry)
+static tnt_status read_plain_line(list_reader *list, slice line)
 {
     number_run run = tnt_is_log_line(line) ? (number_run){0} : split_loosely(list, line);
     if (run.count == 0 || run.is_damaged || (list->is_log && run.count != AXES))
-        return FAIL(&entry->error, bad_row, NULL, tnt_slice_text(line).text);
+        return FAIL(&list->place.error, bad_row, NULL, tnt_slice_text(line).text);
     if (run.is_ambiguous ||
         (run.count == AXES + 1 && run.first > 0 && list->style.separator == ' '))
-        return FAIL(&entry->error, ambiguous_name, NULL, tnt_slice_text(line).text);
+        return FAIL(&list->place.error, ambiguous_name, NULL, tnt_slice_text(line).text);
     slice name = tnt_loose_line_name(&list->row, &list->style, run);
-    tnt_text_add(&entry->name, name.at, name.length);
+    tnt_text_add(&list->place.name, name.at, name.length);
     if (list->numbers == 0 && run.count <= AXES)
         list->numbers = run.count;
     if (run.count != list->numbers)
-        return FAIL(&entry->error, wrong_number_count, NULL, EXACT(run.count),
+        return FAIL(&list->place.error, wrong_number_count, NULL, EXACT(run.count),
                     EXACT(list->numbers ? list->numbers : AXES));
     const slice *numbers = list->row.cells + run.first;
     slice cells[AXES] = {numbers[0], run.count == AXES ? numbers[1] : slice_of(""),
                          numbers[run.count - 1]};
-    entry->may_be_shifted = run.is_open;
-    notice_dimension(list, run, &entry->dimensions);
-    return tnt_cells_read_target(cells, &list->style, list->origin, &entry->target, &entry->error);
+    list->may_be_shifted = run.is_open;
+    notice_dimension(list, run);
+    return tnt_cells_read_target(cells, &list->style, list->origin, &list->place.target,
+                                 &list->place.error);
 }
 
 /* The header is still in the list's row. */
-static tnt_status accept_header(text_list *list, const column_map *columns, tnt_message *error)
+static tnt_status accept_header(list_reader *list, const column_map *columns, tnt_message *error)
 {
     list->has_header = true;
     list->has_dimensions |= columns->of[TITLE_DIMENSION] != NO_COLUMN;
@@ -155,47 +154,47 @@ static tnt_status accept_header(text_list *list, const column_map *columns, tnt_
 }
 
 /* Among rows, a line with a number in it is a damaged row, whatever else it has. */
-static bool is_later_header(text_list *list, slice line, const list_entry *entry, column_map *map)
+static bool is_later_header(list_reader *list, slice line, column_map *map)
 {
     double number = 0;
-    bool is_header = !list->is_log && tnt_columns_find(&list->row, line, entry->others, map);
+    bool is_header = !list->is_log && tnt_columns_find(&list->row, line, list->others, map);
     for (size_t i = 0; is_header && i < list->row.count; i++)
         is_header = !tnt_number_parse(list->row.cells[i].at, list->row.cells[i].length, &number);
     return is_header;
 }
 
-static entry_kind read_without_header(text_list *list, slice line, list_entry *entry)
+static row_kind read_without_header(list_reader *list, slice line)
 {
-    entry_kind kind = ENTRY_BAD;
-    if (is_comment(line) || tnt_read_game_line(line, list->origin, entry, &kind))
+    row_kind kind = ROW_BAD;
+    if (is_comment(line) || tnt_read_game_line(line, list->origin, &list->place, &kind))
         return kind;
-    kind = entry_kind_of(read_plain_line(list, line, entry));
-    return kind == ENTRY_BAD && list->is_log ? ENTRY_NONE : kind;
+    kind = row_kind_of(read_plain_line(list, line));
+    return kind == ROW_BAD && list->is_log ? ROW_NONE : kind;
 }
 
 /* A line that is no row may be a header, a heading, a rule or a comment. */
-static entry_kind reconsider(text_list *list, slice line, list_entry *entry)
+static row_kind reconsider(list_reader *list, slice line)
 {
     slice trimmed = tnt_slice_trim(line);
     bool is_damaged_row = list->has_header && list->columns.of[TITLE_NAME] == 0 &&
                           list->columns.separator != ' ' &&
                           list->row.count == list->columns.count && slice_has_any(line, DIGITS);
     column_map map;
-    if (is_later_header(list, line, entry, &map))
-        return accept_header(list, &map, &entry->error) == TNT_OK ? ENTRY_NONE : ENTRY_FATAL;
+    if (is_later_header(list, line, &map))
+        return accept_header(list, &map, &list->place.error) == TNT_OK ? ROW_NONE : ROW_FATAL;
     return take_section(list, trimmed) || is_blank(trimmed) ||
                    (is_comment(trimmed) && !is_damaged_row)
-               ? ENTRY_NONE
-               : ENTRY_BAD;
+               ? ROW_NONE
+               : ROW_BAD;
 }
 
-entry_kind tnt_text_list_read_line(text_list *list, slice line, list_entry *entry)
+row_kind tnt_text_list_read_line(list_reader *list, slice line)
 {
-    entry_kind kind = list->has_header ? entry_kind_of(read_under_header(list, line, entry))
-                                       : read_without_header(list, tnt_slice_trim(line), entry);
-    if (!entry->dimensions.known && !entry->dimensions.other[0])
-        entry->dimensions = list->section;
-    return kind == ENTRY_BAD ? reconsider(list, line, entry) : kind;
+    row_kind kind = list->has_header ? row_kind_of(read_under_header(list, line))
+                                     : read_without_header(list, tnt_slice_trim(line));
+    if (!list->place.dimensions.known && !list->place.dimensions.other[0])
+        list->place.dimensions = list->section;
+    return kind == ROW_BAD ? reconsider(list, line) : kind;
 }
 
 /* The first line after `end` that is not blank, or else an empty one. */
@@ -212,7 +211,7 @@ static slice next_line(stream *s, size_t end)
 }
 
 /* Whether the line is a whole row once each quote that has a cell to itself is a ditto mark. */
-static bool mark_dittos(text_list *list, slice line)
+static bool mark_dittos(list_reader *list, slice line)
 {
     const column_map *columns = &list->columns;
     const char separator[] = {columns->separator, '\0'};
@@ -231,8 +230,9 @@ static bool mark_dittos(text_list *list, slice line)
 }
 
 /* The row that starts with the line that ends at `*end`, which moves to the row's end. */
-static slice take_row(text_list *list, stream *s, size_t *end)
+static slice take_row(list_reader *list, size_t *end)
 {
+    stream *s = &list->input;
     const column_map *columns = &list->columns;
     slice line = tnt_stream_text(s, 0, *end);
     if (!list->has_header || !memchr(line.at, '"', line.length) || is_comment(line))
@@ -247,31 +247,48 @@ static slice take_row(text_list *list, stream *s, size_t *end)
     return tnt_stream_text(s, 0, *end);
 }
 
-entry_kind tnt_text_list_read(text_list *list, stream *s, list_entry *entry)
+row_kind tnt_text_list_read(list_reader *list)
 {
+    stream *s = &list->input;
     size_t end = tnt_stream_line_end(s, 0);
     if (end > MAX_ROW_BYTES) {
-        entry->is_unfinished = true;
-        return entry_kind_of(FAIL(&entry->error, row_too_long, NULL, BRIEF(MAX_ROW_BYTES)));
+        list->is_unfinished = true;
+        return row_kind_of(FAIL(&list->place.error, row_too_long, NULL, BRIEF(MAX_ROW_BYTES)));
     }
-    slice row = take_row(list, s, &end);
-    entry_kind kind = tnt_text_list_read_line(list, row, entry);
+    slice row = take_row(list, &end);
+    row_kind kind = tnt_text_list_read_line(list, row);
     /* A later table may have a title too. */
     column_map map;
-    if (kind == ENTRY_BAD && !slice_has_any(row, DIGITS) &&
-        is_later_header(list, next_line(s, end), entry, &map))
-        kind = ENTRY_NONE;
+    if (kind == ROW_BAD && !slice_has_any(row, DIGITS) &&
+        is_later_header(list, next_line(s, end), &map))
+        kind = ROW_NONE;
     tnt_stream_consume(s, end);
     return kind;
+}
+
+/* Rather than a title or a name in brackets. */
+static bool opens_json(slice line)
+{
+    if (!slice_starts(line, "{") && !slice_starts(line, "["))
+        return false;
+    bool is_object = *line.at == '{';
+    slice inside = tnt_slice_trim((slice){line.at + 1, line.length - 1});
+    if (inside.length == 0 || strchr(is_object ? "\"}" : "{[]", *inside.at))
+        return true;
+    if (*inside.at == '"' && line.at[line.length - 1] == ']')
+        return true;
+    double number = 0;
+    slice first = slice_cut(&inside, ",");
+    return !is_object && tnt_number_parse(first.at, first.length, &number);
 }
 
 /* How many of the first lines are of each sort. */
 typedef struct {
     size_t with_numbers[AXES + 1];
     size_t of_the_game, of_a_log;
-} census;
+} line_counts;
 
-static void count_plain_line(text_list *list, slice line, bool is_first, census *seen)
+static void count_plain_line(list_reader *list, slice line, bool is_first, line_counts *seen)
 {
     number_run run = is_comment(line) ? (number_run){0} : split_loosely(list, line);
     /* Three numbers alone on the first line need no second opinion, which a pipe may not have. */
@@ -281,9 +298,10 @@ static void count_plain_line(text_list *list, slice line, bool is_first, census 
         seen->with_numbers[run.count] += is_plain ? CONVINCING_ROWS : 1;
 }
 
-tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, tnt_message *error)
+tnt_status tnt_text_list_begin(list_reader *list, tnt_message *error)
 {
-    census seen = {0};
+    stream *s = &list->input;
+    line_counts seen = {0};
     const size_t *rows = seen.with_numbers;
     size_t start = 0;
     for (int lines = 0; lines < MAX_TITLE_LINES && !list->is_json &&
@@ -291,24 +309,25 @@ tnt_status tnt_text_list_begin(text_list *list, stream *s, list_entry *scratch, 
                         stream_has(s, start);) {
         size_t end = tnt_stream_line_end(s, start);
         bool has_game_lines = seen.of_the_game + seen.of_a_log > 0;
-        list->is_json = !has_game_lines && tnt_json_starts_at(s, start, end);
+        list->is_json =
+            !has_game_lines && opens_json(tnt_slice_trim(stream_slice(s, start, end - start)));
         if (end > MAX_ROW_BYTES)
             break;
         slice whole = tnt_stream_text(s, start, end - start);
         slice line = tnt_slice_trim(whole);
         start = end + 1;
         lines += line.length > 0;
-        entry_kind kind = ENTRY_NONE;
+        row_kind kind = ROW_NONE;
         column_map map;
-        bool is_known = tnt_read_game_line(line, list->origin, scratch, &kind);
-        list->has_dimensions |= is_known && scratch->dimensions.known;
+        bool is_known = tnt_read_game_line(line, list->origin, &list->place, &kind);
+        list->has_dimensions |= is_known && list->place.dimensions.known;
         if (list->is_json || take_section(list, line))
             continue;
         if (tnt_is_log_line(line)) {
             seen.of_a_log++;
-        } else if (kind == ENTRY_TARGET) {
+        } else if (kind == ROW_TARGET) {
             seen.of_the_game++;
-        } else if (!has_game_lines && tnt_columns_find(&list->row, whole, scratch->others, &map)) {
+        } else if (!has_game_lines && tnt_columns_find(&list->row, whole, list->others, &map)) {
             tnt_status status = accept_header(list, &map, error);
             tnt_stream_consume(s, end);
             if (status != TNT_OK && error)

@@ -1,4 +1,4 @@
-#include "format/nbt/write.h"
+#include "format/nbt/nbt.h"
 
 void tnt_nbt_bits(text_buffer *out, uint64_t bits, int size)
 {

@@ -1,4 +1,4 @@
-#include "format/places/dimensions.h"
+#include "format/places/places.h"
 
 enum { DIMENSIONS = DIMENSION_END + 1, LONGEST_NAME = 64 };
 

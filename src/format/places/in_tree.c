@@ -1,6 +1,4 @@
-#include "format/places/in_tree.h"
-
-#include <stdlib.h>
+#include "format/places/places.h"
 
 static bool is_container(const cJSON *item)
 {
@@ -158,31 +156,4 @@ void tnt_find_places(const cJSON *root, bool are_waypoints, text_buffer *found)
     found_place place = {.item = root, .is_waypoint = are_waypoints};
     if (is_row(root) || !search(&place, found))
         add(found, &place);
-}
-
-cJSON *tnt_tree_of_nbt(const nbt_tag *tag)
-{
-    enum { MOST_ENTRIES = 16 };
-    text_buffer text = {0};
-    if (tag->type == NBT_STRING)
-        tnt_nbt_put_text(&text, tag->payload);
-    cJSON *tree = tag->type == NBT_COMPOUND       ? cJSON_CreateObject()
-                  : tag->type == NBT_STRING       ? cJSON_CreateString(text.failed ? "" : text.data)
-                  : !isfinite(tnt_nbt_value(tag)) ? cJSON_CreateArray()
-                                                  : cJSON_CreateNumber(tnt_nbt_value(tag));
-    size_t count = 0;
-    for (nbt_tag entry = tnt_nbt_first(tag); entry.type != NBT_END; entry = tnt_nbt_next(&entry)) {
-        if (!tree || text.failed || (!entry.is_named && count++ == MOST_ENTRIES))
-            break;
-        text.length = 0;
-        tnt_nbt_put_text(&text, entry.name);
-        cJSON *branch = text.failed ? NULL : tnt_tree_of_nbt(&entry);
-        text.failed = !branch || !cJSON_AddItemToObject(tree, text.data, branch);
-        if (text.failed)
-            cJSON_Delete(branch);
-    }
-    if (text.failed)
-        cJSON_Delete(tree);
-    free(text.data);
-    return text.failed ? NULL : tree;
 }

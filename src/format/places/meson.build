@@ -1,7 +1,7 @@
 library_sources += files(
   'dimensions.c',
-  'game_forms.c',
-  'in_text.c',
+  'in_line.c',
   'in_tree.c',
+  'target.c',
   'titles.c',
 )

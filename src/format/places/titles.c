@@ -1,4 +1,4 @@
-#include "format/places/titles.h"
+#include "format/places/places.h"
 
 #include "base/narrow.h"
 #include "base/words.h"

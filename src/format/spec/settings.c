@@ -1,6 +1,6 @@
 /* tnt_spec_set: the flags that override a spec, for any program to offer. */
 #include "base/words.h"
-#include "format/lists/game_lines.h"
+#include "format/places/places.h"
 #include "format/spec/values.h"
 #include "format/text/typed.h"
 #include "mount/mount.h"
@@ -264,7 +264,7 @@ static tnt_status set_without(tnt_spec *spec, const char *value, tnt_message *er
     for (bool more = true; more;) {
         slice word;
         more = tnt_slice_split(rest, ",", &word, &rest);
-        json_text name = tnt_slice_text(tnt_slice_trim(word));
+        short_text name = tnt_slice_text(tnt_slice_trim(word));
         if (!tnt_kinds_named(name.text))
             return FAIL(error, unknown_mount_block, NULL, name.text);
         forbidden |= tnt_kinds_named(name.text);

@@ -1,6 +1,6 @@
 #include "format/text/encoding.h"
 
-#include "format/text/typed.h"
+#include "format/text/slice.h"
 
 #include <stdlib.h>
 

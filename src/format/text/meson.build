@@ -1,5 +1,7 @@
 library_sources += files(
+  'cell_number.c',
   'encoding.c',
+  'slice.c',
   'stream.c',
   'typed.c',
 )

@@ -1,7 +1,5 @@
 #include "format/text/stream.h"
 
-#include "format/nbt/read.h"
-
 #include <stdlib.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -61,7 +59,11 @@ static void begin(stream *s)
         read_into(s, &s->raw);
     if (s->raw.length == 0)
         return;
-    s->is_nbt = nbt_starts_file((slice){s->raw.data, s->raw.length});
+    /* NBT would pass for UTF-16. It opens a compound with no name, and then gives a type, 1 to 12.
+     */
+    const char *first = s->raw.data;
+    s->is_nbt =
+        s->raw.length >= 4 && memcmp(first, "\x0A\0\0", 3) == 0 && first[3] >= 1 && first[3] <= 12;
     if (!s->is_nbt)
         drop_front(&s->raw, tnt_decoder_begin(&s->encoding, s->raw.data, s->raw.length));
     s->has_ended |= s->encoding.unavailable != NULL;

@@ -3,7 +3,7 @@
 #define TNT_STREAM_H
 
 #include "format/text/encoding.h"
-#include "format/text/typed.h"
+#include "format/text/slice.h"
 
 enum { MAX_ROW_BYTES = 1 << 16 };
 

@@ -1,115 +1,6 @@
 #include "format/text/typed.h"
 
-#include "base/narrow.h"
-#include "base/words.h"
 #include "format/spec/values.h"
-
-#include <stdio.h>
-
-static bool is_space(char c)
-{
-    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-}
-
-/* The bytes of the space, plain or ideographic, that `text` starts or ends with. */
-static size_t space_at_edge(slice text, bool at_end)
-{
-    static const char WIDE[] = "\u3000";
-    const size_t wide = sizeof WIDE - 1;
-    if (text.length > 0 && is_space(text.at[at_end ? text.length - 1 : 0]))
-        return 1;
-    return text.length >= wide &&
-                   memcmp(text.at + (at_end ? text.length - wide : 0), WIDE, wide) == 0
-               ? wide
-               : 0;
-}
-
-slice tnt_slice_trim(slice text)
-{
-    for (size_t space = 0; (space = space_at_edge(text, true)) > 0;)
-        text.length -= space;
-    for (size_t space = 0; (space = space_at_edge(text, false)) > 0;)
-        text = (slice){text.at + space, text.length - space};
-    return text;
-}
-
-bool tnt_slice_is(slice text, const char *word)
-{
-    size_t i = 0;
-    while (i < text.length && word[i] && tnt_lower(text.at[i]) == word[i])
-        i++;
-    return i == text.length && !word[i];
-}
-
-int tnt_slice_index(slice text, const char *const *words)
-{
-    for (int i = 0; words[i]; i++)
-        if (tnt_slice_is(text, words[i]))
-            return i;
-    return -1;
-}
-
-static bool is_in(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
-static slice take_run(slice *text, const char *set, bool of_members)
-{
-    slice taken = {text->at, 0};
-    while (text->length > 0) {
-        narrowed next = narrow_first(text->at, text->length);
-        if (is_in(next.ascii, set) != of_members)
-            break;
-        taken.length += next.length;
-        *text = (slice){text->at + next.length, text->length - next.length};
-    }
-    return taken;
-}
-
-slice tnt_slice_take(slice *text, const char *set)
-{
-    return take_run(text, set, true);
-}
-
-slice tnt_slice_take_until(slice *text, const char *set)
-{
-    return take_run(text, set, false);
-}
-
-slice tnt_slice_strip(slice text, const char *set)
-{
-    for (text = tnt_slice_trim(text); text.length > 0; text = tnt_slice_trim(text)) {
-        bool at_start = is_in(*text.at, set);
-        if (!at_start && !is_in(text.at[text.length - 1], set))
-            break;
-        text = (slice){text.at + at_start, text.length - 1};
-    }
-    return text;
-}
-
-bool tnt_slice_split(slice text, const char *separator, slice *before, slice *after)
-{
-    size_t width = strlen(separator);
-    for (size_t i = 0; i + width <= text.length; i++) {
-        if (text.at[i] == *separator && memcmp(text.at + i, separator, width) == 0) {
-            *before = (slice){text.at, i};
-            *after = (slice){text.at + i + width, text.length - i - width};
-            return true;
-        }
-    }
-    *before = text;
-    *after = (slice){text.at + text.length, 0};
-    return false;
-}
-
-json_text tnt_slice_text(slice text)
-{
-    json_text copy;
-    snprintf(copy.text, sizeof copy.text, "%.*s", text.length < 60 ? (int)text.length : 60,
-             text.at);
-    return copy;
-}
 
 tnt_status tnt_typed_number(slice text, number_rule rule, double *value, tnt_message *error)
 {
@@ -154,7 +45,7 @@ static entry_list split_entries(slice text)
     const char *end = text.at + text.length;
     for (const char *at = text.at; at < end;) {
         slice entry = {at, 0};
-        for (; at < end && !is_space(*at) && !is_mark(*at); at++)
+        for (; at < end && !is_white_space(*at) && !is_mark(*at); at++)
             entry.length++;
         if (list.count < AXES)
             list.entries[list.count] = entry;
@@ -164,7 +55,7 @@ static entry_list split_entries(slice text)
 
         const char *gap = at;
         size_t marks = 0;
-        for (; at < end && (is_space(*at) || is_mark(*at)); at++)
+        for (; at < end && (is_white_space(*at) || is_mark(*at)); at++)
             marks += is_mark(*at);
         if (entry.length == 0 || marks > 1 || (marks > 0 && at == end))
             list.count += AXES;

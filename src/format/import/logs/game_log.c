@@ -1,8 +1,9 @@
-#include "format/import/logs/game_log.h"
-
-#include "spec/limits.h"
+/* Gathers the blasts and entities of a whole log. */
+#include "format/import/logs/logs.h"
 
 #include <stdlib.h>
+
+enum { MAX_LOG_RECORDS = 1000000 };
 
 /* A fuse is four seconds on a server that keeps up. */
 enum { LONGEST_FLIGHT_SECONDS = 20 };
@@ -74,17 +75,10 @@ static tnt_status read_lines(stream *s, game_log *log, log_buffers *b, tnt_messa
 
 tnt_status tnt_log_read(stream *s, game_log *log, tnt_message *error)
 {
-    *log = (game_log){0};
     log_buffers b = {0};
     tnt_status status = read_lines(s, log, &b, error);
     free(b.plain.data);
     log->blasts = (void *)b.blasts.data;
     log->entities = (void *)b.entities.data;
     return status;
-}
-
-void tnt_log_release(game_log *log)
-{
-    free(log->blasts);
-    free(log->entities);
 }

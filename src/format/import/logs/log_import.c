@@ -1,8 +1,6 @@
-#include "format/import/logs/log_import.h"
-
-#include "format/import/logs/seat.h"
+/* A logged shot or entity as a spec. */
+#include "format/import/logs/logs.h"
 #include "format/spec/values.h"
-#include "model/push.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +8,7 @@
 enum { MAX_LISTED = 10 };
 
 typedef struct {
-    const game_log *log;
+    game_log *log;
     const tnt_import_options *options;
     tnt_spec *spec;
     tnt_message *error;
@@ -18,9 +16,9 @@ typedef struct {
 
 #define WARN(job, code, ...) SAY(tnt_warning_add((job)->spec->warnings), code, NULL, __VA_ARGS__)
 
-static json_text point_text(vec3 point)
+static short_text point_text(vec3 point)
 {
-    json_text text;
+    short_text text;
     snprintf(text.text, sizeof text.text, "%s,%s,%s", EXACT(point.x), EXACT(point.y),
              EXACT(point.z));
     return text;
@@ -111,56 +109,55 @@ static tnt_status import_entity(const import_job *job)
 typedef struct {
     vec3 feet;
     double count;
-} heap;
+} logged_stack;
 
 /* Returns how many points there are, stopping at one more than a spec may have. */
-static size_t heap_charges(const shot_list *shots, const volley *charges, heap *heaps)
+static size_t count_by_point(const volley *charges, logged_stack *stacks)
 {
     size_t count = 0;
     for (const logged_blast *blast = charges->first; blast && count <= MAX_STACKS;
-         blast = volley_next(shots, charges, blast)) {
+         blast = blast->next) {
         size_t k = count;
-        while (k > 0 && !vec3_equal(heaps[k - 1].feet, blast->feet))
+        while (k > 0 && !vec3_equal(stacks[k - 1].feet, blast->feet))
             k--;
         if (k > 0)
-            heaps[k - 1].count++;
+            stacks[k - 1].count++;
         else
-            heaps[count++] = (heap){blast->feet, 1};
+            stacks[count++] = (logged_stack){blast->feet, 1};
     }
     return count;
 }
 
-static tnt_status fill_stacks(const import_job *job, const shot_list *shots, const volley *charges)
+static tnt_status fill_stacks(const import_job *job, const volley *charges)
 {
-    heap *heaps = calloc(MAX_STACKS + 1, sizeof *heaps);
-    if (!heaps)
+    logged_stack *stacks = calloc(MAX_STACKS + 1, sizeof *stacks);
+    if (!stacks)
         return OUT_OF_MEMORY(job->error);
-    size_t count = heap_charges(shots, charges, heaps);
+    size_t count = count_by_point(charges, stacks);
     tnt_status status = count > MAX_STACKS
                             ? FAIL(job->error, too_scattered, NULL, BRIEF(MAX_STACKS))
                             : tnt_spec_reset_stacks(job->spec, count, job->error);
     for (size_t k = 0; k < count && status == TNT_OK; k++) {
         job->spec->stacks[k].by_position = true;
-        fix_stack(&job->spec->stacks[k], heaps[k].count, heaps[k].feet);
+        fix_stack(&job->spec->stacks[k], stacks[k].count, stacks[k].feet);
     }
-    free(heaps);
+    free(stacks);
     return status;
 }
 
-static tnt_status seat_projectile(const import_job *job, const shot_list *shots,
-                                  const logged_shot *shot)
+static tnt_status seat_projectile(const import_job *job, const logged_shot *shot)
 {
-    json_text charge = point_text(shot->charges->first->feet);
-    number_text number = tnt_number((double)(shot - shots->items + 1));
+    short_text charge = point_text(shot->charges->first->feet);
+    number_text number = tnt_number((double)(shot - job->log->shots + 1));
     if (job->options->from) {
-        double nearest = tnt_log_nearest_charge(shots, shot, spec_start(job->spec));
+        double nearest = tnt_log_nearest_charge(shot, spec_start(job->spec));
         return nearest < BLAST_REACH ? TNT_OK
                                      : FAIL(job->error, seat_out_of_reach, NULL, BRIEF(nearest),
-                                            number.text, EXACT(shots->count), charge.text);
+                                            number.text, EXACT(job->log->shot_count), charge.text);
     }
-    const logged_entity *seat = shot->projectile ? tnt_log_find_seat(job->log, shots, shot) : NULL;
+    const logged_entity *seat = shot->projectile ? tnt_log_find_seat(job->log, shot) : NULL;
     if (!seat)
-        return FAIL(job->error, log_lacks_seat, NULL, number.text, EXACT(shots->count),
+        return FAIL(job->error, log_lacks_seat, NULL, number.text, EXACT(job->log->shot_count),
                     charge.text);
     vec3_store(seat->feet, job->spec->info.position);
     if (seat->fuse == shot_ticks(shot))
@@ -171,10 +168,10 @@ static tnt_status seat_projectile(const import_job *job, const shot_list *shots,
     return TNT_OK;
 }
 
-static void list_shots(const import_job *job, const shot_list *shots)
+static void list_shots(const import_job *job)
 {
-    for (size_t i = first_listed(job, shots->count); i < shots->count; i++) {
-        const logged_shot *shot = &shots->items[i];
+    for (size_t i = first_listed(job, job->log->shot_count); i < job->log->shot_count; i++) {
+        const logged_shot *shot = &job->log->shots[i];
         const volley *charges = shot->charges;
         if (shot->projectile && shot->projectile->is_timed)
             WARN(job, listed_shot, EXACT(i + 1), EXACT(charges->first->line), EXACT(charges->count),
@@ -185,7 +182,7 @@ static void list_shots(const import_job *job, const shot_list *shots)
     }
 }
 
-static void warn_of_doubts(const import_job *job, const shot_list *shots, const logged_shot *shot)
+static void warn_of_gaps(const import_job *job, const logged_shot *shot)
 {
     const logged_blast *last = &job->log->blasts[job->log->blast_count - 1];
     if (!shot->charges->first->is_timed)
@@ -195,25 +192,25 @@ static void warn_of_doubts(const import_job *job, const shot_list *shots, const 
     if (shot->projectile && shot->is_doubtful)
         WARN(job, shots_overlap, EXACT(shot->projectile->line));
     if (!job->options->shot && shot->projectile && last->tick != shot->projectile->tick)
-        WARN(job, later_blasts, EXACT(last->line), EXACT(shots->count));
+        WARN(job, later_blasts, EXACT(last->line), EXACT(job->log->shot_count));
     if (!job->options->shot && job->log->last_line[LINE_ROUNDED] > last->line)
         WARN(job, later_rounded, EXACT(job->log->last_line[LINE_ROUNDED]));
 }
 
-static tnt_status import_shot(const import_job *job, const shot_list *shots)
+static tnt_status import_shot(const import_job *job)
 {
     size_t index = 0;
-    TRY(choose(job, shots->count, &index));
-    const logged_shot *shot = &shots->items[index];
+    TRY(choose(job, job->log->shot_count, &index));
+    const logged_shot *shot = &job->log->shots[index];
     int64_t line = shot->charges->first->line;
     if (!shot->charges->first->is_timed && !job->options->charges_suffice)
         return on_line(job, line, FAIL(job->error, log_lacks_ticks, NULL, NULL));
     if (!shot->projectile && !job->options->charges_suffice)
         return on_line(job, line, FAIL(job->error, log_lacks_projectile, NULL, NULL));
-    list_shots(job, shots);
-    warn_of_doubts(job, shots, shot);
-    TRY(on_line(job, line, seat_projectile(job, shots, shot)));
-    TRY(on_line(job, line, fill_stacks(job, shots, shot->charges)));
+    list_shots(job);
+    warn_of_gaps(job, shot);
+    TRY(on_line(job, line, seat_projectile(job, shot)));
+    TRY(on_line(job, line, fill_stacks(job, shot->charges)));
     if (!shot->projectile)
         return describe(job, "Charges", line, "Each stack is where it exploded.");
     tnt_spec_info *info = &job->spec->info;
@@ -224,19 +221,6 @@ static tnt_status import_shot(const import_job *job, const shot_list *shots)
     vec3_store(shot->projectile->feet, info->target.max);
     return describe(job, "Shot", line,
                     "Each stack is where it exploded, and the target is where the projectile did.");
-}
-
-static tnt_status import_blasts(const import_job *job)
-{
-    shot_list shots;
-    tnt_status status = tnt_log_find_shots(job->log, &shots, job->error);
-    if (status == TNT_OK) {
-        bool has_shot = shots.items[0].projectile || job->options->charges_suffice;
-        status =
-            has_shot || job->log->entity_count == 0 ? import_shot(job, &shots) : import_entity(job);
-    }
-    tnt_log_release_shots(&shots);
-    return status;
 }
 
 static tnt_status explain_useless_log(const import_job *job)
@@ -260,23 +244,29 @@ static tnt_status explain_useless_log(const import_job *job)
     return FAIL(job->error, nothing_to_import, NULL, NULL);
 }
 
-static tnt_status import_log(const import_job *job)
+static tnt_status import_log(const import_job *job, stream *s)
 {
-    const game_log *log = job->log;
+    game_log *log = job->log;
+    TRY(tnt_log_read(s, log, job->error));
     if (log->blast_count + log->entity_count == 0)
         return explain_useless_log(job);
     if (log->last_line[LINE_DAMAGED] > 0)
         WARN(job, line_skipped, EXACT(log->last_line[LINE_DAMAGED]));
-    return log->blast_count > 0 ? import_blasts(job) : import_entity(job);
+    if (log->blast_count == 0)
+        return import_entity(job);
+    TRY(tnt_log_find_shots(log, job->error));
+    bool has_shot = log->shots[0].projectile || job->options->charges_suffice;
+    return has_shot || log->entity_count == 0 ? import_shot(job) : import_entity(job);
 }
 
 tnt_status tnt_log_import(stream *s, const tnt_import_options *options, tnt_spec *spec,
                           tnt_message *error)
 {
-    game_log log;
-    tnt_status status = tnt_log_read(s, &log, error);
-    if (status == TNT_OK)
-        status = import_log(&(import_job){&log, options, spec, error});
-    tnt_log_release(&log);
+    game_log log = {0};
+    tnt_status status = import_log(&(import_job){&log, options, spec, error}, s);
+    free(log.blasts);
+    free(log.entities);
+    free(log.volleys);
+    free(log.shots);
     return status;
 }

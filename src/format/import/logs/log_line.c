@@ -1,7 +1,5 @@
 /* Everything sought is ASCII, so the bytes around it may be in any encoding. */
-#include "format/import/logs/log_line.h"
-
-#include "spec/limits.h"
+#include "format/import/logs/logs.h"
 
 #include <stdlib.h>
 
@@ -181,9 +179,8 @@ static bool take_truth(const char **at)
 static bool value_mentions(const char *at, const char *word)
 {
     const char *end = at;
-    slice unused;
     skip_value(&end);
-    return tnt_slice_split((slice){at, (size_t)(end - at)}, word, &unused, &unused);
+    return slice_contains(slice_between(at, end), word);
 }
 
 /* Returns which key it was, or 0 for one that does not matter. */

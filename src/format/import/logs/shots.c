@@ -1,7 +1,5 @@
-#include "format/import/logs/shots.h"
-
-#include "model/push.h"
-#include "spec/spec.h"
+/* Which of a log's blasts were charges, and which the projectile that they threw. */
+#include "format/import/logs/logs.h"
 
 #include <stdlib.h>
 
@@ -13,25 +11,24 @@
 /* Bounds the work on a log of a server that is full of TNT. */
 enum { MAX_RECENT_VOLLEYS = 256, MAX_RIVALS = 8 };
 
-static void extend(shot_list *shots, volley *v, const logged_blast *blast)
+static void extend(volley *v, logged_blast *blast)
 {
-    shots->next[v->last - shots->blasts] = (size_t)(blast - shots->blasts);
+    v->last->next = blast;
     v->last = blast;
     v->count++;
     box_include(&v->bounds, blast->feet);
 }
 
 /* Sorts the `length` blasts of one tick into `volleys`. Returns how many that makes. */
-static size_t group_tick(shot_list *shots, const logged_blast *blasts, size_t length,
-                         volley *volleys)
+static size_t group_tick(logged_blast *blasts, size_t length, volley *volleys)
 {
     size_t count = 0;
-    for (const logged_blast *blast = blasts; blast < blasts + length; blast++) {
+    for (logged_blast *blast = blasts; blast < blasts + length; blast++) {
         size_t k = count > MAX_RECENT_VOLLEYS ? count - MAX_RECENT_VOLLEYS : 0;
         while (k < count && box_distance(&volleys[k].bounds, blast->feet) >= VOLLEY_WIDTH)
             k++;
         if (k < count)
-            extend(shots, &volleys[k], blast);
+            extend(&volleys[k], blast);
         else
             volleys[count++] = (volley){
                 .first = blast,
@@ -44,13 +41,13 @@ static size_t group_tick(shot_list *shots, const logged_blast *blasts, size_t le
     return count;
 }
 
-static size_t group_volleys(const game_log *log, shot_list *shots)
+static size_t group_volleys(game_log *log)
 {
     size_t count = 0;
     for (size_t start = 0, end = 0; start < log->blast_count; start = end) {
         while (end < log->blast_count && log->blasts[end].tick == log->blasts[start].tick)
             end++;
-        count += group_tick(shots, log->blasts + start, end - start, shots->volleys + count);
+        count += group_tick(log->blasts + start, end - start, log->volleys + count);
     }
     return count;
 }
@@ -81,49 +78,38 @@ static size_t find_throwers(volley *volleys, size_t k, bool has_thrown, volley *
     return count;
 }
 
-static void add_shot(shot_list *shots, text_buffer *items, logged_shot shot)
+static void add_shot(text_buffer *shots, logged_shot shot)
 {
-    tnt_text_add(items, (const char *)&shot, sizeof shot);
-    shots->count++;
+    tnt_text_add(shots, (const char *)&shot, sizeof shot);
 }
 
 /* Of projectiles that land together the first is taken, since its blast moves the others. */
-static void add_shots_of(shot_list *shots, size_t k, text_buffer *items)
+static void add_shots_of(volley *volleys, size_t k, text_buffer *shots)
 {
     volley *throwers[MAX_RIVALS];
-    size_t count = find_throwers(shots->volleys, k, false, throwers);
+    size_t count = find_throwers(volleys, k, false, throwers);
     if (count == 0) /* One volley may throw projectiles with different fuses. */
-        count = find_throwers(shots->volleys, k, true, throwers);
-    shots->volleys[k].was_thrown = count > 0;
+        count = find_throwers(volleys, k, true, throwers);
+    volleys[k].was_thrown = count > 0;
     for (size_t i = count; i-- > 0;) {
         throwers[i]->has_thrown |= count == 1;
-        add_shot(shots, items, (logged_shot){throwers[i], shots->volleys[k].first, count > 1});
+        add_shot(shots, (logged_shot){throwers[i], volleys[k].first, count > 1});
     }
 }
 
-tnt_status tnt_log_find_shots(const game_log *log, shot_list *shots, tnt_message *error)
+tnt_status tnt_log_find_shots(game_log *log, tnt_message *error)
 {
-    *shots = (shot_list){
-        .blasts = log->blasts,
-        .volleys = calloc(log->blast_count, sizeof *shots->volleys),
-        .next = calloc(log->blast_count, sizeof *shots->next),
-    };
-    if (!shots->volleys || !shots->next)
+    log->volleys = calloc(log->blast_count, sizeof *log->volleys);
+    if (!log->volleys)
         return OUT_OF_MEMORY(error);
-    size_t volley_count = group_volleys(log, shots);
-    text_buffer items = {0};
+    size_t volley_count = group_volleys(log);
+    text_buffer shots = {0};
     for (size_t k = 0; k < volley_count; k++)
-        add_shots_of(shots, k, &items);
-    if (shots->count == 0)
+        add_shots_of(log->volleys, k, &shots);
+    if (shots.length == 0)
         for (size_t k = 0; k < volley_count; k++)
-            add_shot(shots, &items, (logged_shot){.charges = &shots->volleys[k]});
-    shots->items = (void *)items.data;
-    return items.failed ? OUT_OF_MEMORY(error) : TNT_OK;
-}
-
-void tnt_log_release_shots(shot_list *shots)
-{
-    free(shots->items);
-    free(shots->volleys);
-    free(shots->next);
+            add_shot(&shots, (logged_shot){.charges = &log->volleys[k]});
+    log->shots = (void *)shots.data;
+    log->shot_count = shots.length / sizeof *log->shots;
+    return shots.failed ? OUT_OF_MEMORY(error) : TNT_OK;
 }

@@ -1,9 +1,6 @@
 /* The configs of PearlCalculatorCore and PearlCalculatorRS: one geometry under three spellings. */
 #include "base/words.h"
 #include "format/import/peers/peers.h"
-#include "format/text/typed.h"
-
-#include <string.h>
 
 typedef struct {
     const char *pearl, *position, *motion, *offset;

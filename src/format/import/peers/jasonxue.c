@@ -3,8 +3,6 @@
 #include "spec/switches.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MAX_PANEL = 4 * MAX_SWITCHES };
 

@@ -1,11 +1,9 @@
-#include "format/import/peers/pearl_cannon.h"
+#include "format/import/peers/peers.h"
 
-#include "format/spec/values.h"
 #include "model/push.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const TNT_CORNER_NAMES[] = {"NorthWest", "NorthEast", "SouthWest", "SouthEast", NULL};
 const char *const TNT_HEADING_NAMES[] = {"north", "south", "east", "west", NULL};

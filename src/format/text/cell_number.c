@@ -1,4 +1,4 @@
-#include "format/lists/cell_number.h"
+#include "format/text/cell_number.h"
 
 #include "base/narrow.h"
 
