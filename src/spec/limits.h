@@ -2,6 +2,8 @@
 #ifndef TNT_LIMITS_H
 #define TNT_LIMITS_H
 
+#include "base/number_rule.h"
+
 #define MAX_COORDINATE 1e9
 #define MAX_SPEED 1e6
 /* A bank keeps a bit for each switch and each count up to its largest. */
@@ -24,5 +26,12 @@ enum {
 #define MAX_TICKS 100000
 #define MAX_STACKS 10000
 #define MAX_COUNT 10000000
+
+#define COORDINATE_RULE ((number_rule){-MAX_COORDINATE, MAX_COORDINATE, false})
+#define COUNT_RULE ((number_rule){0, MAX_COUNT, true})
+#define TOTAL_RULE ((number_rule){0, (double)MAX_COUNT * MAX_STACKS, true})
+#define TICKS_RULE ((number_rule){1, MAX_TICKS, true})
+#define TOLERANCE_RULE ((number_rule){0, MAX_COORDINATE, false})
+#define FRACTION_RULE ((number_rule){0, 1, false})
 
 #endif

@@ -1,38 +1,12 @@
 #include "format/json/field.h"
 
 #include "base/words.h"
-#include "format/json/syntax.h"
-#include "format/text/encoding.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_KEYS = 200 };
-
-/* Every parse writes a global inside cJSON. */
-static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
-
-tnt_status tnt_json_parse(const char *bytes, size_t length, cJSON **document, tnt_message *error)
-{
-    *document = NULL;
-    if (length > TNT_MAX_SPEC_BYTES)
-        return FAIL(error, file_too_large, NULL, BRIEF(TNT_MAX_SPEC_BYTES));
-    text_buffer text = {0};
-    tnt_status status = tnt_encoding_decode(bytes, length, &text, error);
-    if (status == TNT_OK)
-        status = tnt_json_check_syntax(text.data, text.length, error);
-    if (status == TNT_OK) {
-        pthread_mutex_lock(&parser_lock);
-        *document = cJSON_ParseWithLengthOpts(text.data, text.length + 1, NULL, true);
-        pthread_mutex_unlock(&parser_lock);
-        if (!*document)
-            status = OUT_OF_MEMORY(error);
-    }
-    free(text.data);
-    return status;
-}
 
 static json_field field_of(const cJSON *item, const json_field *parent, const char *key,
                            size_t index)
@@ -98,15 +72,6 @@ json_text tnt_json_describe(const json_field *field)
     else
         snprintf(found.text, sizeof found.text, "%s", cJSON_IsTrue(item) ? "true" : "false");
     return found;
-}
-
-tnt_status tnt_number_check(double value, number_rule rule, const char *path, tnt_message *error)
-{
-    if (!(value >= rule.min && value <= rule.max))
-        return FAIL(error, out_of_range, path, EXACT(value), BRIEF(rule.min), BRIEF(rule.max));
-    if (rule.whole && value != floor(value))
-        return FAIL(error, expected_whole_number, path, EXACT(value));
-    return TNT_OK;
 }
 
 static tnt_status refuse_key(const json_field *member, const char *const *keys)

@@ -2,7 +2,7 @@
 #ifndef TNT_JSON_FIELD_H
 #define TNT_JSON_FIELD_H
 
-#include "base/message.h"
+#include "base/number_rule.h"
 #include "model/vec3.h"
 
 #include <cJSON.h>
@@ -40,14 +40,6 @@ json_text tnt_json_describe(const json_field *field);
 
 #define FAIL_AT(field, code, ...) FAIL((field)->error, code, tnt_json_path(field).text, __VA_ARGS__)
 #define FAIL_TYPE(field, code) FAIL_AT(field, code, tnt_json_describe(field).text)
-
-/* The numbers that a field may hold. */
-typedef struct {
-    double min, max;
-    bool whole;
-} number_rule;
-
-tnt_status tnt_number_check(double value, number_rule rule, const char *path, tnt_message *error);
 
 /* Requires an object whose keys are all different and, unless `keys` is NULL, among `keys`. */
 tnt_status tnt_json_object(const json_field *field, const char *const *keys);

@@ -1,5 +1,5 @@
 library_sources += files(
   'field.c',
-  'syntax.c',
+  'parse.c',
   'write.c',
 )

@@ -5,12 +5,6 @@
 #include "format/json/field.h"
 #include "spec/spec.h"
 
-#define COORDINATE_RULE ((number_rule){-MAX_COORDINATE, MAX_COORDINATE, false})
-#define COUNT_RULE ((number_rule){0, MAX_COUNT, true})
-#define TOTAL_RULE ((number_rule){0, (double)MAX_COUNT * MAX_STACKS, true})
-#define TICKS_RULE ((number_rule){1, MAX_TICKS, true})
-#define TOLERANCE_RULE ((number_rule){0, MAX_COORDINATE, false})
-
 tnt_status tnt_read_format(const json_field *root);
 
 /* Leaves `*game` as it was if the key is absent. */

@@ -1,8 +1,11 @@
-#include "format/json/syntax.h"
+/* Bytes to cJSON's tree, after a strict check of the text. cJSON accepts much that is not JSON,
+ * cuts some strings short without a word, and cannot say what is wrong with the rest. */
+#include "format/json/field.h"
 
 #include "base/narrow.h"
-#include "base/text.h"
+#include "format/text/encoding.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -209,7 +212,8 @@ static void locate(const char *text, const char *at, tnt_message *error)
     }
 }
 
-tnt_status tnt_json_check_syntax(const char *text, size_t length, tnt_message *error)
+/* `text[length]` must be a terminator. An error carries its line and column. */
+static tnt_status check_syntax(const char *text, size_t length, tnt_message *error)
 {
     scanner s = {text, text + length, error};
     skip_space(&s);
@@ -223,5 +227,28 @@ tnt_status tnt_json_check_syntax(const char *text, size_t length, tnt_message *e
     }
     if (status != TNT_OK && error)
         locate(text, s.at, error);
+    return status;
+}
+
+/* Every parse writes a global inside cJSON. */
+static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+
+tnt_status tnt_json_parse(const char *bytes, size_t length, cJSON **document, tnt_message *error)
+{
+    *document = NULL;
+    if (length > TNT_MAX_SPEC_BYTES)
+        return FAIL(error, file_too_large, NULL, BRIEF(TNT_MAX_SPEC_BYTES));
+    text_buffer text = {0};
+    tnt_status status = tnt_encoding_decode(bytes, length, &text, error);
+    if (status == TNT_OK)
+        status = check_syntax(text.data, text.length, error);
+    if (status == TNT_OK) {
+        pthread_mutex_lock(&parser_lock);
+        *document = cJSON_ParseWithLengthOpts(text.data, text.length + 1, NULL, true);
+        pthread_mutex_unlock(&parser_lock);
+        if (!*document)
+            status = OUT_OF_MEMORY(error);
+    }
+    free(text.data);
     return status;
 }
