@@ -1,7 +1,5 @@
 #include "mount/describe.h"
 
-#include "mount/timing.h"
-
 #include <stdlib.h>
 
 static void store_cell(vec3 cell, int32_t to[AXES])
@@ -23,10 +21,10 @@ static int lowest_first(const void *a, const void *b)
 
 static void describe_seat(tnt_seat *seat, const ranked_mount *entry, int which)
 {
-    const stop *stops = entry->shot.stops[which];
-    store_cell(vec3_add(entry->mount.plot->site, entry->mount.primed[which]), seat->primed);
-    seat->shove_x = (int)stops[AXIS_X].way;
-    seat->shove_z = (int)stops[AXIS_Z].way;
+    const seat_coordinate *coordinates = entry->shot.coordinates[which];
+    store_cell(vec3_add(entry->mount.site->cell, entry->mount.primed[which]), seat->primed);
+    seat->shove_x = (int)coordinates[AXIS_X].way;
+    seat->shove_z = (int)coordinates[AXIS_Z].way;
     seat->first_shove = tnt_first_shove(&entry->shot, &entry->mount, which);
 }
 
@@ -49,11 +47,11 @@ static void add_block_changes(mount_description *d, const layout *old, const lay
     for (const placement *p = mount->items; p < mount->items + mount->count; p++) {
         const placement *was = tnt_layout_at(old, p->cell);
         if (!was || placement_state(was) != placement_state(p))
-            add_change(d, &count, mount->plot->site, was, p);
+            add_change(d, &count, mount->site->cell, was, p);
     }
     for (const placement *was = old->items; was < old->items + old->count; was++)
         if (!tnt_layout_at(mount, was->cell))
-            add_change(d, &count, mount->plot->site, was, NULL);
+            add_change(d, &count, mount->site->cell, was, NULL);
     for (size_t i = 0; i < report->shot.change_count; i++)
         d->changes[count++] = report->changes[i];
     for (size_t i = 0; i < count; i++)
@@ -71,7 +69,7 @@ void tnt_describe_mount(mount_description *d, const mount_problem *problem,
         d->blocks[i] = (tnt_block){.state = placement_state(p),
                                    .role = p->role,
                                    .holds_projectile = p->seat == PROJECTILE_SEAT};
-        store_cell(vec3_add(problem->plot.site, p->cell), d->blocks[i].cell);
+        store_cell(vec3_add(problem->site.cell, p->cell), d->blocks[i].cell);
         d->block_list[i] = &d->blocks[i];
     }
     qsort(d->blocks, mount->count, sizeof *d->blocks, lowest_first);
@@ -84,5 +82,5 @@ void tnt_describe_mount(mount_description *d, const mount_problem *problem,
                            .exposure = exposure};
     report->shot.mount = &d->mount;
     if (report->changes && problem->is_tuning)
-        add_block_changes(d, &problem->standing, mount, report);
+        add_block_changes(d, &problem->existing, mount, report);
 }

@@ -1,8 +1,9 @@
 /* A mount as the public API shows it. */
-#ifndef TNT_DESCRIBE_H
-#define TNT_DESCRIBE_H
+#ifndef TNT_MOUNT_DESCRIBE_H
+#define TNT_MOUNT_DESCRIBE_H
 
-#include "mount/hunt.h"
+#include "mount/search/search.h"
+#include "shot/report.h"
 
 enum { MOST_MOUNT_CHANGES = 2 * MOST_PLACEMENTS + 2 };
 

@@ -96,7 +96,7 @@ def piece_in_c(
     )
     is_common = use != "PART" or is_listed(name, uses["common"])
     if len(linked_sides(name, state)) == 1:
-        use = "TWIN"
+        use = "JOINED"
     fields = {
         "name": f'"{name}"',
         "state": spelt(name, state),

@@ -44,12 +44,12 @@ const piece *tnt_piece_of(const block *b)
     return NULL;
 }
 
-const piece *tnt_piece_beside_twin(const piece *p, int side)
+const piece *tnt_piece_joined(const piece *p, int side)
 {
     if (p->joins == JOINS_NOTHING || p->joins == JOINS_GATE)
         return p;
-    /* The joined states follow the lone one in the table. */
-    for (const piece *joined = p + 1; !p->links && joined->name && joined->use == USE_TWIN;
+    /* The joined states follow the free-standing one in the table. */
+    for (const piece *joined = p + 1; !p->links && joined->name && joined->use == USE_JOINED;
          joined++)
         if (joined->links == 1U << side)
             return joined;

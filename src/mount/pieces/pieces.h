@@ -1,7 +1,7 @@
 /* The block states that a mount is made of, what each needs of its neighbours, and how a mount is
  * told from the other blocks of a design. */
-#ifndef TNT_PIECES_H
-#define TNT_PIECES_H
+#ifndef TNT_MOUNT_PIECES_H
+#define TNT_MOUNT_PIECES_H
 
 #include "model/game.h"
 #include "spec/spec.h"
@@ -32,7 +32,7 @@ static inline double inset_of(const box3 *box, int side)
     return side % 2 ? box->lo.axis[side / 2] : 1 - box->hi.axis[side / 2];
 }
 
-typedef enum { USE_PART, USE_TWIN, USE_GATE, USE_WATER, USE_PISTON } piece_use;
+typedef enum { USE_PART, USE_JOINED, USE_GATE, USE_WATER, USE_PISTON } piece_use;
 typedef enum { JOINS_NOTHING, JOINS_FENCE, JOINS_WALL, JOINS_BARS, JOINS_GATE } join_kind;
 
 typedef struct {
@@ -59,15 +59,17 @@ extern const piece TNT_PIECES[];
 uint64_t tnt_kinds_named(const char *word);
 
 /* What a piece becomes with another of its kind on this side, or NULL if two cannot stand so. */
-const piece *tnt_piece_beside_twin(const piece *p, int side);
+const piece *tnt_piece_joined(const piece *p, int side);
 
 /* The piece that a block is, or NULL. */
 const piece *tnt_piece_of(const block *b);
 
+/* existing.c: the mount that a design has already. */
+
 enum { PROJECTILE_SEAT, CHARGE_SEAT, SEATS };
 enum { MOST_PLACEMENTS = 48 };
 
-/* The mount among a design's blocks, known by its four pistons. */
+/* It is known by its four pistons. */
 typedef struct {
     bool is_found;
     vec3 site;          /* The cell of the design's projectile. */

@@ -1,4 +1,4 @@
-#include "mount/kit.h"
+#include "mount/layout/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,12 +67,12 @@ int tnt_floor_ready(int level)
     return tnt_moves_to_fall_to(level_height(level)) - MOVES_OF_SHOVING;
 }
 
-static void add_as_floor(kit *k, const piece *p)
+static void add_as_floor(allowed_pieces *allowed, const piece *p)
 {
     int row = tnt_floor_level(p, -1) > STEPS_PER_CELL ? -2 : -1;
     int level = tnt_floor_level(p, row);
     if (level >= LOWEST_LEVEL)
-        add_part(&k->floors[level], (part){p, row, tnt_floor_ready(level)});
+        add_part(&allowed->floors[level], (part){p, row, tnt_floor_ready(level)});
 }
 
 int tnt_wall_face(part *wall, int level, int side)
@@ -96,49 +96,49 @@ int tnt_wall_face(part *wall, int level, int side)
 }
 
 /* Returns false if memory ran out. */
-static bool add_as_wall(kit *k, part wall, int level, int side)
+static bool add_as_wall(allowed_pieces *allowed, part wall, int level, int side)
 {
     int face = tnt_wall_face(&wall, level, side);
     if (face < nearest_face(level) || face > FURTHEST_FACE)
         return true;
-    part_list **list = &k->walls[level][side][face];
+    part_list **list = &allowed->walls[level][side][face];
     if (!*list && !(*list = calloc(1, sizeof **list)))
         return false;
     add_part(*list, wall);
     return true;
 }
 
-static bool add_as_walls(kit *k, const piece *p)
+static bool add_as_walls(allowed_pieces *allowed, const piece *p)
 {
     for (int level = LOWEST_LEVEL; level <= STEPS_PER_CELL; level++)
-        for (int side = 0; side < SIDES && k->floors[level].count > 0; side++)
+        for (int side = 0; side < SIDES && allowed->floors[level].count > 0; side++)
             for (int row = -2; row <= 0 && side / 2 != AXIS_Y; row++)
-                if (!add_as_wall(k, (part){p, row, 0}, level, side))
+                if (!add_as_wall(allowed, (part){p, row, 0}, level, side))
                     return false;
     return true;
 }
 
-static void add_as_shield(kit *k, const piece *p)
+static void add_as_shield(allowed_pieces *allowed, const piece *p)
 {
-    for (size_t i = 0; i < k->shield_count; i++)
-        if (same_shape(&k->shields[i]->collision, &p->collision))
+    for (size_t i = 0; i < allowed->shield_count; i++)
+        if (same_shape(&allowed->shields[i]->collision, &p->collision))
             return;
-    if (k->shield_count < MOST_SHIELDS && !p->supports && !p->washes_away && !p->links)
-        k->shields[k->shield_count++] = p;
+    if (allowed->shield_count < MOST_SHIELDS && !p->supports && !p->washes_away && !p->links)
+        allowed->shields[allowed->shield_count++] = p;
 }
 
-static void add_piece(kit *k, const piece *p)
+static void add_piece(allowed_pieces *allowed, const piece *p)
 {
     if (p->use == USE_WATER) {
-        k->water = p;
+        allowed->water = p;
     } else if (p->use == USE_PISTON) {
-        k->pistons[p->facing] = p;
+        allowed->pistons[p->facing] = p;
     } else if (p->use == USE_GATE) {
-        k->gates[p->is_in_wall][has_side(p->links, 0) ? AXIS_X : AXIS_Z] = p;
+        allowed->gates[p->is_in_wall][has_side(p->links, 0) ? AXIS_X : AXIS_Z] = p;
     } else if (p->use == USE_PART) {
-        k->filler = !k->filler && p->is_carried ? p : k->filler;
-        add_as_floor(k, p);
-        add_as_shield(k, p);
+        allowed->filler = !allowed->filler && p->is_carried ? p : allowed->filler;
+        add_as_floor(allowed, p);
+        add_as_shield(allowed, p);
     }
 }
 
@@ -149,25 +149,26 @@ static bool is_allowed(const piece *p, const tnt_spec *spec)
            !(spec->mount.forbidden >> p->kind & 1);
 }
 
-tnt_status tnt_kit_init(kit *k, const tnt_spec *spec, tnt_message *error)
+tnt_status tnt_allowed_init(allowed_pieces *allowed, const tnt_spec *spec, tnt_message *error)
 {
     if (spec_release(spec) < FIRST_WITH_STATES)
         return FAIL(error, mount_needs_states, "game", tnt_game_name(FIRST_WITH_STATES).text);
     for (const piece *p = TNT_PIECES; p->name; p++)
         if (is_allowed(p, spec))
-            add_piece(k, p);
-    if (!k->filler || !k->pistons[0])
-        return FAIL(error, mount_lacks_block, NULL, k->filler ? "sticky_piston" : "cobblestone");
+            add_piece(allowed, p);
+    if (!allowed->filler || !allowed->pistons[0])
+        return FAIL(error, mount_lacks_block, NULL,
+                    allowed->filler ? "sticky_piston" : "cobblestone");
     for (const piece *p = TNT_PIECES; p->name; p++)
-        if (is_allowed(p, spec) && p->use == USE_PART && !add_as_walls(k, p))
+        if (is_allowed(p, spec) && p->use == USE_PART && !add_as_walls(allowed, p))
             return OUT_OF_MEMORY(error);
     return TNT_OK;
 }
 
-void tnt_kit_release(kit *k)
+void tnt_allowed_release(allowed_pieces *allowed)
 {
     for (int level = 0; level <= STEPS_PER_CELL; level++)
         for (int side = 0; side < SIDES; side++)
             for (int face = 0; face < STEPS_PER_CELL; face++)
-                free(k->walls[level][side][face]);
+                free(allowed->walls[level][side][face]);
 }

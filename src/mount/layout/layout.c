@@ -1,4 +1,4 @@
-#include "mount/layout.h"
+#include "mount/layout/layout.h"
 
 /* TNT that rests against a face is not inside it. */
 #define TOUCHING 1e-6
@@ -17,14 +17,14 @@ const placement *tnt_layout_at(const layout *l, vec3 cell)
     return NULL;
 }
 
-const block *tnt_terrain_at(const building_plot *plot, vec3 cell)
+const block *tnt_terrain_at(const building_site *site, vec3 cell)
 {
-    return tnt_blocks_at(&plot->terrain, vec3_add(plot->site, cell));
+    return tnt_blocks_at(&site->terrain, vec3_add(site->cell, cell));
 }
 
-const placement *tnt_standing_at(const building_plot *plot, vec3 cell)
+const placement *tnt_existing_at(const building_site *site, vec3 cell)
 {
-    return plot->standing ? tnt_layout_at(plot->standing, cell) : NULL;
+    return site->existing ? tnt_layout_at(site->existing, cell) : NULL;
 }
 
 static bool shape_overlaps(const shape *s, vec3 cell, const box3 *space)
@@ -40,8 +40,8 @@ static bool shape_overlaps(const shape *s, vec3 cell, const box3 *space)
 bool tnt_layout_keep_clear(layout *l, box3 space)
 {
     space = l->clearings[l->clearing_count++] = box_grown(&space, -TOUCHING);
-    space = box_moved(&space, l->plot->site);
-    block_scan scan = tnt_blocks_near(&l->plot->terrain, &space);
+    space = box_moved(&space, l->site->cell);
+    block_scan scan = tnt_blocks_near(&l->site->terrain, &space);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
         if (shape_overlaps(&b->collision, b->cell, &space))
             return false;
@@ -104,11 +104,11 @@ static bool suits(const placement *a, const placement *b)
 }
 
 /* Any of the terrain's blocks may give light, or be snow. */
-static bool has_terrain_within(const building_plot *plot, vec3 cell, int steps)
+static bool has_terrain_within(const building_site *site, vec3 cell, int steps)
 {
-    cell = vec3_add(plot->site, cell);
+    cell = vec3_add(site->cell, cell);
     box3 space = box_grown(&(box3){cell, cell}, steps + 1);
-    block_scan scan = tnt_blocks_near(&plot->terrain, &space);
+    block_scan scan = tnt_blocks_near(&site->terrain, &space);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
         if (steps_across(vec3_sub(b->cell, cell)) <= steps)
             return true;
@@ -116,16 +116,16 @@ static bool has_terrain_within(const building_plot *plot, vec3 cell, int steps)
 }
 
 /* How the terrain's own fences would join is not worked out, so only full blocks may be beside. */
-static bool suits_terrain(const building_plot *plot, const placement *next)
+static bool suits_terrain(const building_site *site, const placement *next)
 {
-    const placement *old = tnt_standing_at(plot, next->cell);
+    const placement *old = tnt_existing_at(site, next->cell);
     int light = next->piece->melts ? BRIGHTEST_LIGHT : next->piece->light;
     if (old && old->piece == next->piece)
         return true;
-    if (light >= MELTING_LIGHT && has_terrain_within(plot, next->cell, light - MELTING_LIGHT))
+    if (light >= MELTING_LIGHT && has_terrain_within(site, next->cell, light - MELTING_LIGHT))
         return false;
     for (int side = 0; side < SIDES; side++) {
-        const block *b = tnt_terrain_at(plot, neighbour(next->cell, side));
+        const block *b = tnt_terrain_at(site, neighbour(next->cell, side));
         if (b && side / 2 != AXIS_Y &&
             (!shape_is_cube(&b->collision) ||
              (next->piece->joins != JOINS_NOTHING && next->piece->joins != JOINS_GATE)))
@@ -133,7 +133,7 @@ static bool suits_terrain(const building_plot *plot, const placement *next)
         if (b && side == SIDE_UP && needs_air_above(next->piece))
             return false;
     }
-    return !tnt_terrain_at(plot, next->cell);
+    return !tnt_terrain_at(site, next->cell);
 }
 
 static bool is_priming_cell(const layout *l, vec3 cell)
@@ -150,7 +150,7 @@ static bool row_can_be_pushed(const layout *l, int seat, int axis)
         const placement *p = tnt_layout_at(l, cell);
         if (!p)
             return !(l->seats_move_together && is_priming_cell(l, cell)) &&
-                   !tnt_terrain_at(l->plot, cell);
+                   !tnt_terrain_at(l->site, cell);
         bool moves = p->role == TNT_ROLE_PISTON || p->role == TNT_ROLE_CARRIED;
         if (p->piece->is_immovable || (moves && l->seats_move_together))
             return false;
@@ -180,7 +180,7 @@ static bool lengthens_stuck_row(const layout *l, vec3 cell)
 
 static bool add_alone(layout *l, placement next)
 {
-    const box3 *world = &l->plot->world;
+    const box3 *world = &l->site->world;
     if (!next.piece || l->count == MOST_PLACEMENTS || is_priming_cell(l, next.cell) ||
         !vec3_equal(box_nearest(world, next.cell), next.cell))
         return false;
@@ -190,7 +190,7 @@ static bool add_alone(layout *l, placement next)
     for (size_t i = 0; i < l->count; i++)
         if (!suits(&next, &l->items[i]))
             return false;
-    if (l->plot->terrain.count > 0 && !suits_terrain(l->plot, &next))
+    if (l->site->terrain.count > 0 && !suits_terrain(l->site, &next))
         return false;
     l->items[l->count++] = next;
     if (!lengthens_stuck_row(l, next.cell))
@@ -203,17 +203,17 @@ static bool add_alone(layout *l, placement next)
 static bool add_support(layout *l, vec3 cell, const piece *wanted, int seat)
 {
     const placement *there = tnt_layout_at(l, cell);
-    const block *natural = tnt_terrain_at(l->plot, cell);
+    const block *natural = tnt_terrain_at(l->site, cell);
     if (there)
         return there->piece == wanted && there->role != TNT_ROLE_CARRIED;
     if (natural)
-        return wanted == l->plot->kit.filler && shape_is_cube(&natural->collision);
+        return wanted == l->site->allowed.filler && shape_is_cube(&natural->collision);
     return add_alone(l, (placement){cell, wanted, TNT_ROLE_SUPPORT, seat, false});
 }
 
 bool tnt_layout_add(layout *l, placement next)
 {
-    const kit *k = &l->plot->kit;
+    const allowed_pieces *allowed = &l->site->allowed;
     size_t before = l->count;
     bool fits = add_alone(l, next);
     unsigned arms = fits && next.piece->joins == JOINS_WALL && next.piece->use == USE_PART
@@ -221,9 +221,9 @@ bool tnt_layout_add(layout *l, placement next)
                         : 0;
     for (int side = 0; fits && (arms | next.piece->supports) >> side; side++)
         if (has_side(arms | next.piece->supports, side))
-            fits =
-                add_support(l, neighbour(next.cell, side),
-                            has_side(arms, side) ? k->gates[true][side / 2] : k->filler, next.seat);
+            fits = add_support(
+                l, neighbour(next.cell, side),
+                has_side(arms, side) ? allowed->gates[true][side / 2] : allowed->filler, next.seat);
     l->count = fits ? l->count : before;
     return fits;
 }
@@ -231,17 +231,17 @@ bool tnt_layout_add(layout *l, placement next)
 /* An open gate stops water and nothing else. */
 static bool add_dam(layout *l, vec3 cell)
 {
-    const kit *k = &l->plot->kit;
+    const allowed_pieces *allowed = &l->site->allowed;
     const placement *there = tnt_layout_at(l, cell);
-    const block *natural = tnt_terrain_at(l->plot, cell);
+    const block *natural = tnt_terrain_at(l->site, cell);
     if (there)
         return !there->piece->washes_away && there->role != TNT_ROLE_CARRIED;
     if (natural)
         return shape_is_cube(&natural->collision);
-    const placement *old = tnt_standing_at(l->plot, cell);
+    const placement *old = tnt_existing_at(l->site, cell);
     const piece *choices[] = {
         old && old->piece->use == USE_GATE && !old->piece->is_in_wall ? old->piece : NULL,
-        k->gates[false][AXIS_X], k->gates[false][AXIS_Z], k->filler};
+        allowed->gates[false][AXIS_X], allowed->gates[false][AXIS_Z], allowed->filler};
     for (size_t i = 0; i < sizeof choices / sizeof(piece *); i++)
         if (add_alone(l, (placement){cell, choices[i], TNT_ROLE_DAM, CHARGE_SEAT, false}))
             return true;
@@ -255,8 +255,8 @@ bool tnt_layout_flood(layout *l, vec3 cell)
         return false;
     if (there)
         l->items[there - l->items].is_wet = true;
-    else if (!add_alone(l,
-                        (placement){cell, l->plot->kit.water, TNT_ROLE_WATER, CHARGE_SEAT, true}))
+    else if (!add_alone(
+                 l, (placement){cell, l->site->allowed.water, TNT_ROLE_WATER, CHARGE_SEAT, true}))
         return false;
     for (int side = 0; side < SIDES; side++)
         if (side != SIDE_UP && !add_dam(l, neighbour(cell, side)))

@@ -1,13 +1,13 @@
-#include "mount/firing_range.h"
+#include "mount/search/search.h"
 
 #include <stdlib.h>
 
 enum { MOST_BOXES = 8 * MOST_PLACEMENTS };
 
-tnt_status tnt_range_init(firing_range *r, const cannon *gun, const building_plot *plot,
-                          tnt_message *error)
+tnt_status tnt_mount_replay_init(mount_replay *r, const cannon *gun, const building_site *site,
+                                 tnt_message *error)
 {
-    const block_set *terrain = &plot->terrain;
+    const block_set *terrain = &site->terrain;
     size_t room = terrain->count + MOST_PLACEMENTS;
     r->spec = *gun->spec;
     r->stack = r->spec.stacks[0];
@@ -35,35 +35,35 @@ tnt_status tnt_range_init(firing_range *r, const cannon *gun, const building_plo
     return TNT_OK;
 }
 
-void tnt_range_release(firing_range *r)
+void tnt_mount_replay_release(mount_replay *r)
 {
     tnt_firing_release(&r->firing);
     free(r->spec.blocks.blocks);
     free(r->spec.blocks.sorted);
 }
 
-void tnt_range_set_up(firing_range *r, const proposal *shot, const layout *mount)
+void tnt_mount_replay_set_up(mount_replay *r, const proposal *shot, const layout *mount)
 {
-    const building_plot *plot = mount->plot;
+    const building_site *site = mount->site;
     block_set *set = &r->spec.blocks;
-    set->count = plot->terrain.count;
+    set->count = site->terrain.count;
     for (const placement *p = mount->items; p < mount->items + mount->count; p++)
-        set->blocks[set->count++] = (block){.cell = vec3_add(plot->site, p->cell),
+        set->blocks[set->count++] = (block){.cell = vec3_add(site->cell, p->cell),
                                             .collision = p->piece->collision,
                                             .outline = p->piece->outline,
                                             .is_empty = p->piece->use == USE_WATER,
                                             .is_wet = p->is_wet};
     /* This cannot fail: the index has its room, and a layout shares no cell with the terrain. */
     tnt_blocks_index(set, NULL);
-    vec3_store(proposal_feet(shot, PROJECTILE_SEAT, plot->site), r->spec.info.position);
-    r->place = proposal_feet(shot, CHARGE_SEAT, plot->site);
+    vec3_store(proposal_feet(shot, PROJECTILE_SEAT, site->cell), r->spec.info.position);
+    r->place = proposal_feet(shot, CHARGE_SEAT, site->cell);
     r->count = shot->count;
     r->plan.ticks = shot->ticks;
     r->firing.world.steps += 10 * set->count;
 }
 
-bool tnt_range_mount_was_hit(const firing_range *r, const layout *mount)
+bool tnt_mount_was_hit(const mount_replay *r, const layout *mount)
 {
     const block *met = r->firing.world.watched->first_contact.block;
-    return met && met >= r->spec.blocks.blocks + mount->plot->terrain.count;
+    return met && met >= r->spec.blocks.blocks + mount->site->terrain.count;
 }

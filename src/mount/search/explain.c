@@ -1,28 +1,28 @@
-#include "mount/explain.h"
+#include "mount/search/search.h"
 
 /* Whether the search hits with these limits; `found` then has the design. */
-static bool hits_with(hunt trial, ranking *found)
+static bool hits_with(mount_search trial, ranking *found)
 {
     trial.best = found;
     trial.minimize = MINIMIZE_CHARGES;
     trial.work_limit /= 8;
-    tnt_hunt(&trial);
+    tnt_search_mounts(&trial);
     return found->count > 0;
 }
 
-static bool needs_to_sink(const hunt *h)
+static bool needs_to_sink(const mount_search *s)
 {
-    double latest = tnt_quantity_at_most(&h->ticks, SEATING_TIME);
-    flight_terms terms = tnt_flight_terms(&h->problem->gun->law, (int)latest);
-    return h->target->hi.y < h->problem->plot.site.y + terms.drop + 0.15 * terms.reach;
+    double latest = tnt_quantity_at_most(&s->ticks, SEATING_TIME);
+    flight_terms terms = tnt_flight_terms(&s->problem->gun->law, (int)latest);
+    return s->target->hi.y < s->problem->site.cell.y + terms.drop + 0.15 * terms.reach;
 }
 
-static void name_limit(const hunt *asked, bool ran_out, ranking *found, tnt_message *reason)
+static void name_limit(const mount_search *asked, bool ran_out, ranking *found, tnt_message *reason)
 {
     const tnt_spec *spec = asked->problem->gun->spec;
     const ranking *best = asked->best;
-    hunt more_charges = *asked;
-    hunt any_height = *asked;
+    mount_search more_charges = *asked;
+    mount_search any_height = *asked;
     more_charges.counts = tnt_default_count();
     any_height.heights = (span){-INFINITY, INFINITY};
     bool has_limit = asked->counts.min > 1 || asked->counts.max < more_charges.counts.max;
@@ -50,8 +50,8 @@ static void name_limit(const hunt *asked, bool ran_out, ranking *found, tnt_mess
         SAY(reason, no_mount_fits, "target", NULL);
 }
 
-tnt_status tnt_explain_hunt(const hunt *asked, bool ran_out, tnt_message *reason,
-                            tnt_message *error)
+tnt_status tnt_mount_explain(const mount_search *asked, bool ran_out, tnt_message *reason,
+                             tnt_message *error)
 {
     ranking found;
     tnt_status status = tnt_ranking_init(&found, 1, 1, false, sizeof(ranked_mount), error);

@@ -1,9 +1,9 @@
-#include "mount/shields.h"
+#include "mount/exposure/exposure.h"
 
-static bool add_shield(layout *l, const sight *s, const shield_choice *choice)
+static bool add_shield(layout *l, const blast_rays *rays, const shield_choice *choice)
 {
-    return tnt_layout_add(
-        l, (placement){s->cells[choice->cell], choice->piece, TNT_ROLE_SHIELD, CHARGE_SEAT, false});
+    return tnt_layout_add(l, (placement){rays->cells[choice->cell], choice->piece, TNT_ROLE_SHIELD,
+                                         CHARGE_SEAT, false});
 }
 
 static void list_choice(shield_set *set, layout *base, size_t cell, const piece *p, uint64_t *steps)
@@ -11,11 +11,11 @@ static void list_choice(shield_set *set, layout *base, size_t cell, const piece 
     shield_choice choice = {p, 0, (uint32_t)cell};
     size_t before = base->count;
     *steps += 5;
-    if (set->count == MOST_SHIELD_CHOICES || !add_shield(base, set->sight, &choice))
+    if (set->count == MOST_SHIELD_CHOICES || !add_shield(base, set->rays, &choice))
         return;
     base->count = before;
-    *steps += (uint64_t)ray_count(set->sight->crossing[cell]);
-    choice.stopped = tnt_sight_stopped_at(set->sight, cell, p);
+    *steps += (uint64_t)ray_count(set->rays->crossing[cell]);
+    choice.stopped = tnt_rays_stopped_at(set->rays, cell, p);
     for (size_t i = set->count; i-- > 0 && set->choices[i].cell == cell;)
         if (set->choices[i].stopped == choice.stopped &&
             set->choices[i].piece->joins == JOINS_NOTHING)
@@ -24,19 +24,19 @@ static void list_choice(shield_set *set, layout *base, size_t cell, const piece 
         set->choices[set->count++] = choice;
 }
 
-void tnt_shields_init(shield_set *set, const sight *s, layout *base, uint64_t *steps)
+void tnt_shields_init(shield_set *set, const blast_rays *rays, layout *base, uint64_t *steps)
 {
-    const kit *k = &base->plot->kit;
-    set->sight = s;
+    const allowed_pieces *allowed = &base->site->allowed;
+    set->rays = rays;
     set->count = 0;
-    for (size_t cell = 0; base->plot->standing && cell < s->cell_count; cell++) {
-        const placement *old = tnt_standing_at(base->plot, s->cells[cell]);
+    for (size_t cell = 0; base->site->existing && cell < rays->cell_count; cell++) {
+        const placement *old = tnt_existing_at(base->site, rays->cells[cell]);
         if (old && !old->is_wet && !old->piece->supports && !old->piece->links)
             list_choice(set, base, cell, old->piece, steps);
     }
-    for (size_t cell = 0; cell < s->cell_count; cell++)
-        for (size_t i = 0; i < k->shield_count; i++)
-            list_choice(set, base, cell, k->shields[i], steps);
+    for (size_t cell = 0; cell < rays->cell_count; cell++)
+        for (size_t i = 0; i < allowed->shield_count; i++)
+            list_choice(set, base, cell, allowed->shields[i], steps);
 }
 
 static bool add_from(const shield_set *set, size_t first, layout *mount, ray_set *stopped,
@@ -50,7 +50,7 @@ static bool add_from(const shield_set *set, size_t first, layout *mount, ray_set
         if (most == 1 ? ray_count(both) != wanted : both == *stopped || ray_count(both) >= wanted)
             continue;
         *steps += 8;
-        if (add_shield(mount, set->sight, choice) &&
+        if (add_shield(mount, set->rays, choice) &&
             (most == 1 || add_from(set, (size_t)(choice - set->choices) + 1, mount, &both, wanted,
                                    most - 1, steps))) {
             *stopped = both;

@@ -1,4 +1,4 @@
-#include "mount/timing.h"
+#include "mount/seats/seats.h"
 
 #include "world/world.h"
 
@@ -31,20 +31,20 @@ static box3 slab_at(int side, double depth)
 }
 
 /* Halfway back, the carried block fills the front half of its cell, and the piston has no head. */
-static bool changes_exposure(const sight *rays, vec3 primed, int facing)
+static bool changes_exposure(const blast_rays *rays, vec3 primed, int facing)
 {
     vec3 carried = neighbour(primed, facing ^ 1);
     vec3 piston = neighbour(carried, facing ^ 1);
-    ray_set at_rest = tnt_sight_crossing(rays, carried) | tnt_sight_crossing(rays, piston);
-    return at_rest & ~(tnt_sight_stopped_by_box(rays, carried, slab_at(facing, 0.5)) |
-                       tnt_sight_stopped_by_box(rays, piston, slab_at(facing ^ 1, 0.75)));
+    ray_set at_rest = tnt_rays_crossing(rays, carried) | tnt_rays_crossing(rays, piston);
+    return at_rest & ~(tnt_rays_stopped_by_box(rays, carried, slab_at(facing, 0.5)) |
+                       tnt_rays_stopped_by_box(rays, piston, slab_at(facing ^ 1, 0.75)));
 }
 
 /* Its other half is in the priming cell, and stops TNT that is not inside it already. */
 static bool blocks_flight(const proposal *p, vec3 primed, int facing)
 {
     int axis = facing / 2;
-    stop wall = p->stops[PROJECTILE_SEAT][axis];
+    seat_coordinate wall = p->coordinates[PROJECTILE_SEAT][axis];
     if (wall.step < STEPS_PER_CELL / 2 || p->launch.axis[axis] * wall.way >= 0)
         return false;
     box3 legs[AXES];
@@ -54,14 +54,14 @@ static bool blocks_flight(const proposal *p, vec3 primed, int facing)
     return boxes_overlap(&legs[1], &half) || boxes_overlap(&legs[2], &half);
 }
 
-static bool must_be_at_rest(const proposal *p, const sight *rays, int axis)
+static bool must_be_at_rest(const proposal *p, const blast_rays *rays, int axis)
 {
     vec3 primed = priming_cell(p, PROJECTILE_SEAT);
-    int facing = side_of(axis, p->stops[PROJECTILE_SEAT][axis].way);
+    int facing = side_of(axis, p->coordinates[PROJECTILE_SEAT][axis].way);
     return changes_exposure(rays, primed, facing) || blocks_flight(p, primed, facing);
 }
 
-int tnt_latest_shove(const proposal *p, const sight *rays)
+int tnt_latest_shove(const proposal *p, const blast_rays *rays)
 {
     bool waits = must_be_at_rest(p, rays, AXIS_X) || must_be_at_rest(p, rays, AXIS_Z);
     return SEATING_TIME - p->ticks - (waits ? RETRACTING_TICKS : 0);
@@ -69,7 +69,7 @@ int tnt_latest_shove(const proposal *p, const sight *rays)
 
 int tnt_first_shove(const proposal *p, const layout *mount, int seat)
 {
-    int landed = tnt_moves_to_fall_to(level_height(p->stops[seat][AXIS_Y].step));
+    int landed = tnt_moves_to_fall_to(level_height(p->coordinates[seat][AXIS_Y].step));
     return seat == PROJECTILE_SEAT ? (int)clamp(mount->latest_shove, 0, landed) : landed;
 }
 

@@ -1,8 +1,8 @@
 /* The pushes that would carry a projectile from the site to the target. */
-#ifndef TNT_AIMS_H
-#define TNT_AIMS_H
+#ifndef TNT_MOUNT_AIMS_H
+#define TNT_MOUNT_AIMS_H
 
-#include "mount/hunt.h"
+#include "mount/search/search.h"
 
 /* How far from the middle of the site its feet can be, nearly always. */
 #define SEAT_LEEWAY 0.82
@@ -20,6 +20,6 @@ typedef struct push_aim {
 
 /* A range of heights is cut into slices, each narrow enough to have one direction. Returns how
  * many. */
-size_t tnt_list_aims(const hunt *h, int ticks, push_aim aims[MOST_SLICES]);
+size_t tnt_list_aims(const mount_search *s, int ticks, push_aim aims[MOST_SLICES]);
 
 #endif

@@ -1,0 +1,249 @@
+/* For each count, T and exposure k/27, the formulas give the one offset that lands on the target.
+ * The few offsets near it that blocks can hold are proposed, assembled, and replayed. */
+#include "mount/search/search.h"
+
+#include "model/push.h"
+#include "mount/search/aims.h"
+#include "mount/search/assemble.h"
+
+#define ROUNDING 1e-6
+
+/* The push of each charge at about the nearest that two seats can be. */
+#define BEST_EFFICIENCY 0.8
+#define LIFT_STEP 0.04
+#define WIDENINGS 14
+
+enum {
+    MOST_TRIPLES = 3000,
+    /* Once a rank is taken, this much more goes into finding a simpler mount for it. */
+    REFINING_WORK = 60000,
+    PROGRESS_INTERVAL = 1 << 20,
+    WIDENING_SHARE = 128,
+};
+
+typedef struct {
+    mount_search *search;
+    assembly assembly;
+    proposal shot;
+    double miss; /* Of `shot`, by the formulas. */
+    vec3 centre; /* Of a ball that holds every landing within the window, from the site. */
+    double radius;
+    uint64_t stop_at;
+    uint64_t next_report;
+} pass;
+
+static bool is_decided_by_loop(const mount_search *s)
+{
+    return !s->takes_misses && (s->minimize == MINIMIZE_CHARGES || s->minimize == MINIMIZE_TICKS);
+}
+
+static void limit_blocks(pass *p)
+{
+    const ranked_design *rival = tnt_mount_rival(p->search->best, &p->shot);
+    bool ties = is_decided_by_loop(p->search) && rival && !rival->key.missed &&
+                rival->key.cost == tnt_mount_key(p->search, &p->shot, NULL, 0).cost;
+    p->assembly.most_blocks = ties ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
+    uint64_t enough = p->search->work + REFINING_WORK;
+    if (ties && enough < p->stop_at &&
+        (p->search->minimize == MINIMIZE_CHARGES || rival->plan.counts[0] != p->shot.count ||
+         p->search->best->top == 1))
+        p->stop_at = enough;
+}
+
+static void judge(const layout *mount, void *context)
+{
+    pass *p = context;
+    mount_search *s = p->search;
+    mount_replay *replay = &s->problem->replay;
+    rank_key key = tnt_mount_key(s, &p->shot, mount, p->miss);
+    if (!tnt_mount_would_rank(s->best, key, &p->shot))
+        return;
+    span heights = {INFINITY, -INFINITY};
+    tnt_mount_replay_set_up(replay, &p->shot, mount);
+    motion end = tnt_firing_fly(&replay->firing, &replay->plan, &heights);
+    s->work += replay->firing.world.steps;
+    replay->firing.world.steps = 0;
+    key = tnt_mount_key(s, &p->shot, mount, box_distance(s->target, end.position));
+    if (tnt_mount_was_hit(replay, mount) || !tnt_mount_allows_heights(s, heights) ||
+        (key.missed && !s->takes_misses))
+        return;
+    tnt_mount_rank(s->best, key, &replay->plan, &(ranked_mount){p->shot, *mount, false});
+    limit_blocks(p);
+}
+
+static bool goes_on(pass *p)
+{
+    mount_search *s = p->search;
+    if (s->work >= p->next_report && s->options->progress && !s->cancelled) {
+        tnt_progress progress = {s->work, s->options->work_limit,
+                                 s->best->count ? s->best->entries[0].miss : INFINITY};
+        s->cancelled = !s->options->progress(&progress, s->options->progress_context);
+        p->next_report = s->work + PROGRESS_INTERVAL;
+    }
+    return s->work < p->stop_at && !s->cancelled;
+}
+
+/* Most offsets fail this, which takes no root. An unbounded target passes all. */
+static bool points_wide(const pass *p, vec3 start, vec3 offset)
+{
+    vec3 across = vec3_cross(vec3_sub(p->centre, start), offset);
+    return vec3_dot(across, across) > square(p->radius) * vec3_dot(offset, offset);
+}
+
+static void propose(pass *p, const push_aim *a, const offset_component *const components[AXES])
+{
+    mount_search *s = p->search;
+    mount_problem *problem = s->problem;
+    vec3 offset = vec3_of(components[0]->offset, components[1]->offset, components[2]->offset);
+    vec3 start =
+        vec3_of(components[0]->start, components[1]->start + a->terms.drop, components[2]->start);
+    if (!s->takes_misses && points_wide(p, start, offset))
+        return;
+    p->shot.launch = vec3_scale(tnt_push(offset, 0), p->shot.count * p->shot.clear_rays / RAYS);
+    vec3 landing =
+        vec3_add_scaled(vec3_add(problem->site.cell, start), a->terms.reach, p->shot.launch);
+    p->miss = box_distance(s->target, landing);
+    if ((p->miss > s->window && !s->takes_misses) ||
+        outside(vec3_length(offset), problem->distance.lo, problem->distance.hi) > 0)
+        return;
+    rank_key hope = tnt_mount_key(s, &p->shot, NULL, p->miss);
+    if (!tnt_mount_would_rank(s->best, hope, &p->shot))
+        return;
+    for (int i = 0; i < SEATS * AXES; i++)
+        p->shot.coordinates[i / AXES][i % AXES] = components[i % AXES]->coordinates[i / AXES];
+    limit_blocks(p);
+    tnt_assemble(&p->assembly, &p->shot);
+    s->work += p->assembly.steps;
+    p->assembly.steps = 0;
+}
+
+/* A near target has far more offsets than it needs, so they are sampled at an odd stride. */
+static void propose_all(pass *p, const push_aim *a, const offset_component *const firsts[AXES],
+                        const size_t counts[AXES])
+{
+    size_t triples = counts[0] * counts[1] * counts[2];
+    size_t stride = triples / MOST_TRIPLES | 1;
+    while (stride > 1 && (counts[0] % stride == 0 || stride % counts[0] == 0) && counts[0] > 1)
+        stride += 2;
+    for (size_t i = 0; i < triples && goes_on(p); i += stride) {
+        const offset_component *components[AXES] = {firsts[0] + i % counts[0],
+                                                    firsts[1] + i / counts[0] / counts[2],
+                                                    firsts[2] + i / counts[0] % counts[2]};
+        p->search->work += 2;
+        propose(p, a, components);
+    }
+}
+
+static void try_exposures(pass *p, const push_aim *a)
+{
+    static const int SPARSEST_FIRST[AXES] = {AXIS_Y, AXIS_X, AXIS_Z};
+    mount_search *s = p->search;
+    const mount_problem *problem = s->problem;
+    double ball = (s->window + SEAT_LEEWAY) / a->terms.reach;
+    double along = ball + vec3_dot(vec3_abs(a->direction), a->leeway);
+    vec3 across;
+    for (int axis = 0; axis < AXES; axis++)
+        across.axis[axis] =
+            (ball * sqrt(1 - lesser(square(a->direction.axis[axis]), 1)) + a->leeway.axis[axis]) /
+            a->length;
+    p->shot.ticks = a->ticks;
+    for (int rays = RAYS; rays > 0 && goes_on(p); rays--) {
+        double per_push = BLAST_REACH * RAYS / (p->shot.count * rays);
+        double distance = BLAST_REACH - a->length * per_push;
+        double depth = along * per_push;
+        s->work += 2;
+        if (distance + depth < problem->distance.lo)
+            break;
+        const offset_component *firsts[AXES];
+        size_t counts[AXES];
+        bool has_offsets = distance - depth <= problem->distance.hi;
+        for (int turn = 0; turn < AXES && has_offsets; turn++) {
+            int axis = SPARSEST_FIRST[turn];
+            double middle = distance * a->direction.axis[axis];
+            double half =
+                depth * fabs(a->direction.axis[axis]) + (distance + depth) * across.axis[axis];
+            counts[axis] = tnt_offsets_within(&problem->axes[axis],
+                                              (span){middle - half, middle + half}, &firsts[axis]);
+            has_offsets = counts[axis] > 0;
+        }
+        p->shot.clear_rays = rays;
+        if (has_offsets)
+            propose_all(p, a, firsts, counts);
+    }
+}
+
+static bool is_full_below(const mount_search *s, double cost)
+{
+    const ranking *best = s->best;
+    return is_decided_by_loop(s) && best->count == best->top &&
+           best->entries[best->top - 1].key.cost < cost;
+}
+
+/* Long flights come first, since they need the least push. */
+static void try_counts(pass *p, const push_aim *aims, size_t aim_count)
+{
+    mount_search *s = p->search;
+    bool by_charges = s->minimize == MINIMIZE_CHARGES;
+    double least_push = INFINITY;
+    for (size_t i = 0; i < aim_count; i++)
+        least_push = lesser(least_push, aims[i].length);
+    if (aim_count == 0 || least_push > s->counts.max)
+        return;
+    p->shot.count = tnt_mount_next_count(s, greater(floor(least_push) - 1, 0));
+    while (isfinite(p->shot.count) && goes_on(p) &&
+           !(by_charges && is_full_below(s, p->shot.count))) {
+        for (size_t i = aim_count; i-- > 0;)
+            try_exposures(p, &aims[i]);
+        p->stop_at = by_charges ? s->work_limit : p->stop_at;
+        p->shot.count = tnt_mount_next_count(s, p->shot.count);
+    }
+}
+
+void tnt_search_mounts(mount_search *s)
+{
+    mount_problem *problem = s->problem;
+    pass p = {.search = s,
+              .assembly = {.site = &problem->site,
+                           .rules = &problem->gun->rules,
+                           .blast_height = spec_blast_height(problem->gun->spec),
+                           .assembler = problem->assembler,
+                           .take = judge,
+                           .context = &p},
+              .centre = vec3_sub(box_centre(s->target), problem->site.cell),
+              .radius =
+                  s->window + vec3_length(vec3_sub(s->target->hi, s->target->lo)) / 2 + ROUNDING,
+              .stop_at = s->work_limit,
+              .next_report = s->work + PROGRESS_INTERVAL};
+    bool by_ticks = s->minimize == MINIMIZE_TICKS && !s->takes_misses;
+    push_aim *aims = problem->aims;
+    size_t aim_count = 0;
+    for (int ticks = 1; ticks <= SEATING_TIME && !(by_ticks && is_full_below(s, ticks)); ticks++) {
+        if (!limit_allows(&s->ticks, ticks))
+            continue;
+        aim_count += tnt_list_aims(s, ticks, aims + aim_count);
+        if (by_ticks) {
+            p.stop_at = s->work_limit;
+            try_counts(&p, aims, aim_count);
+            aim_count = 0;
+        }
+    }
+    try_counts(&p, aims, aim_count);
+}
+
+void tnt_search_nearest_mounts(mount_search *s)
+{
+    const uint64_t least_work = 1000000;
+    double distance = box_distance(s->target, s->problem->site.cell);
+    s->takes_misses = true;
+    s->window = greater(s->window, 0.25);
+    for (int i = 0; i < WIDENINGS && !s->cancelled; i++) {
+        if (s->best->count > 0 && s->best->entries[0].miss <= s->window)
+            break;
+        s->least_lift = LEAST_LIFT + LIFT_STEP * (i + 1);
+        double efficiency = BEST_EFFICIENCY * (1 - (double)i / WIDENINGS);
+        s->longest_push = efficiency * s->counts.max;
+        s->window = lesser(4 * s->window, 2 + 0.02 * lesser(distance, 36 * s->longest_push));
+        s->work_limit = s->work + s->options->work_limit / WIDENING_SHARE + least_work;
+        tnt_search_mounts(s);
+    }
+}

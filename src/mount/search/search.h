@@ -1,0 +1,124 @@
+/* The search: aim, propose offsets, assemble blocks, replay, rank, and explain a miss. */
+#ifndef TNT_MOUNT_SEARCH_H
+#define TNT_MOUNT_SEARCH_H
+
+#include "mount/seats/seats.h"
+#include "rank/ranking.h"
+#include "replay/firing.h"
+
+/* A projectile that cannot rise over its own wall goes nowhere. */
+#define LEAST_LIFT 0.11
+
+/* replay.c: a mount set up on its site, to be fired. */
+
+typedef struct {
+    tnt_spec spec; /* Borrows from the one being solved. */
+    stack_spec stack;
+    cannon gun;
+    firing firing;
+    double count;
+    vec3 place, unknown_place;
+    design plan;
+} mount_replay;
+
+/* `r` must not move. A zeroed one may be released. */
+tnt_status tnt_mount_replay_init(mount_replay *r, const cannon *gun, const building_site *site,
+                                 tnt_message *error);
+void tnt_mount_replay_release(mount_replay *r);
+
+/* Afterwards `plan` is the shot, ready for `firing`. */
+void tnt_mount_replay_set_up(mount_replay *r, const proposal *shot, const layout *mount);
+
+/* Whether the last flight ran into the mount. */
+bool tnt_mount_was_hit(const mount_replay *r, const layout *mount);
+
+/* problem.c: what is asked. */
+
+/* What does not depend on the target. */
+typedef struct {
+    const cannon *gun;
+    building_site site;
+    offset_axis axes[AXES];
+    span distance;
+    bool is_tuning;
+    existing_mount found;
+    layout existing; /* The blocks of `found`. */
+    mount_replay replay;
+    struct push_aim *aims; /* Room for MOST_AIMS. */
+    struct assembler *assembler;
+} mount_problem;
+
+/* `p` starts zeroed and must not move. It is to be released even on failure. */
+tnt_status tnt_mount_problem_init(mount_problem *p, const cannon *gun, tnt_message *error);
+void tnt_mount_problem_release(mount_problem *p);
+
+/* The limits of one search, and its work so far. A copy may be given other limits. */
+typedef struct {
+    mount_problem *problem;
+    const box3 *target; /* The solver's. */
+    quantity counts, ticks;
+    span heights;
+    objective minimize;
+    ranking *best;
+
+    /* A pass that is only after the nearest miss proposes within a wider window, and for a push
+     * that is not out of the question. */
+    bool takes_misses;
+    double window;
+    double longest_push;
+    double least_lift;
+
+    uint64_t work, work_limit;
+    const tnt_options *options;
+    bool cancelled;
+} mount_search;
+
+/* With the spec's limits. The caller sets `target` and `best`. */
+tnt_status tnt_mount_search_init(mount_search *s, mount_problem *problem,
+                                 const tnt_options *options, tnt_message *error);
+
+/* The next that the limits and the switches allow, or infinity. */
+double tnt_mount_next_count(const mount_search *s, double after);
+
+bool tnt_mount_allows_heights(const mount_search *s, span flown);
+
+static inline bool limit_allows(const quantity *limit, double value)
+{
+    return tnt_quantity_at_least(limit, value) == value;
+}
+
+/* propose.c: the search itself. */
+
+void tnt_search_mounts(mount_search *s);
+
+/* Asks for less and less, until the design to show is as near as was asked. */
+void tnt_search_nearest_mounts(mount_search *s);
+
+/* rank.c: mounts in the ranking, which goes only by their replays. */
+
+/* The `detail` of a ranked design. */
+typedef struct {
+    proposal shot;
+    layout mount;
+    bool is_as_built;
+} ranked_mount;
+
+/* `mount` may be NULL, for the least that a shot could cost. */
+rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout *mount,
+                       double miss);
+
+/* The entry that a shot has to beat in order to be kept, or NULL. */
+const ranked_design *tnt_mount_rival(const ranking *best, const proposal *shot);
+
+bool tnt_mount_would_rank(const ranking *best, rank_key key, const proposal *shot);
+
+/* Keeps it if it ranks. */
+void tnt_mount_rank(ranking *best, rank_key key, const design *plan, const ranked_mount *detail);
+
+/* explain.c: why no mount hits. */
+
+/* Searches again with one limit lifted at a time. `asked` has its nearest misses ranked. */
+tnt_status tnt_mount_explain(const mount_search *asked, bool ran_out, tnt_message *reason,
+                             tnt_message *error);
+
+#endif
