@@ -1,4 +1,3 @@
 library_sources += files(
-  'loose.c',
   'solver.c',
 )

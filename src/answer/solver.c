@@ -1,31 +1,41 @@
-/* The public face of the search. */
-#include "answer/loose.h"
+/* The public solver. It hands each target to the source of candidates that the spec calls for, and
+ * makes a result of what that finds. */
 #include "base/options.h"
-#include "mount/mounter.h"
-#include "replay/diagnose.h"
-#include "replay/sensitivity.h"
+#include "mount/mount.h"
+#include "replay/volley.h"
 #include "replay/warnings.h"
 #include "shot/uncertainty.h"
-#include "solve/engine.h"
-#include "solve/reach.h"
+#include "solve/solve.h"
 
 #include <stdlib.h>
 
 struct tnt_solver {
     tnt_options options;
     cannon gun;
-    mounter *mounter; /* For a search over mounts, in place of the engines. */
-    engine engine;
-    loose_trial *loose;   /* If some TNT is loose. */
-    engine single_change; /* Set up only if it is wanted. */
-    shot_report single_report;
+    source *main;
+    source *single_change; /* NULL unless it is wanted. */
+    source *reach;         /* NULL until it is asked for. */
+
+    /* The last question, and its answer. Every source borrows this target. */
+    box3 target;
+    source *answering;
     shot_report *reports;
     const tnt_shot **solutions;
+    shot_report single_report;
     bool fit_is_in_the_way;
     tnt_message reason;
     warning_list warnings;
     tnt_result result;
 };
+
+static source_maker *source_for(const tnt_spec *spec)
+{
+    if (spec->mount.is_searched)
+        return tnt_mount_source;
+    if (tnt_design_has_loose_tnt(spec, NULL))
+        return tnt_loose_source;
+    return tnt_stack_source;
+}
 
 static tnt_status take_options(tnt_options *taken, const tnt_options *given, tnt_message *error)
 {
@@ -39,37 +49,25 @@ static tnt_status take_options(tnt_options *taken, const tnt_options *given, tnt
     return TNT_OK;
 }
 
-static bool wants_single_change(const tnt_solver *solver)
-{
-    return solver->options.explain && !solver->mounter &&
-           solver->gun.spec->minimize == MINIMIZE_CHANGES;
-}
-
-static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_options *options,
+static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_options *given,
                           tnt_message *error)
 {
-    TRY(take_options(&solver->options, options, error));
+    const tnt_options *options = &solver->options;
+    TRY(take_options(&solver->options, given, error));
     size_t most_top = MAX_LISTED_STACKS / spec->stack_count;
-    if (solver->options.top > most_top)
+    if (options->top > most_top)
         return FAIL(error, top_too_large, "top", BRIEF(spec->stack_count), BRIEF(most_top));
     TRY(tnt_cannon_init(&solver->gun, spec, error));
-    TRY(spec->mount.is_searched
-            ? tnt_mounter_create(&solver->gun, &solver->options, &solver->mounter, error)
-            : tnt_engine_init(&solver->engine, &solver->gun, &solver->options, INFINITY, error));
-    if (!solver->mounter)
-        TRY(tnt_loose_trial_create(&solver->engine, &solver->loose, error));
-    if (wants_single_change(solver)) {
-        tnt_options brief = solver->options;
-        brief.top = 1;
-        brief.work_limit /= 16;
-        TRY(tnt_engine_init(&solver->single_change, &solver->gun, &brief, 1, error));
+    TRY(source_for(spec)(&solver->gun, options, &solver->main, error));
+    if (options->explain && spec->minimize == MINIMIZE_CHANGES && !spec->mount.is_searched) {
+        TRY(tnt_single_change_source(&solver->gun, options, &solver->single_change, error));
         TRY(tnt_report_init(&solver->single_report, spec, error));
     }
-    solver->reports = calloc(solver->options.top, sizeof(shot_report));
-    solver->solutions = calloc(solver->options.top, sizeof(tnt_shot *));
+    solver->reports = calloc(options->top, sizeof(shot_report));
+    solver->solutions = calloc(options->top, sizeof(tnt_shot *));
     if (!solver->reports || !solver->solutions)
         return OUT_OF_MEMORY(error);
-    for (size_t i = 0; i < solver->options.top; i++) {
+    for (size_t i = 0; i < options->top; i++) {
         TRY(tnt_report_init(&solver->reports[i], spec, error));
         solver->solutions[i] = &solver->reports[i].shot;
     }
@@ -99,10 +97,9 @@ void tnt_solver_free(tnt_solver *solver)
     free(solver->reports);
     free(solver->solutions);
     tnt_report_release(&solver->single_report);
-    tnt_engine_release(&solver->single_change);
-    tnt_loose_trial_free(solver->loose);
-    tnt_engine_release(&solver->engine);
-    tnt_mounter_free(solver->mounter);
+    source_free(solver->reach);
+    source_free(solver->single_change);
+    source_free(solver->main);
     tnt_cannon_release(&solver->gun);
     free(solver);
 }
@@ -129,72 +126,46 @@ static bool is_unvouched(const cannon *gun, const tnt_shot *shot, const box3 *ta
            tnt_fit_is_vague(gun, (int)shot->ticks, target);
 }
 
-/* `count` reports and the warnings about the first's replay are ready. */
-static void finish_result(tnt_solver *solver, size_t count, bool proven, const budget *spent,
-                          const box3 *target)
+/* Flies each design again, last first, so that the first's world is there to be examined. */
+static tnt_status make_result(tnt_solver *solver, source *from, const search_outcome *found,
+                              tnt_message *error)
 {
-    if (!proven && spent->stopped && !spent->cancelled)
-        SAY(tnt_warning_add(&solver->warnings), work_limit, NULL, BRIEF(spent->used));
+    size_t count = found->best->count;
+    warning_list *warnings = &solver->warnings;
+    const shot_report *first = &solver->reports[0];
+    warnings->count = 0;
+    for (size_t i = count; i-- > 0;)
+        TRY(from->methods->report(from, i, &solver->reports[i], i == 0 ? warnings : NULL, error));
+    if (!found->proven && found->ran_out && !found->cancelled)
+        SAY(tnt_warning_add(warnings), work_limit, NULL, BRIEF(found->work));
     if (count > 0)
-        tnt_warn_about_answer(&solver->warnings, &solver->gun, &solver->reports[0], target);
+        tnt_warn_about_answer(warnings, &solver->gun, first, &solver->target);
+    solver->answering = from;
     solver->fit_is_in_the_way =
-        count > 0 && is_unvouched(&solver->gun, solver->solutions[0], target);
-    solver->result = (tnt_result){.hit = count > 0 && solver->reports[0].shot.is_hit,
-                                  .proven = proven && !solver->fit_is_in_the_way,
-                                  .cancelled = spent->cancelled,
-                                  .work = spent->used,
+        count > 0 && is_unvouched(&solver->gun, &first->shot, &solver->target);
+    solver->result = (tnt_result){.hit = count > 0 && first->shot.is_hit,
+                                  .proven = found->proven && !solver->fit_is_in_the_way,
+                                  .cancelled = found->cancelled,
+                                  .work = found->work,
                                   .solution_count = count,
                                   .solutions = solver->solutions,
-                                  .warning_count = solver->warnings.count,
-                                  .warnings = solver->warnings.items};
-}
-
-static void find_mounts(tnt_solver *solver, const box3 *target)
-{
-    mount_outcome found = tnt_mounter_run(solver->mounter, target);
-    for (size_t i = 0; i < found.count; i++)
-        tnt_mounter_report(solver->mounter, i, &solver->reports[i],
-                           i == 0 ? &solver->warnings : NULL);
-    budget spent = {.used = found.work, .stopped = found.ran_out, .cancelled = found.cancelled};
-    finish_result(solver, found.count, false, &spent, target);
-}
-
-static tnt_status find_designs(tnt_solver *solver, const box3 *target, tnt_message *error)
-{
-    engine *e = &solver->engine;
-    const ranker *r = &e->search.ranker;
-    TRY(tnt_engine_run(e, target, error));
-    if (solver->loose)
-        TRY(tnt_loose_trial_rerank(solver->loose, &solver->reports[0], error));
-    /* The first solution is replayed last, so that its world is there to be examined. */
-    for (size_t i = r->count; i-- > 0;) {
-        tnt_engine_report(e, i, &solver->reports[i]);
-        if (solver->loose)
-            TRY(tnt_loose_trial_judge(solver->loose, &r->entries[i].plan, &solver->reports[i].shot,
-                                      error));
-    }
-    if (e->terrain && r->count > 0) {
-        const firing *f = tnt_terrain_firing(e->terrain);
-        tnt_name_causes(&solver->warnings, f, &r->entries[0].plan);
-        tnt_name_shielding(&solver->warnings, f, &r->entries[0].plan);
-        tnt_warn_about_held_stacks(&solver->warnings, f, &r->entries[0].plan);
-        tnt_warn_about_blocks(&solver->warnings, &f->world);
-    }
-    finish_result(solver, r->count, r->count > 0 && tnt_ranker_is_certain(r), &e->search.budget,
-                  target);
+                                  .warning_count = warnings->count,
+                                  .warnings = warnings->items};
     return TNT_OK;
 }
 
-static tnt_status add_single_change(tnt_solver *solver, const box3 *target, tnt_message *error)
+static tnt_status add_single_change(tnt_solver *solver, tnt_message *error)
 {
-    if (solver->result.hit && solver->solutions[0]->change_count <= 1)
+    source *from = solver->single_change;
+    tnt_result *result = &solver->result;
+    if (!from || result->cancelled || (result->hit && result->solutions[0]->change_count <= 1))
         return TNT_OK;
-    TRY(tnt_engine_run(&solver->single_change, target, error));
-    if (solver->single_change.search.ranker.count > 0) {
-        tnt_engine_report(&solver->single_change, 0, &solver->single_report);
-        solver->result.single_change = &solver->single_report.shot;
-    }
-    return TNT_OK;
+    search_outcome found;
+    TRY(from->methods->search(from, &solver->target, &found, error));
+    if (found.best->count == 0)
+        return TNT_OK;
+    result->single_change = &solver->single_report.shot;
+    return from->methods->report(from, 0, &solver->single_report, NULL, error);
 }
 
 tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
@@ -204,14 +175,10 @@ tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
     if (!last->solutions || last->hit || last->cancelled || last->reason)
         return TNT_OK;
     solver->result.reason = reason;
-    if (solver->mounter)
-        tnt_mounter_explain(solver->mounter, reason);
-    else if (solver->fit_is_in_the_way)
-        SAY(reason, fit_too_loose, "tolerance", BRIEF(solver->solutions[0]->miss_95),
-            BRIEF(solver->gun.spec->info.tolerance));
-    else if (!solver->loose ||
-             !tnt_loose_trial_explain(solver->loose, solver->solutions[0], reason))
-        return tnt_engine_explain(&solver->engine, reason, error);
+    if (!solver->fit_is_in_the_way)
+        return solver->answering->methods->explain(solver->answering, reason, error);
+    SAY(reason, fit_too_loose, "tolerance", BRIEF(solver->solutions[0]->miss_95),
+        BRIEF(solver->gun.spec->info.tolerance));
     return TNT_OK;
 }
 
@@ -226,45 +193,44 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
     if (!is_sound(target))
         return FAIL(error, bad_target, "target", BRIEF(MAX_COORDINATE));
 
-    box3 box = target_box(target);
-    solver->warnings.count = 0;
-    if (solver->mounter)
-        find_mounts(solver, &box);
-    else
-        TRY(find_designs(solver, &box, error));
+    search_outcome found;
+    solver->target = target_box(target);
+    TRY(solver->main->methods->search(solver->main, &solver->target, &found, error));
+    TRY(make_result(solver, solver->main, &found, error));
     if (solver->options.explain)
         TRY(tnt_solver_explain(solver, error));
-    if (!solver->result.cancelled && wants_single_change(solver))
-        TRY(add_single_change(solver, &box, error));
+    TRY(add_single_change(solver, error));
     *result = &solver->result;
     return TNT_OK;
+}
+
+static tnt_status prepare_reach(tnt_solver *solver, tnt_message *error)
+{
+    tnt_status status = tnt_reach_source(&solver->gun, &solver->options, &solver->reach, error);
+    if (status != TNT_OK) {
+        source_free(solver->reach);
+        solver->reach = NULL;
+    }
+    return status;
 }
 
 tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result **result,
                             tnt_message *error)
 {
-    const tnt_spec *spec = solver->gun.spec;
     tnt_target level = {{-INFINITY, height, -INFINITY}, {INFINITY, height, INFINITY}};
     *result = NULL;
     if (!(fabs(height) <= MAX_COORDINATE))
         return FAIL(error, bad_target, "height", BRIEF(MAX_COORDINATE));
-    if (solver->mounter)
-        return FAIL(error, mount_not_searched, NULL, NULL);
-    longest_shot best = {.plan = solver->engine.search.candidate};
-    TRY(tnt_find_longest(&solver->gun, &solver->options, height, &best, error));
-    /* The plain search gives the nearest design, and the limit in the way. */
-    if (best.range < 0)
-        return tnt_solver_solve(solver, &level, result, error);
+    if (!solver->reach)
+        TRY(prepare_reach(solver, error));
 
-    box3 box = target_box(&level);
-    solver->warnings.count = 0;
-    if (solver->options.sensitivity)
-        tnt_report_sensitivity(&solver->reports[0], &solver->gun, NULL, &best.plan);
-    tnt_report_fill(&solver->reports[0], &solver->gun, &best.plan, &box);
-    if (spec_has_terrain(spec))
-        SAY(tnt_warning_add(&solver->warnings), formulas_ignore_terrain,
-            spec->blocks.count ? "blocks" : "ground", NULL);
-    finish_result(solver, 1, best.proven, &best.spent, &box);
+    search_outcome found;
+    solver->target = target_box(&level);
+    TRY(solver->reach->methods->search(solver->reach, &solver->target, &found, error));
+    /* The plain search gives the nearest design, and the limit in the way. */
+    if (found.best->count == 0)
+        return tnt_solver_solve(solver, &level, result, error);
+    TRY(make_result(solver, solver->reach, &found, error));
     *result = &solver->result;
     return TNT_OK;
 }

@@ -1,6 +1,6 @@
 /* The calibrator, for the reader that fills it. */
-#ifndef TNT_CALIBRATE_PRIVATE_H
-#define TNT_CALIBRATE_PRIVATE_H
+#ifndef TNT_CALIBRATE_H
+#define TNT_CALIBRATE_H
 
 #include "calibrate/fit.h"
 

@@ -1,11 +1,7 @@
 /* The public face of calibration: checks the shots, runs the fit and reports it. */
 #include "calibrate/calibrate.h"
+#include "calibrate/stages.h"
 
-#include "calibrate/descent.h"
-#include "calibrate/doubts.h"
-#include "calibrate/outliers.h"
-#include "calibrate/push_errors.h"
-#include "calibrate/value_errors.h"
 #include "shot/uncertainty.h"
 
 #include <gsl/gsl_cdf.h>

@@ -1,6 +1,5 @@
-#include "calibrate/descent.h"
+#include "calibrate/stages.h"
 
-#include "calibrate/starts.h"
 #include "model/push.h"
 
 #include <gsl/gsl_blas.h>

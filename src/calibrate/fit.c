@@ -47,14 +47,14 @@ tnt_status tnt_fit_init(fit *f, const tnt_spec *spec, tnt_message *error)
     if (f->unknown_count == 0)
         return FAIL(error, nothing_to_fit, "charges", NULL);
     TRY(tnt_cannon_init(&f->gun, &f->trial, error));
-    return spec_has_terrain(spec) ? tnt_firing_init(&f->range, &f->gun, 0, error) : TNT_OK;
+    return spec_has_terrain(spec) ? tnt_firing_init(&f->firing, &f->gun, 0, error) : TNT_OK;
 }
 
 void tnt_fit_release(fit *f)
 {
     for (size_t i = 0; i < f->shot_count; i++)
         free(f->shots[i].counts);
-    tnt_firing_release(&f->range);
+    tnt_firing_release(&f->firing);
     tnt_cannon_release(&f->gun);
     gsl_rng_free(f->random);
     free(f->trial.stacks);
@@ -75,7 +75,7 @@ void tnt_fit_apply(fit *f, const double *values)
     for (size_t k = 0; k < f->trial.stack_count; k++)
         f->pushes[k] = tnt_cannon_push(&f->gun, k, f->places[k]);
     if (spec_has_terrain(&f->trial))
-        tnt_firing_decide_holding(&f->range);
+        tnt_firing_decide_holding(&f->firing);
 }
 
 vec3 tnt_fit_launch(const fit *f, const fired_shot *shot)
@@ -88,7 +88,7 @@ vec3 tnt_fit_launch(const fit *f, const fired_shot *shot)
 
 static vec3 play(fit *f, int ticks)
 {
-    world *w = &f->range.world;
+    world *w = &f->firing.world;
     w->steps = 0;
     while (w->tick < ticks && w->watched->count > 0)
         tnt_world_tick(w);
@@ -98,8 +98,8 @@ static vec3 play(fit *f, int ticks)
 
 vec3 tnt_fit_coast(fit *f, vec3 velocity, int ticks)
 {
-    tnt_world_clear(&f->range.world);
-    tnt_firing_add_projectile(&f->range, (motion){spec_start(&f->trial), velocity}, ticks);
+    tnt_world_clear(&f->firing.world);
+    tnt_firing_add_projectile(&f->firing, (motion){spec_start(&f->trial), velocity}, ticks);
     return play(f, ticks);
 }
 
@@ -107,7 +107,7 @@ vec3 tnt_fit_landing(fit *f, const fired_shot *shot)
 {
     int ticks = (int)shot->shown.ticks;
     if (spec_has_terrain(&f->trial)) {
-        tnt_firing_load(&f->range, &(design){shot->counts, f->places, ticks});
+        tnt_firing_load(&f->firing, &(design){shot->counts, f->places, ticks});
         return play(f, ticks);
     }
     f->work += STEPS_PER_FORMULA;

@@ -42,7 +42,7 @@ typedef struct {
     const tnt_spec *given;
     tnt_spec trial; /* Borrows all but its list of stacks from `given`. */
     cannon gun;     /* Of `trial`. */
-    firing range;   /* Set up only if there is terrain. */
+    firing firing;  /* Set up only if there is terrain. */
     vec3 places[MAX_CALIBRATED_STACKS], pushes[MAX_CALIBRATED_STACKS];
 
     size_t unknown_count, fitted_count, shot_count;

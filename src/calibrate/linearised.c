@@ -1,4 +1,4 @@
-#include "calibrate/linearised.h"
+#include "calibrate/stages.h"
 
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>

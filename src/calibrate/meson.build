@@ -1,11 +1,11 @@
 library_sources += files(
   'calibrator.c',
   'descent.c',
-  'doubts.c',
   'fit.c',
   'linearised.c',
   'outliers.c',
   'push_errors.c',
   'starts.c',
   'value_errors.c',
+  'warnings.c',
 )

@@ -1,9 +1,7 @@
 /* With few shots a fit bends so far towards a wrong one that its residual looks ordinary. So each
  * suspect is judged by refitting without it, in an F test. One wrong shot can hide another, so the
  * removals go on past a test that fails, and the last that passes counts (as in Rosner's test). */
-#include "calibrate/outliers.h"
-
-#include "calibrate/descent.h"
+#include "calibrate/stages.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_sort.h>

@@ -1,9 +1,7 @@
 /* A burst is exactly linear in the pushes, however little is known of the places. So each push gets
  * a Gaussian prior that spans all that it could be, and the shots narrow that by least squares.
  * What they never constrained keeps the prior's size. */
-#include "calibrate/push_errors.h"
-
-#include "calibrate/linearised.h"
+#include "calibrate/stages.h"
 
 #include <gsl/gsl_linalg.h>
 

@@ -1,4 +1,4 @@
-#include "calibrate/starts.h"
+#include "calibrate/stages.h"
 
 #include "model/push.h"
 
@@ -225,7 +225,7 @@ estimate tnt_start_from_craters(fit *f)
     push_set population[POPULATION];
     find_lifts(f, lifts);
     apply_guess(f);
-    f->range.world.blocks = &no_blocks;
+    f->firing.world.blocks = &no_blocks;
     for (size_t i = 0; i < POPULATION; i++) {
         population[i] = applied_pushes(f);
         for (size_t k = 0; k < f->fitted_count; k++)
@@ -238,7 +238,7 @@ estimate tnt_start_from_craters(fit *f)
             break;
         breed(f, population, i % POPULATION);
     }
-    f->range.world.blocks = &f->trial.blocks;
+    f->firing.world.blocks = &f->trial.blocks;
     const push_set *best = population;
     for (size_t i = 1; i < POPULATION; i++)
         best = population[i].cost < best->cost ? &population[i] : best;

@@ -1,10 +1,6 @@
 /* The Jacobian's errors hold only where the fit is nearly linear, and are blind to a second
  * solution. So other fits are searched for, and the errors widened until they cover those. */
-#include "calibrate/value_errors.h"
-
-#include "calibrate/descent.h"
-#include "calibrate/linearised.h"
-#include "calibrate/starts.h"
+#include "calibrate/stages.h"
 
 enum { RANDOM_STARTS = 24 };
 

@@ -1,3 +1,4 @@
 library_sources += files(
   'ranking.c',
+  'source.c',
 )

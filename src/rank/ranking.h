@@ -11,7 +11,7 @@ typedef struct {
     double cost;          /* What `minimize` asks for; 0 for a miss. */
     double blocks, kinds; /* Of a hit's mount. */
     double miss;          /* In any unit, and rounded if near ties are to be ties. */
-    double total;
+    double total;         /* Of charges; for mounts, the order of finding. */
     double ticks;
 } rank_key;
 
@@ -29,7 +29,7 @@ typedef struct {
     size_t top; /* May be lowered from the capacity between searches. */
     size_t count;
     ranked_design *entries; /* Best first. All hits or all misses. */
-    unsigned revision;      /* Changes whenever an entry does. */
+    unsigned revision;      /* Rises whenever an entry changes. */
 } ranking;
 
 /* A zeroed one may be released. */

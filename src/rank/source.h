@@ -40,6 +40,10 @@ struct source {
 typedef tnt_status source_maker(const cannon *gun, const tnt_options *options, source **made,
                                 tnt_message *error);
 
+/* For a maker: a zeroed struct of this size, whose first member is the source. */
+tnt_status tnt_source_allocate(size_t size, const source_methods *methods, source **made,
+                               tnt_message *error);
+
 static inline void source_free(source *s)
 {
     if (s)

@@ -1,7 +1,8 @@
 /* Counts, offsets and T for a spec's own stacks. docs/solver.md has the method. */
-#ifndef TNT_SOLVE_AREA_H
-#define TNT_SOLVE_AREA_H
+#ifndef TNT_SOLVE_H
+#define TNT_SOLVE_H
 
+#include "solve/sources/sources.h"
 #include "solve/table/table.h"
 
 #endif

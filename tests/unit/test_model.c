@@ -1,8 +1,8 @@
 /* The closed form, its derivatives and its bounds. */
 #include "judge.h"
 
-#include "solve/residual.h"
-#include "solve/support.h"
+#include "solve/bounds/bounds.h"
+#include "solve/offsets/offsets.h"
 
 #include <string.h>
 

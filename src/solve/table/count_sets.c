@@ -2,9 +2,9 @@
 
 #include "base/random.h"
 
-static void begin_salvo(count_sets *sets)
+static void begin_group(count_sets *sets)
 {
-    const salvo *s = &sets->problem->salvos[sets->salvo];
+    const stack_group *s = &sets->problem->groups[sets->group];
     sets->total = 0;
     for (size_t k = 0; k < sets->problem->stack_count; k++)
         sets->counts[k] = 0;
@@ -13,9 +13,9 @@ static void begin_salvo(count_sets *sets)
 }
 
 /* Like an odometer, whose last wheel is the last stack. */
-static bool step_within_salvo(count_sets *sets)
+static bool step_within_group(count_sets *sets)
 {
-    const salvo *s = &sets->problem->salvos[sets->salvo];
+    const stack_group *s = &sets->problem->groups[sets->group];
     for (size_t i = s->member_count; i-- > 0;) {
         const stack_limits *limits = &sets->problem->stacks[s->stacks[i]];
         double *count = &sets->counts[s->stacks[i]];
@@ -30,7 +30,7 @@ static bool step_within_salvo(count_sets *sets)
     return false;
 }
 
-static bool salvo_allows(const problem *p, const salvo *s, const double *counts, double total)
+static bool group_allows(const problem *p, const stack_group *s, const double *counts, double total)
 {
     for (const size_t *k = s->stacks; k < s->stacks + s->stack_count; k++) {
         if (tnt_quantity_at_least(&p->stacks[*k].count, counts[*k]) != counts[*k])
@@ -42,8 +42,8 @@ static bool salvo_allows(const problem *p, const salvo *s, const double *counts,
 
 static bool is_listed_already(const count_sets *sets)
 {
-    for (size_t i = 0; i < sets->salvo; i++)
-        if (salvo_allows(sets->problem, &sets->problem->salvos[i], sets->counts, sets->total))
+    for (size_t i = 0; i < sets->group; i++)
+        if (group_allows(sets->problem, &sets->problem->groups[i], sets->counts, sets->total))
             return true;
     return false;
 }
@@ -52,9 +52,9 @@ static bool is_listed_already(const count_sets *sets)
  * down, because the sum of many counts is seldom small. */
 static void draw_counts(count_sets *sets)
 {
-    sets->salvo = sets->drawn % sets->problem->salvo_count;
-    begin_salvo(sets);
-    const salvo *s = &sets->problem->salvos[sets->salvo];
+    sets->group = sets->drawn % sets->problem->group_count;
+    begin_group(sets);
+    const stack_group *s = &sets->problem->groups[sets->group];
     double scale = lesser(2 * random_fraction(&sets->random), 1);
     size_t first = (size_t)(random_fraction(&sets->random) * (double)s->member_count);
     for (size_t i = 0; i < s->member_count; i++) {
@@ -83,14 +83,14 @@ bool tnt_count_sets_next(count_sets *sets)
 {
     if (sets->draws > 0)
         return next_drawn_counts(sets);
-    const size_t end = sets->problem->salvo_count;
+    const size_t end = sets->problem->group_count;
     do {
-        if (sets->salvo < end && step_within_salvo(sets))
+        if (sets->group < end && step_within_group(sets))
             continue;
-        sets->salvo = sets->salvo == end ? 0 : sets->salvo + 1;
-        if (sets->salvo == end)
+        sets->group = sets->group == end ? 0 : sets->group + 1;
+        if (sets->group == end)
             return false;
-        begin_salvo(sets);
+        begin_group(sets);
     } while (sets->total > sets->problem->max_total || is_listed_already(sets));
     return true;
 }

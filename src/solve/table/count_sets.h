@@ -2,20 +2,20 @@
 #ifndef TNT_COUNT_SETS_H
 #define TNT_COUNT_SETS_H
 
-#include "solve/problem.h"
+#include "solve/problem/problem.h"
 
 typedef struct {
     const problem *problem;
     double *counts; /* The caller's, one for each stack. */
     double total;
-    size_t salvo;        /* Past the last before the first set. */
+    size_t group;        /* Past the last before the first set. */
     size_t draws, drawn; /* The size of the sample; 0 for every set. */
     uint64_t random;
 } count_sets;
 
 static inline count_sets count_sets_of(const problem *p, double *counts)
 {
-    return (count_sets){.problem = p, .counts = counts, .salvo = p->salvo_count};
+    return (count_sets){.problem = p, .counts = counts, .group = p->group_count};
 }
 
 /* False at the end. Unless they are a sample, the sets then start again. */

@@ -1,0 +1,57 @@
+/* The methods that a pass chooses among, and the branch and bound that they share (tree.c). A
+ * method chooses what to split; the tree narrows, bounds, orders and restores. */
+#ifndef TNT_METHODS_H
+#define TNT_METHODS_H
+
+#include "solve/search/search.h"
+
+/* What to do with a region that has survived. */
+typedef void (*explorer)(search *s, void *context);
+
+typedef enum {
+    IN_ORDER,      /* The halves as given. */
+    NEAREST_FIRST, /* As given, unless the second can come nearer and the first cannot hit. */
+    UNBOUNDED, /* As given, and without the convex hull: for parts cheaper to search than to bound.
+                */
+} branch_order;
+
+typedef struct {
+    span *variable; /* In the search's region. */
+    span halves[2];
+    branch_order order;
+} split;
+
+/* Halves of a variable's allowed values, the lower first. `allowed` is NULL for whole numbers. */
+split tnt_split(span *variable, const quantity *allowed, branch_order order);
+
+void tnt_branch(search *s, const split *cut, explorer explore, void *context);
+
+/* Explores the part of the region where `variable` is within `value`, if it survives. */
+void tnt_descend(search *s, span *variable, span value, branch_order order, explorer explore,
+                 void *context);
+
+/* The largest miss with which the region in hand could still rank, from this arc on. */
+static inline double search_allowed_miss(const search *s, size_t arc)
+{
+    prospect hope = tnt_region_prospect(&s->region, arc);
+    return tnt_shortlist_cutoff(&s->shortlist, &hope).miss;
+}
+
+/* Leaves the region in hand unsettled. */
+void tnt_give_up(search *s, double least_miss);
+
+/* The widest count among the members not listed in `except`, as a split. False if all are fixed. */
+bool tnt_split_widest_count(search *s, const size_t *except, size_t except_count, split *cut);
+
+/* The component of a place whose width moves the push most, as a split. False if none can be. */
+bool tnt_split_widest_place(search *s, split *cut, size_t *stack);
+
+/* Each searches the group that the region has been reset to. */
+void tnt_search_free_stack(search *s);
+void tnt_search_discrete(search *s);
+void tnt_search_mixed(search *s);
+
+/* Searches every group, keeping all but a few quantities as built. */
+void tnt_search_changes(search *s);
+
+#endif

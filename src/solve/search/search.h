@@ -1,0 +1,78 @@
+/* One search by the formulas for one target, and the memory that it reuses for the next. T is
+ * chosen here, together with the counts and offsets: each method tries every arc that its bounds
+ * leave. */
+#ifndef TNT_SEARCH_H
+#define TNT_SEARCH_H
+
+#include "solve/bounds/bounds.h"
+#include "solve/offsets/offsets.h"
+
+/* Work is counted in steps, each about ten nanoseconds' worth. */
+typedef struct {
+    uint64_t used;
+    uint64_t limit;
+    uint64_t pass_limit; /* Where the pass in progress stops. */
+    uint64_t next_check;
+    bool stopped; /* The pass is over; what is left of it is left unsettled. */
+    bool cancelled;
+    tnt_progress_callback progress;
+    void *context;
+} budget;
+
+void tnt_budget_reset(budget *b);
+
+typedef struct {
+    const problem *problem;
+    aim aim;
+    shortlist shortlist;
+    region region;
+    convex_hull convex_hull;
+    symmetry_list symmetries;
+    budget budget;
+    design candidate;
+    int depth;
+    double least_miss; /* The bound on the region in hand, at its first arc. */
+
+    bool by_changes; /* Whether passes go through the sets of changes, smallest first. */
+
+    /* For mixed groups. */
+    refiner *refiner;
+    mover *movers;
+    bool in_rank_order; /* Else nearest first. */
+    int effort;         /* Cells to examine for one choice of counts and T. */
+    int cells_examined;
+
+    struct lattice *lattices; /* For each group whose places are fixed, the last one made. */
+    double *scratch;          /* One for each arc. */
+} search;
+
+tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *options,
+                           tnt_message *error);
+void tnt_search_release(search *s);
+
+/* Leaves the answer in the shortlist. With `hits_only`, makes no effort to find the nearest miss.
+ */
+tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_message *error);
+
+/* Clears the answer and the work done, for a caller that runs the passes itself. */
+void tnt_search_begin(search *s, const box3 *target);
+
+/* Forgets what was unsettled. The pass stops when `pass_limit` steps have been used in all. */
+void tnt_search_begin_pass(search *s, uint64_t pass_limit);
+
+/* Stops the pass if its work is spent or the caller cancels. */
+void tnt_search_check_budget(search *s);
+
+static inline void search_spend(search *s, uint64_t steps)
+{
+    s->budget.used += steps;
+    if (s->budget.used >= s->budget.next_check)
+        tnt_search_check_budget(s);
+}
+
+static inline goal search_goal(const search *s, size_t arc)
+{
+    return goal_of(s->problem, &s->aim, s->region.group->fixed_velocity, arc);
+}
+
+#endif

@@ -1,0 +1,119 @@
+/* The stages of a search over terrain, each declared after those that it calls. */
+#ifndef TNT_TERRAIN_STAGES_H
+#define TNT_TERRAIN_STAGES_H
+
+#include "replay/firing.h"
+#include "solve/search/search.h"
+
+/* replayer.c: judges designs by their replay, and finds more by trying them. */
+
+typedef struct {
+    search *search; /* Its shortlist holds the answer, and its arcs list the allowed T. */
+    firing firing;
+    design plan;       /* Scratch. */
+    bool skipped_some; /* Designs too large to replay. */
+} replayer;
+
+/* What a replay showed of a design. */
+typedef struct {
+    bool was_flown;
+    vec3 landing; /* At its own T, or where it ends on impact. */
+    double miss;  /* INFINITY if that is no place for a hit, or it left the heights on the way. */
+    /* The least miss at any T, plus a penalty for each limit broken: finite even for a design that
+     * is not allowed, so that a search can find its way back. */
+    double shortfall;
+} replay_outcome;
+
+/* Replays a design once, and offers it with every allowed T. */
+replay_outcome tnt_judge_by_replay(replayer *r, const design *plan);
+
+/* Steps the counts of the best designs for as long as that helps. */
+void tnt_replayer_climb(replayer *r);
+
+/* Judges the allowed design that is nearest to the cannon as built, and its neighbours. */
+void tnt_replayer_try_as_built(replayer *r);
+
+/* Judges every design of a discrete problem that could rank, lowest totals first. Leaves the rest
+ * unsettled if the work runs out. */
+void tnt_replayer_try_all(replayer *r);
+
+/* correction.c: moves a design's continuous offsets to make up for what the formulas got wrong. */
+
+/* Flights of one kind, which the formulas can follow. */
+typedef struct {
+    const arc_table *arcs;
+    box3 target;       /* Where the formulas should end. Open on an axis that a surface decides. */
+    double error;      /* How far the replay may be from them, if nothing else is in the way. */
+    double fixed_miss; /* On the open axes, whatever the push. */
+} phase;
+
+/* Judges `plan` and its corrections, and returns their least miss. `formulas` has the phase's arcs.
+ */
+double tnt_correct(replayer *r, const problem *formulas, const phase *stage, const design *plan);
+
+/* landing.c: arcs that come down on a level surface. The upward launch velocity alone decides the
+ * tick in which the projectile lands. For any one such tick the landing is still affine in the
+ * push, so the same searches serve: only the reach differs, and the lift is kept to a narrow band.
+ */
+
+typedef struct {
+    int tick;
+    double level; /* NAN for a pearl that strikes a wall, at whatever height. */
+} impact;
+
+/* Refills `arcs`, which has room for all of the problem's, with at most `most` flights that end
+ * their fall as `at` says. `aloft` has an arc for every tick, as long as a flight can keep within
+ * the heights and above the ground. */
+void tnt_arcs_landing_in(arc_table *arcs, impact at, const problem *p, const arc_table *aloft,
+                         size_t most);
+
+/* surfaces.c: the faces of blocks that could stop a projectile on its target. */
+
+/* For each axis, the coordinate of the projectile's feet when they rest against the face nearest to
+ * the target: a top for y, and otherwise a side that faces the start. NAN if there is none within
+ * the tolerance. */
+vec3 tnt_surfaces_near(const tnt_spec *spec, const box3 *target, double tolerance);
+
+/* proposer.c: searches by the formulas for designs worth a replay: once for flights that stay in
+ * the air, and once for each tick of landing. Where the formulas are known to agree with the
+ * replay, their bounds still give a proof. */
+
+typedef struct {
+    replayer *replayer;
+    problem formulas; /* Each phase lends it its arcs. */
+    search search;
+    size_t top; /* Proposals to ask of a phase at first. */
+    arc_table in_air, aloft, landing;
+    bool is_discrete;
+    bool formulas_hold; /* The charges explode where they are put, and only the ground is in the
+                           way. */
+    bool hits_only;
+} proposer;
+
+/* `o` must not move. A zeroed one may be released. */
+tnt_status tnt_proposer_init(proposer *o, replayer *r, const tnt_options *options,
+                             tnt_message *error);
+void tnt_proposer_release(proposer *o);
+
+/* Hands the replayer the best designs of every phase, and records in its shortlist what the others
+ * might have held. */
+tnt_status tnt_proposer_run(proposer *o, bool hits_only, tnt_message *error);
+
+/* evolution.c: differential evolution (Storn and Price) on the replay alone, for the hits that no
+ * formula foresees: those that graze a block, or come from a stack that scatters. */
+
+enum { POPULATION = 32 };
+
+typedef struct {
+    design plans[POPULATION];
+    double shortfalls[POPULATION];
+} population;
+
+/* A zeroed one may be released. */
+tnt_status tnt_population_init(population *all, size_t stack_count, tnt_message *error);
+void tnt_population_release(population *all);
+
+/* Starts from the replayer's nearest misses, and stops at a hit or when it gains no more. */
+void tnt_evolve(population *all, replayer *r);
+
+#endif

@@ -1,0 +1,117 @@
+#include "solve/terrain/terrain.h"
+#include "solve/terrain/stages.h"
+
+#include <stdlib.h>
+
+#define FEW_ENOUGH_TO_TRY 1e6
+
+struct terrain {
+    replayer replayer;
+    proposer proposer;
+    population population;
+};
+
+static tnt_status check_replays(const problem *p, tnt_message *error)
+{
+    const tnt_spec *spec = p->gun->spec;
+    for (size_t k = 0; k < p->stack_count; k++)
+        if (stack_is_continuous(&spec->stacks[k]) && !(spec->held & VARY_OFFSET) &&
+            spec->blocks.count > 0 && isnan(spec->stacks[k].exposure))
+            return FAIL(error, exposure_needed, place_path(spec, k).text, NULL);
+    return tnt_check_replay_size((double)p->stack_count + 1, 0, p->arcs.ticks[p->arcs.count - 1],
+                                 "ticks", error);
+}
+
+tnt_status tnt_terrain_create(search *judged, const cannon *gun, const tnt_options *options,
+                              terrain **made, tnt_message *error)
+{
+    terrain *t = *made = calloc(1, sizeof **made);
+    if (!t)
+        return OUT_OF_MEMORY(error);
+    t->replayer.search = judged;
+    TRY(check_replays(judged->problem, error));
+    TRY(tnt_firing_init(&t->replayer.firing, gun, 0, error));
+    TRY(tnt_design_init(&t->replayer.plan, gun->spec->stack_count, error));
+    TRY(tnt_population_init(&t->population, gun->spec->stack_count, error));
+    return tnt_proposer_init(&t->proposer, &t->replayer, options, error);
+}
+
+void tnt_terrain_free(terrain *t)
+{
+    if (!t)
+        return;
+    tnt_firing_release(&t->replayer.firing);
+    tnt_design_release(&t->replayer.plan);
+    tnt_proposer_release(&t->proposer);
+    tnt_population_release(&t->population);
+    free(t);
+}
+
+firing *tnt_terrain_firing(terrain *t)
+{
+    return &t->replayer.firing;
+}
+
+static double count_designs(const terrain *t)
+{
+    const search *s = t->replayer.search;
+    const problem *p = s->problem;
+    double most = shortlist_has_hit(&s->shortlist) && p->minimize == MINIMIZE_CHARGES
+                      ? s->shortlist.best.entries[0].key.total
+                      : p->max_total;
+    double designs = 0;
+    for (const stack_group *next = p->groups; next < p->groups + p->group_count; next++) {
+        double product = 1;
+        for (const size_t *k = next->stacks; k < next->stacks + next->member_count; k++) {
+            product *= tnt_quantity_size(&p->stacks[*k].count, most);
+            for (int axis = 0; axis < AXES; axis++)
+                product *= tnt_quantity_size(&p->stacks[*k].place[axis], INFINITY);
+        }
+        designs += product;
+    }
+    return designs;
+}
+
+/* Without bounds, only trying every design proves anything. */
+static void search_by_trial(terrain *t)
+{
+    search *s = t->replayer.search;
+    budget *b = &s->budget;
+    tnt_search_begin_pass(s, b->used + b->limit / 8);
+    tnt_replayer_climb(&t->replayer);
+    bool can_try_all = t->proposer.is_discrete && count_designs(t) <= FEW_ENOUGH_TO_TRY;
+    if (!can_try_all && !t->proposer.formulas_hold && isinf(s->problem->most_changes)) {
+        tnt_search_begin_pass(s, b->used + b->limit / 8);
+        tnt_evolve(&t->population, &t->replayer);
+    }
+    if (t->proposer.is_discrete) {
+        tnt_search_begin_pass(s, can_try_all ? b->limit : b->used + b->limit / 16);
+        tnt_replayer_try_all(&t->replayer);
+    }
+    if (!t->proposer.is_discrete || t->replayer.skipped_some)
+        tnt_leave_unsettled(&s->shortlist, &(prospect){0}, 0);
+}
+
+tnt_status tnt_terrain_search(terrain *t, const box3 *target, bool hits_only, tnt_message *error)
+{
+    search *s = t->replayer.search;
+    budget *b = &s->budget;
+    proposer *o = &t->proposer;
+    t->replayer.skipped_some = false;
+    tnt_search_begin(s, target);
+    tnt_search_begin_pass(s, b->limit / 2);
+    if (!o->formulas_hold && s->problem->minimize == MINIMIZE_CHANGES)
+        tnt_replayer_try_as_built(&t->replayer);
+    /* The nearest miss of one phase is slow to find, and is wasted if another phase hits. */
+    TRY(tnt_proposer_run(o, true, error));
+    if (!hits_only && !shortlist_has_hit(&s->shortlist)) {
+        tnt_search_begin_pass(s, b->used + b->limit / (o->formulas_hold ? 2 : 8));
+        TRY(tnt_proposer_run(o, false, error));
+    }
+    bool is_bounded = o->formulas_hold && !t->replayer.skipped_some;
+    bool is_settled =
+        tnt_shortlist_is_proven(&s->shortlist) || (hits_only && s->shortlist.unsettled.key.missed);
+    if (!is_bounded || (o->is_discrete && !is_settled))
+        search_by_trial(t);
+    return TNT_OK;
+}
