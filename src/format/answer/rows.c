@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "format/answer/csv.h"
 #include "format/answer/shots.h"
+#include "format/spec/values.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -144,26 +144,6 @@ void tnt_write_message(json_writer *out, const char *key, const tnt_message *mes
     tnt_json_close(out, '}');
 }
 
-void tnt_write_target(json_writer *out, const tnt_target *target)
-{
-    tnt_json_open(out, "target", '[', JSON_INLINE);
-    for (int axis = 0; axis < AXES; axis++) {
-        double min = target->min[axis];
-        double max = target->max[axis];
-        if (min == max || (isinf(min) && isinf(max))) {
-            tnt_json_put_number(out, NULL, min);
-            continue;
-        }
-        tnt_json_open(out, NULL, '{', JSON_INLINE);
-        if (isfinite(min))
-            tnt_json_put_number(out, "min", min);
-        if (isfinite(max))
-            tnt_json_put_number(out, "max", max);
-        tnt_json_close(out, '}');
-    }
-    tnt_json_close(out, ']');
-}
-
 void tnt_begin_answer(json_writer *out)
 {
     tnt_json_open(out, NULL, '{', JSON_SPREAD);

@@ -15,6 +15,4 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot);
 void tnt_write_message(json_writer *out, const char *key, const tnt_message *message,
                        const char *file);
 
-void tnt_write_target(json_writer *out, const tnt_target *target);
-
 #endif

@@ -1,8 +1,10 @@
-#include "format/export/archive.h"
+/* Gzip and zip files. zlib writes the first, and leaves the second's headers to us. */
+#include "format/export/formats.h"
 
 #include <stdlib.h>
 #include <zlib.h>
 
+enum { RAW = -MAX_WBITS, GZIP = MAX_WBITS + 16, UNKNOWN_SYSTEM = 255 };
 enum { ZIP_VERSION = 20, FIRST_OF_JANUARY_1980 = 0x21, ZLIB_MEMORY_LEVEL = 8 };
 
 typedef struct {
@@ -24,13 +26,16 @@ static void move_bytes(text_buffer *to, text_buffer *from)
     free(from->data);
 }
 
-static packed pack(text_buffer *content)
+static packed pack(text_buffer *content, int wrapping)
 {
+    gz_header header = {.os = UNKNOWN_SYSTEM};
     z_stream stream = {.next_in = (Bytef *)content->data, .avail_in = (uInt)content->length};
     packed result = {.crc = crc32(0, stream.next_in, stream.avail_in), .length = content->length};
-    int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS,
+    int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, wrapping,
                               ZLIB_MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
     if (status == Z_OK) {
+        if (wrapping == GZIP)
+            deflateSetHeader(&stream, &header);
         stream.avail_out = (uInt)deflateBound(&stream, stream.avail_in);
         stream.next_out = (Bytef *)tnt_text_reserve(&result.deflated, stream.avail_out);
         status = stream.next_out ? deflate(&stream, Z_FINISH) : Z_MEM_ERROR;
@@ -38,18 +43,14 @@ static packed pack(text_buffer *content)
         deflateEnd(&stream);
     }
     result.deflated.failed = content->failed || status != Z_STREAM_END;
-    free(content->data);
+    free(tnt_text_finish(content));
     return result;
 }
 
 void tnt_gzip(text_buffer *out, text_buffer *content)
 {
-    static const unsigned char HEADER[] = {0x1F, 0x8B, Z_DEFLATED, 0, 0, 0, 0, 0, 0, 0xFF};
-    packed file = pack(content);
-    tnt_text_add(out, (const char *)HEADER, sizeof HEADER);
+    packed file = pack(content, GZIP);
     move_bytes(out, &file.deflated);
-    put_little_endian(out, file.crc, 4);
-    put_little_endian(out, file.length, 4);
 }
 
 /* What a file's own header and its entry in the directory both say. */
@@ -69,7 +70,7 @@ static void describe_file(text_buffer *out, const char *path, const packed *file
 
 void tnt_zip_add(zip_writer *zip, const char *path, text_buffer *content)
 {
-    packed file = pack(content);
+    packed file = pack(content, RAW);
     tnt_text_put(&zip->directory, "PK\1\2");
     put_little_endian(&zip->directory, ZIP_VERSION, 2);
     describe_file(&zip->directory, path, &file);

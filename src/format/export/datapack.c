@@ -1,13 +1,12 @@
 /* A zip of four functions, each of which starts the next. No path in it comes from the spec. */
-#include "format/export/archive.h"
-#include "format/export/script.h"
+#include "format/export/formats.h"
 #include "format/json/write.h"
 
 #include <stdio.h>
 
-static void add_description(zip_writer *zip, const export_source *source)
+static void add_description(zip_writer *zip, const shot_setup *setup)
 {
-    game_release game = source->shot.spec->game;
+    game_release game = setup->spec->game;
     text_buffer text = {0};
     json_writer json = {.text = &text};
     tnt_json_open(&json, NULL, '{', JSON_SPREAD);
@@ -18,59 +17,45 @@ static void add_description(zip_writer *zip, const export_source *source)
     } else {
         tnt_json_put_number(&json, "pack_format", tnt_pack_format(game));
     }
-    tnt_json_put_string(&json, "description", source->title);
+    tnt_json_put_string(&json, "description", setup->title);
     tnt_json_close(&json, '}');
     tnt_json_close(&json, '}');
     tnt_zip_add(zip, "pack.mcmeta", &text);
 }
 
-static void write_fire(const script *s, text_buffer *out)
-{
-    bool can_test = s->source->shot.spec->game >= CAN_WAIT_FOR_CHUNKS;
-    tnt_script_forceload(s, "add", out);
-    PUT(out, "schedule function tntsolve:wait ", EXACT(can_test ? 1 : BLIND_WAIT_TICKS), "t\n");
-}
-
-static void write_wait(const script *s, text_buffer *out)
-{
-    if (s->source->shot.spec->game >= CAN_WAIT_FOR_CHUNKS)
-        tnt_script_unless_loaded(s, "return run schedule function tntsolve:wait 1t", out);
-    tnt_text_put(out, "function tntsolve:shoot\n");
-}
-
-static void write_shoot(const script *s, text_buffer *out)
-{
-    tnt_script_build(s, out);
-    tnt_script_summon(s, out);
-    PUT(out, "schedule function tntsolve:release ", EXACT(s->chunks.ticks), "t\n");
-}
-
-static void write_release(const script *s, text_buffer *out)
-{
-    tnt_script_forceload(s, "remove", out);
-}
-
-static void add_function(zip_writer *zip, const script *s, const char *name,
-                         void (*write)(const script *, text_buffer *))
+static void add_function(zip_writer *zip, game_release game, const char *name, text_buffer *text)
 {
     char path[64];
     snprintf(path, sizeof path, "data/tntsolve/%s/%s.mcfunction",
-             s->source->shot.spec->game >= RELEASE(1, 21, 0) ? "function" : "functions", name);
-    text_buffer text = {0};
-    write(s, &text);
-    tnt_zip_add(zip, path, &text);
+             game >= RELEASE(1, 21, 0) ? "function" : "functions", name);
+    tnt_zip_add(zip, path, text);
 }
 
-tnt_status tnt_write_datapack(const export_source *source, text_buffer *out, tnt_message *error)
+tnt_status tnt_write_datapack(const shot_setup *setup, text_buffer *out, tnt_message *error)
 {
-    script s;
-    TRY(tnt_script_init(&s, source, error));
+    (void)error;
+    game_release game = setup->spec->game;
+    bool can_wait = game >= CAN_WAIT_FOR_CHUNKS;
     zip_writer zip = {.out = out};
-    add_description(&zip, source);
-    add_function(&zip, &s, "fire", write_fire);
-    add_function(&zip, &s, "wait", write_wait);
-    add_function(&zip, &s, "shoot", write_shoot);
-    add_function(&zip, &s, "release", write_release);
+    text_buffer text = {0};
+    add_description(&zip, setup);
+
+    tnt_script_forceload(setup, "add", &text);
+    PUT(&text, "schedule function tntsolve:wait ", EXACT(can_wait ? 1 : BLIND_WAIT_TICKS), "t\n");
+    add_function(&zip, game, "fire", &text);
+
+    if (can_wait)
+        tnt_script_unless_loaded(setup, "return run schedule function tntsolve:wait 1t", &text);
+    tnt_text_put(&text, "function tntsolve:shoot\n");
+    add_function(&zip, game, "wait", &text);
+
+    tnt_script_build(setup, &text);
+    tnt_script_summon(setup, &text);
+    PUT(&text, "schedule function tntsolve:release ", EXACT(setup->loaded_ticks), "t\n");
+    add_function(&zip, game, "shoot", &text);
+
+    tnt_script_forceload(setup, "remove", &text);
+    add_function(&zip, game, "release", &text);
     tnt_zip_finish(&zip);
     return TNT_OK;
 }

@@ -136,6 +136,15 @@ tnt_status tnt_json_number(const json_field *field, number_rule rule, double *va
     return TNT_OK;
 }
 
+tnt_status tnt_json_vector(const json_field *field, double limit, vec3 *value)
+{
+    TRY(tnt_json_three(field));
+    JSON_FOR_EACH (entry, field, AXES)
+        TRY(tnt_json_number(&entry, (number_rule){-limit, limit, false},
+                            &value->axis[entry.index]));
+    return TNT_OK;
+}
+
 tnt_status tnt_json_string(const json_field *field, const char **value)
 {
     TRY(tnt_json_require(field));
@@ -155,13 +164,13 @@ tnt_status tnt_json_get_number(const json_field *object, const char *key, number
 tnt_status tnt_json_get_vector(const json_field *object, const char *key, double limit, vec3 *value)
 {
     json_field field = tnt_json_member(object, key);
-    if (!field.item)
-        return TNT_OK;
-    TRY(tnt_json_three(&field));
-    number_rule rule = {-limit, limit, false};
-    JSON_FOR_EACH (entry, &field, AXES)
-        TRY(tnt_json_number(&entry, rule, &value->axis[entry.index]));
-    return TNT_OK;
+    return field.item ? tnt_json_vector(&field, limit, value) : TNT_OK;
+}
+
+tnt_status tnt_json_get_string(const json_field *object, const char *key, const char **value)
+{
+    json_field field = tnt_json_member(object, key);
+    return field.item ? tnt_json_string(&field, value) : TNT_OK;
 }
 
 tnt_status tnt_json_get_word(const json_field *object, const char *key, const char *const *words,

@@ -49,6 +49,7 @@ tnt_status tnt_json_require(const json_field *field);
 tnt_status tnt_json_list(const json_field *field, size_t least, size_t most, size_t *count);
 tnt_status tnt_json_three(const json_field *field);
 tnt_status tnt_json_number(const json_field *field, number_rule rule, double *value);
+tnt_status tnt_json_vector(const json_field *field, double limit, vec3 *value);
 tnt_status tnt_json_string(const json_field *field, const char **value);
 
 /* These leave the value as it was if the key is absent. */
@@ -56,6 +57,7 @@ tnt_status tnt_json_get_number(const json_field *object, const char *key, number
                                double *value);
 tnt_status tnt_json_get_vector(const json_field *object, const char *key, double limit,
                                vec3 *value);
+tnt_status tnt_json_get_string(const json_field *object, const char *key, const char **value);
 tnt_status tnt_json_get_word(const json_field *object, const char *key, const char *const *words,
                              int *index);
 /* Frees the old `*copy`. */

@@ -99,3 +99,15 @@ void tnt_json_put_numbers(json_writer *out, const char *key, const double *value
         tnt_json_put_number(out, NULL, values[i]);
     tnt_json_close(out, ']');
 }
+
+void tnt_json_put_if_finite(json_writer *out, const char *key, double value)
+{
+    if (isfinite(value))
+        tnt_json_put_number(out, key, value);
+}
+
+void tnt_json_put_if_given(json_writer *out, const char *key, const char *text)
+{
+    if (text)
+        tnt_json_put_string(out, key, text);
+}

@@ -25,4 +25,8 @@ void tnt_json_put_string(json_writer *out, const char *key, const char *value);
 void tnt_json_put_bool(json_writer *out, const char *key, bool value);
 void tnt_json_put_numbers(json_writer *out, const char *key, const double *values, size_t count);
 
+/* These leave the key out for a number that is not finite, or for NULL. */
+void tnt_json_put_if_finite(json_writer *out, const char *key, double value);
+void tnt_json_put_if_given(json_writer *out, const char *key, const char *text);
+
 #endif

@@ -1,4 +1,5 @@
-#include "format/spec/blocks.h"
+/* The `blocks` of a spec or a scene, to and from JSON. */
+#include "format/spec/values.h"
 
 #include "world/catalogue.h"
 

@@ -1,5 +1,4 @@
 /* JSON to scene. */
-#include "format/spec/blocks.h"
 #include "format/spec/values.h"
 #include "replay/scene.h"
 
@@ -19,8 +18,7 @@ static tnt_status read_entity(const json_field *field, scene_entity *e)
     e->type = (tnt_projectile)type;
     if (fuse.item && e->type != TNT_PRIMED_TNT)
         return FAIL_AT(&fuse, only_tnt_has_fuse, NULL);
-    TRY(tnt_json_require(&position));
-    TRY(tnt_json_get_vector(field, "position", MAX_COORDINATE, &e->position));
+    TRY(tnt_json_vector(&position, MAX_COORDINATE, &e->position));
     TRY(tnt_json_get_vector(field, "velocity", MAX_SPEED, &e->velocity));
     TRY(tnt_json_get_number(field, "fuse", (number_rule){0, MAX_FUSE, true}, &e->fuse));
     return tnt_json_get_number(field, "count", (number_rule){1, MAX_REPLAYED_TNT, true}, &e->count);
@@ -52,8 +50,7 @@ static tnt_status read_scene(const json_field *root, tnt_scene *scene)
     TRY(tnt_json_object(root, KEYS));
     TRY(tnt_read_game(root, &scene->game));
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &scene->ground));
-    TRY(tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false},
-                            &scene->blast_height));
+    TRY(tnt_json_get_number(root, "blast_height", FRACTION_RULE, &scene->blast_height));
     TRY(tnt_json_get_number(root, "ticks", TICKS_RULE, &ticks));
     scene->ticks = (int)ticks;
     TRY(read_entities(root, scene));

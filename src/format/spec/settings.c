@@ -1,9 +1,9 @@
 /* tnt_spec_set: the flags that override a spec, for any program to offer. */
 #include "base/words.h"
 #include "format/places/places.h"
-#include "format/spec/values.h"
 #include "format/text/typed.h"
 #include "mount/mount.h"
+#include "spec/spec.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -155,11 +155,6 @@ static tnt_status set_delay(tnt_spec *spec, const char *value, tnt_message *erro
     return set_flight_time(spec, value, 1, error);
 }
 
-static tnt_status set_max_charges(tnt_spec *spec, const char *value, tnt_message *error)
-{
-    return tnt_typed_number(slice_of(value), TOTAL_RULE, &spec->max_charges, error);
-}
-
 static tnt_status set_tolerance(tnt_spec *spec, const char *value, tnt_message *error)
 {
     TRY(tnt_typed_number(slice_of(value), TOLERANCE_RULE, &spec->info.tolerance, error));
@@ -173,21 +168,6 @@ static tnt_status set_minimize(tnt_spec *spec, const char *value, tnt_message *e
     TRY(tnt_word_choose(value, TNT_OBJECTIVE_NAMES, NULL, &index, error));
     spec->minimize = (objective)index;
     return TNT_OK;
-}
-
-static tnt_status set_floor(tnt_spec *spec, const char *value, tnt_message *error)
-{
-    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->floor, error);
-}
-
-static tnt_status set_ceiling(tnt_spec *spec, const char *value, tnt_message *error)
-{
-    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->ceiling, error);
-}
-
-static tnt_status set_ground(tnt_spec *spec, const char *value, tnt_message *error)
-{
-    return tnt_typed_number(slice_of(value), COORDINATE_RULE, &spec->ground, error);
 }
 
 /* Words between commas, as a bit for each of `names`. */
@@ -304,29 +284,43 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
 
 tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, tnt_message *error)
 {
-    static const struct {
+    /* A setting is a function, or else a plain number with its rule. */
+    const struct {
         const char *name;
         tnt_status (*apply)(tnt_spec *spec, const char *value, tnt_message *error);
-    } SETTINGS[] = {
-        {"from", set_from},           {"target", set_target},
-        {"centre", set_centre},       {"game", set_game},
-        {"ticks", set_ticks},         {"delay", set_delay},
-        {"tolerance", set_tolerance}, {"max-charges", set_max_charges},
-        {"minimize", set_minimize},   {"floor", set_floor},
-        {"ceiling", set_ceiling},     {"vary", set_vary},
-        {"ground", set_ground},       {"loose", set_loose},
-        {"site", set_site},           {"blocks", set_blocks},
-        {"without", set_without},     {"dimension", set_dimension},
-        {"encoding", set_encoding},
+        double *number;
+        number_rule rule;
+    } settings[] = {
+        {"from", .apply = set_from},
+        {"target", .apply = set_target},
+        {"centre", .apply = set_centre},
+        {"game", .apply = set_game},
+        {"ticks", .apply = set_ticks},
+        {"delay", .apply = set_delay},
+        {"tolerance", .apply = set_tolerance},
+        {"minimize", .apply = set_minimize},
+        {"vary", .apply = set_vary},
+        {"loose", .apply = set_loose},
+        {"site", .apply = set_site},
+        {"blocks", .apply = set_blocks},
+        {"without", .apply = set_without},
+        {"dimension", .apply = set_dimension},
+        {"encoding", .apply = set_encoding},
+        {"max-charges", NULL, &spec->max_charges, TOTAL_RULE},
+        {"floor", NULL, &spec->floor, COORDINATE_RULE},
+        {"ceiling", NULL, &spec->ceiling, COORDINATE_RULE},
+        {"ground", NULL, &spec->ground, COORDINATE_RULE},
     };
-    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
-        if (strcmp(setting, SETTINGS[i].name) != 0)
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
+        if (strcmp(setting, settings[i].name) != 0)
             continue;
         char *plain = strdup(value ? value : "");
         if (!plain)
             return OUT_OF_MEMORY(error);
         tnt_text_narrow(plain);
-        tnt_status status = SETTINGS[i].apply(spec, plain, error);
+        tnt_status status = settings[i].apply ? settings[i].apply(spec, plain, error)
+                                              : tnt_typed_number(slice_of(plain), settings[i].rule,
+                                                                 settings[i].number, error);
         free(plain);
         return status;
     }

@@ -1,5 +1,4 @@
 /* JSON to spec. */
-#include "format/spec/blocks.h"
 #include "format/spec/values.h"
 
 #include "base/words.h"
@@ -97,17 +96,9 @@ static tnt_status read_exposure(const json_field *object, stack_spec *stack)
     if (cJSON_IsObject(field.item))
         TRY(tnt_json_object(&field, KEYS));
     quantity exposure = quantity_range(0, 1, 0);
-    TRY(tnt_read_quantity(&field, (number_rule){0, 1, false}, &exposure));
+    TRY(tnt_read_quantity(&field, FRACTION_RULE, &exposure));
     stack->exposure_range = exposure;
     stack->exposure = quantity_is_set(&exposure) ? quantity_value(&exposure) : NAN;
-    return TNT_OK;
-}
-
-static tnt_status read_vector(const json_field *field, vec3 *value)
-{
-    TRY(tnt_json_three(field));
-    JSON_FOR_EACH (entry, field, AXES)
-        TRY(tnt_json_number(&entry, COORDINATE_RULE, &value->axis[entry.index]));
     return TNT_OK;
 }
 
@@ -123,10 +114,10 @@ static tnt_status read_fit(const json_field *object, stack_spec *stack)
     stack->fit = calloc(1, sizeof *stack->fit);
     if (!stack->fit)
         return OUT_OF_MEMORY(field.error);
-    TRY(read_vector(&offset, &stack->fit->offset));
+    TRY(tnt_json_vector(&offset, MAX_COORDINATE, &stack->fit->offset));
     TRY(tnt_json_list(&errors, 1, MAX_FIT_ERRORS, &stack->fit->error_count));
     JSON_FOR_EACH (entry, &errors, stack->fit->error_count)
-        TRY(read_vector(&entry, &stack->fit->errors[entry.index]));
+        TRY(tnt_json_vector(&entry, MAX_COORDINATE, &stack->fit->errors[entry.index]));
     return TNT_OK;
 }
 
@@ -253,16 +244,6 @@ static tnt_status read_question(const json_field *root, tnt_spec *spec)
     return tnt_json_get_number(root, "ceiling", COORDINATE_RULE, &spec->ceiling);
 }
 
-static tnt_status read_dimension(const json_field *root, tnt_spec *spec)
-{
-    json_field field = tnt_json_member(root, "dimension");
-    const char *name = NULL;
-    if (!field.item)
-        return TNT_OK;
-    TRY(tnt_json_string(&field, &name));
-    return tnt_dimension_parse(name, "dimension", &spec->dimension, root->error);
-}
-
 static tnt_status read_spec(const json_field *root, tnt_spec *spec)
 {
     static const char *const KEYS[] = {
@@ -278,8 +259,11 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(tnt_json_get_copy(root, "notes", &spec->notes));
     TRY(tnt_json_get_copy(root, "$schema", &spec->schema));
     TRY(tnt_read_game(root, &spec->game));
-    TRY(read_dimension(root, spec));
-    TRY(tnt_json_get_number(root, "blast_height", (number_rule){0, 1, false}, &spec->blast_height));
+    const char *dimension = NULL;
+    TRY(tnt_json_get_string(root, "dimension", &dimension));
+    if (dimension)
+        TRY(tnt_dimension_parse(dimension, "dimension", &spec->dimension, root->error));
+    TRY(tnt_json_get_number(root, "blast_height", FRACTION_RULE, &spec->blast_height));
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &spec->ground));
     TRY(tnt_read_blocks(root, &spec->blocks));
     TRY(read_projectile(root, spec));

@@ -1,7 +1,5 @@
 /* Spec to JSON. */
-#include "format/answer/shots.h"
-#include "format/spec/blocks.h"
-#include "spec/spec.h"
+#include "format/spec/values.h"
 
 static void write_quantity(json_writer *out, const char *key, const quantity *q, bool whole)
 {
@@ -21,18 +19,6 @@ static void write_quantity(json_writer *out, const char *key, const quantity *q,
     if (q->has_now)
         tnt_json_put_number(out, "now", q->now);
     tnt_json_close(out, '}');
-}
-
-static void put_if_finite(json_writer *out, const char *key, double value)
-{
-    if (isfinite(value))
-        tnt_json_put_number(out, key, value);
-}
-
-static void put_if_given(json_writer *out, const char *key, const char *text)
-{
-    if (text)
-        tnt_json_put_string(out, key, text);
 }
 
 static void write_loose(json_writer *out, unsigned loose)
@@ -76,14 +62,14 @@ static void write_stack(json_writer *out, const stack_spec *stack)
 
     if (!isnan(stack->distance.lo) || !isnan(stack->distance.hi)) {
         tnt_json_open(out, "distance", '{', JSON_INLINE);
-        put_if_finite(out, "min", stack->distance.lo);
-        put_if_finite(out, "max", stack->distance.hi);
+        tnt_json_put_if_finite(out, "min", stack->distance.lo);
+        tnt_json_put_if_finite(out, "max", stack->distance.hi);
         tnt_json_close(out, '}');
     }
     if (quantity_is_continuous(&stack->exposure_range))
         write_quantity(out, "exposure", &stack->exposure_range, false);
     else
-        put_if_finite(out, "exposure", stack->exposure);
+        tnt_json_put_if_finite(out, "exposure", stack->exposure);
     write_loose(out, stack->loose);
     if (stack->switch_count > 0) {
         tnt_json_open(out, "switches", '[', JSON_INLINE);
@@ -91,7 +77,7 @@ static void write_stack(json_writer *out, const stack_spec *stack)
             tnt_json_put_number(out, NULL, stack->switches[i]);
         tnt_json_close(out, ']');
     }
-    put_if_given(out, "heading_switches", stack->heading_switches);
+    tnt_json_put_if_given(out, "heading_switches", stack->heading_switches);
     write_fit(out, stack->fit);
     tnt_json_close(out, '}');
 }
@@ -142,15 +128,15 @@ static char *spec_text(const tnt_spec *spec)
     text_buffer text = {0};
     json_writer out = {.text = &text};
     tnt_json_open(&out, NULL, '{', JSON_SPREAD);
-    put_if_given(&out, "$schema", spec->schema);
+    tnt_json_put_if_given(&out, "$schema", spec->schema);
     tnt_json_put_number(&out, "format", 1);
-    put_if_given(&out, "name", spec->name);
-    put_if_given(&out, "notes", spec->notes);
+    tnt_json_put_if_given(&out, "name", spec->name);
+    tnt_json_put_if_given(&out, "notes", spec->notes);
     if (spec->game)
         tnt_json_put_string(&out, "game", tnt_game_name(spec->game).text);
     if (spec->dimension != DIMENSION_UNSTATED)
         tnt_json_put_string(&out, "dimension", TNT_DIMENSION_NAMES[spec->dimension]);
-    put_if_finite(&out, "blast_height", spec->blast_height);
+    tnt_json_put_if_finite(&out, "blast_height", spec->blast_height);
     write_projectile(&out, spec);
 
     tnt_json_open(&out, "charges", '[', JSON_SPREAD);
@@ -161,15 +147,15 @@ static char *spec_text(const tnt_spec *spec)
         tnt_json_put_number(&out, "fit_scatter", spec->fit_scatter);
     write_modes(&out, spec);
 
-    put_if_finite(&out, "max_charges", spec->max_charges);
+    tnt_json_put_if_finite(&out, "max_charges", spec->max_charges);
     write_quantity(&out, "ticks", &spec->ticks, true);
     if (spec->info.has_target)
         tnt_write_target(&out, &spec->info.target);
     tnt_json_put_number(&out, "tolerance", spec->info.tolerance);
     tnt_json_put_string(&out, "minimize", TNT_OBJECTIVE_NAMES[spec->minimize]);
-    put_if_finite(&out, "ceiling", spec->ceiling);
-    put_if_finite(&out, "floor", spec->floor);
-    put_if_finite(&out, "ground", spec->ground);
+    tnt_json_put_if_finite(&out, "ceiling", spec->ceiling);
+    tnt_json_put_if_finite(&out, "floor", spec->floor);
+    tnt_json_put_if_finite(&out, "ground", spec->ground);
     tnt_write_blocks(&out, &spec->blocks);
     tnt_json_close(&out, '}');
     if (text.length > TNT_MAX_SPEC_BYTES && !text.failed)

@@ -13,12 +13,9 @@ tnt_status tnt_read_format(const json_field *root)
 
 tnt_status tnt_read_game(const json_field *root, game_release *game)
 {
-    json_field field = tnt_json_member(root, "game");
     const char *name = NULL;
-    if (!field.item)
-        return TNT_OK;
-    TRY(tnt_json_string(&field, &name));
-    return tnt_game_parse(name, "game", game, root->error);
+    TRY(tnt_json_get_string(root, "game", &name));
+    return name ? tnt_game_parse(name, "game", game, root->error) : TNT_OK;
 }
 
 static tnt_status read_choices(const json_field *list, number_rule rule, quantity *value)
@@ -129,4 +126,22 @@ tnt_status tnt_read_target(const json_field *field, tnt_target *target)
         target->max[entry.index] = range.hi;
     }
     return TNT_OK;
+}
+
+void tnt_write_target(json_writer *out, const tnt_target *target)
+{
+    tnt_json_open(out, "target", '[', JSON_INLINE);
+    for (int axis = 0; axis < AXES; axis++) {
+        double min = target->min[axis];
+        double max = target->max[axis];
+        if (min == max || (isinf(min) && isinf(max))) {
+            tnt_json_put_number(out, NULL, min);
+            continue;
+        }
+        tnt_json_open(out, NULL, '{', JSON_INLINE);
+        tnt_json_put_if_finite(out, "min", min);
+        tnt_json_put_if_finite(out, "max", max);
+        tnt_json_close(out, '}');
+    }
+    tnt_json_close(out, ']');
 }

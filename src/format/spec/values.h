@@ -1,8 +1,9 @@
-/* The values that specs, scenes and target lists share. */
+/* The values that specs, scenes, target lists and answers share. */
 #ifndef TNT_VALUE_READ_H
 #define TNT_VALUE_READ_H
 
 #include "format/json/field.h"
+#include "format/json/write.h"
 #include "spec/spec.h"
 
 tnt_status tnt_read_format(const json_field *root);
@@ -17,5 +18,10 @@ tnt_status tnt_read_quantity(const json_field *field, number_rule rule, quantity
 tnt_status tnt_read_range(const json_field *field, number_rule rule, span *range);
 
 tnt_status tnt_read_target(const json_field *field, tnt_target *target);
+void tnt_write_target(json_writer *out, const tnt_target *target);
+
+/* `set` starts empty, and the caller releases it even on failure. */
+tnt_status tnt_read_blocks(const json_field *root, block_set *set);
+void tnt_write_blocks(json_writer *out, const block_set *set);
 
 #endif

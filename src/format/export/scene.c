@@ -1,6 +1,5 @@
 /* The shot as replay reads it, with nothing left to the catalogue. */
-#include "format/export/kinds.h"
-#include "format/spec/blocks.h"
+#include "format/export/formats.h"
 #include "format/spec/values.h"
 
 #include <stdlib.h>
@@ -35,26 +34,24 @@ static void write_entity(json_writer *out, const scene_entity *e)
     tnt_json_close(out, '}');
 }
 
-tnt_status tnt_write_scene(const export_source *source, text_buffer *out, tnt_message *error)
+tnt_status tnt_write_scene(const shot_setup *setup, text_buffer *out, tnt_message *error)
 {
-    const rehearsal *shot = &source->shot;
-    for (size_t i = 0; i < shot->entity_count; i++)
+    for (size_t i = 0; i < setup->entity_count; i++)
         for (int axis = 0; axis < AXES; axis++)
-            TRY(tnt_number_check(shot->entities[i].position.axis[axis], COORDINATE_RULE, "charges",
+            TRY(tnt_number_check(setup->entities[i].position.axis[axis], COORDINATE_RULE, "charges",
                                  error));
     json_writer json = {.text = out};
     tnt_json_open(&json, NULL, '{', JSON_SPREAD);
-    tnt_json_put_string(&json, "name", source->title);
-    tnt_json_put_string(&json, "game", tnt_game_name(shot->spec->game).text);
-    if (isfinite(shot->spec->ground))
-        tnt_json_put_number(&json, "ground", shot->spec->ground);
-    TRY(write_blocks_with_shapes(&json, shot->spec, error));
+    tnt_json_put_string(&json, "name", setup->title);
+    tnt_json_put_string(&json, "game", tnt_game_name(setup->spec->game).text);
+    tnt_json_put_if_finite(&json, "ground", setup->spec->ground);
+    TRY(write_blocks_with_shapes(&json, setup->spec, error));
     tnt_json_open(&json, "entities", '[', JSON_SPREAD);
-    for (size_t i = 0; i < shot->entity_count; i++)
-        write_entity(&json, &shot->entities[i]);
+    for (size_t i = 0; i < setup->entity_count; i++)
+        write_entity(&json, &setup->entities[i]);
     tnt_json_close(&json, ']');
-    tnt_json_put_number(&json, "watch", (double)shot->entity_count - 1);
-    tnt_json_put_number(&json, "ticks", shot->ticks);
+    tnt_json_put_number(&json, "watch", (double)setup->entity_count - 1);
+    tnt_json_put_number(&json, "ticks", setup->ticks);
     tnt_json_close(&json, '}');
     return TNT_OK;
 }

@@ -1,15 +1,16 @@
-#include "format/export/site.h"
+/* Which of a design's blocks are the cannon, and which the world around it. */
+#include "format/export/setup/setup.h"
 
 /* In cells from the TNT: a mount's furthest piston, and the end of a long barrel. */
 enum { MOUNT_REACH = 4, CANNON_REACH = 16 };
 
 #define NO_CELLS ((box3){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
 
-static box3 seat_cells(const rehearsal *shot)
+static box3 seat_cells(const shot_setup *setup)
 {
     box3 cells = NO_CELLS;
-    for (size_t i = 0; i < shot->entity_count; i++)
-        box_include(&cells, vec3_floor(shot->seats[i]));
+    for (size_t i = 0; i < setup->entity_count; i++)
+        box_include(&cells, vec3_floor(setup->seats[i]));
     return cells;
 }
 
@@ -23,10 +24,10 @@ static void include_blocks(box3 *cells, const block_set *set, box3 near, double 
             box_include(cells, set->blocks[i].cell);
 }
 
-box3 tnt_mount_cells(const rehearsal *shot)
+box3 tnt_mount_cells(const shot_setup *setup)
 {
-    const block_set *set = &shot->spec->blocks;
-    box3 cells = seat_cells(shot);
+    const block_set *set = &setup->spec->blocks;
+    box3 cells = seat_cells(setup);
     include_blocks(&cells, set, cells, MOUNT_REACH, &set->cells);
     return cells;
 }
@@ -45,10 +46,10 @@ static box3 nearest_block(const block_set *set, const box3 *seats)
     return nearest;
 }
 
-box3 tnt_cannon_cells(const rehearsal *shot)
+box3 tnt_cannon_cells(const shot_setup *setup)
 {
-    const block_set *set = &shot->spec->blocks;
-    box3 core = seat_cells(shot);
+    const block_set *set = &setup->spec->blocks;
+    box3 core = seat_cells(setup);
     box3 cells = NO_CELLS;
     include_blocks(&cells, set, core, MOUNT_REACH, &set->cells);
     if (cells.lo.x > cells.hi.x)
@@ -65,7 +66,7 @@ box3 tnt_cannon_cells(const rehearsal *shot)
 tnt_status tnt_check_site_size(const box3 *cells, const char *path, tnt_message *error)
 {
     for (int axis = 0; axis < AXES; axis++) {
-        double side = cells->hi.axis[axis] - cells->lo.axis[axis] + 1;
+        double side = cells_size(cells).axis[axis];
         if (side > MAX_SITE_SIDE)
             return FAIL(error, site_too_large, path, BRIEF(side), EXACT(MAX_SITE_SIDE));
     }

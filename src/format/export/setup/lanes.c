@@ -1,6 +1,7 @@
-#include "format/export/lanes.h"
+/* Lanes: the cells that a shot needs empty, whatever the world has in them. None holds a listed
+ * block. */
+#include "format/export/setup/setup.h"
 
-#include "format/export/site.h"
 #include "mount/mount.h"
 #include "world/catalogue.h"
 #include "world/rays.h"
@@ -10,10 +11,10 @@
 enum { FILL_SIDE = 32 /* One fill takes at most 32,768 blocks. */ };
 
 typedef struct {
-    const rehearsal *shot;
+    const shot_setup *setup;
     game_rules rules;
     box3 mount;  /* As tnt_mount_cells gives it. */
-    box3 bounds; /* Of `is_lane`, in which x runs fastest, then z. */
+    box3 bounds; /* Of `is_lane`. */
     bool *is_lane;
 } lane_map;
 
@@ -27,16 +28,9 @@ static vec3 next_cell(const box3 *cells, vec3 cell)
     return vec3_of(cells->hi.x, cell.y - 1, cells->hi.z);
 }
 
-static vec3 sides_of(const box3 *cells)
-{
-    return vec3_add(vec3_sub(cells->hi, cells->lo), vec3_of(1, 1, 1));
-}
-
 static bool *lane_at(const lane_map *map, vec3 cell)
 {
-    vec3 size = sides_of(&map->bounds);
-    vec3 at = vec3_sub(cell, map->bounds.lo);
-    return &map->is_lane[(size_t)(at.x + size.x * (at.z + size.z * at.y))];
+    return &map->is_lane[cell_index(&map->bounds, cell)];
 }
 
 static box3 common_cells(box3 a, const box3 *b)
@@ -81,13 +75,13 @@ static void mark_move(const lane_map *map, tnt_projectile type, vec3 from, vec3 
 
 static void mark_charges(const lane_map *map)
 {
-    const rehearsal *shot = map->shot;
-    box3 projectile = tnt_entity_box(shot->spec->info.projectile, spec_start(shot->spec));
+    const shot_setup *setup = map->setup;
+    box3 projectile = tnt_entity_box(setup->spec->info.projectile, spec_start(setup->spec));
     vec3 points[MAX_SAMPLE_POINTS];
     int count = tnt_sample_points(&map->rules, &projectile, points);
-    for (size_t k = 0; k + 1 < shot->entity_count; k++) {
-        mark_move(map, TNT_PRIMED_TNT, shot->entities[k].position, shot->seats[k], &map->bounds);
-        vec3 centre = vec3_add(shot->seats[k], vec3_of(0, GAME_BLAST_HEIGHT, 0));
+    for (size_t k = 0; k + 1 < setup->entity_count; k++) {
+        mark_move(map, TNT_PRIMED_TNT, setup->entities[k].position, setup->seats[k], &map->bounds);
+        vec3 centre = vec3_add(setup->seats[k], vec3_of(0, GAME_BLAST_HEIGHT, 0));
         for (int i = 0; i < count; i++) {
             cell_walk ray = tnt_walk_begin(points[i], centre);
             do
@@ -100,8 +94,8 @@ static void mark_charges(const lane_map *map)
 /* The flight as far as one cell beyond the mount. */
 static void mark_way_out(const lane_map *map)
 {
-    const tnt_spec *spec = map->shot->spec;
-    const tnt_flight *flight = &map->shot->played->flight;
+    const tnt_spec *spec = map->setup->spec;
+    const tnt_flight *flight = &map->setup->played->flight;
     box3 limit = box_grown(&map->mount, 1);
     vec3 from = spec_start(spec);
     mark_move(map, spec->info.projectile, from, from, &limit);
@@ -116,12 +110,12 @@ static void mark_way_out(const lane_map *map)
  * to the nearest seat. */
 static void mark_loading(const lane_map *map, vec3 piston, int facing)
 {
-    const rehearsal *shot = map->shot;
+    const shot_setup *setup = map->setup;
     vec3 primed = neighbour(neighbour(piston, facing), facing);
-    vec3 seat = shot->seats[0];
-    for (size_t i = 1; i < shot->entity_count; i++)
-        if (vec3_length(vec3_sub(shot->seats[i], primed)) < vec3_length(vec3_sub(seat, primed)))
-            seat = shot->seats[i];
+    vec3 seat = setup->seats[0];
+    for (size_t i = 1; i < setup->entity_count; i++)
+        if (vec3_length(vec3_sub(setup->seats[i], primed)) < vec3_length(vec3_sub(seat, primed)))
+            seat = setup->seats[i];
     box3 seated = tnt_entity_box(TNT_PRIMED_TNT, seat);
     box3 cells = cells_touched(&seated);
     box_include(&cells, vec3_add(primed, vec3_of(-1, 0, -1)));
@@ -157,7 +151,7 @@ static void mark_around(const lane_map *map, const block *b)
 
 static void mark_lanes(const lane_map *map)
 {
-    const block_set *set = &map->shot->spec->blocks;
+    const block_set *set = &map->setup->spec->blocks;
     mark_charges(map);
     mark_way_out(map);
     for (size_t i = 0; i < set->count; i++)
@@ -168,18 +162,18 @@ static void mark_lanes(const lane_map *map)
             *lane_at(map, set->blocks[i].cell) = block_is_air(&set->blocks[i]);
 }
 
-box3 tnt_lane_bounds(const rehearsal *shot)
+box3 tnt_lane_bounds(const shot_setup *setup)
 {
-    game_rules rules = tnt_game_rules(shot->spec->game);
-    box3 cells = tnt_mount_cells(shot);
+    game_rules rules = tnt_game_rules(setup->spec->game);
+    box3 cells = tnt_mount_cells(setup);
     bool is_dug_in = false;
-    for (size_t i = 0; i < shot->entity_count; i++) {
-        box_include(&cells, vec3_floor(shot->entities[i].position));
-        is_dug_in |= shot->seats[i].y < shot->spec->ground - EPSILON;
+    for (size_t i = 0; i < setup->entity_count; i++) {
+        box_include(&cells, vec3_floor(setup->entities[i].position));
+        is_dug_in |= setup->seats[i].y < setup->spec->ground - EPSILON;
     }
     cells = box_grown(&cells, 1);
     cells.lo.y = greater(cells.lo.y, rules.world_bottom);
-    cells.lo.y = greater(cells.lo.y, is_dug_in ? -INFINITY : ceil(shot->spec->ground));
+    cells.lo.y = greater(cells.lo.y, is_dug_in ? -INFINITY : ceil(setup->spec->ground));
     cells.hi.y = lesser(cells.hi.y, rules.world_top - 1);
     return cells;
 }
@@ -210,11 +204,11 @@ static box3 take_box(const lane_map *map, vec3 corner)
     return cells;
 }
 
-void tnt_clear_lanes(const rehearsal *shot, text_buffer *out)
+void tnt_clear_lanes(const shot_setup *setup, text_buffer *out)
 {
-    lane_map map = {shot, tnt_game_rules(shot->spec->game), tnt_mount_cells(shot),
-                    tnt_lane_bounds(shot), NULL};
-    vec3 size = sides_of(&map.bounds);
+    lane_map map = {setup, tnt_game_rules(setup->spec->game), tnt_mount_cells(setup),
+                    tnt_lane_bounds(setup), NULL};
+    vec3 size = cells_size(&map.bounds);
     map.is_lane = calloc((size_t)(size.x * greater(size.y, 1) * size.z), sizeof *map.is_lane);
     if (!map.is_lane) {
         out->failed = true;

@@ -1,6 +1,6 @@
-#include "format/export/placing.h"
+/* A design's blocks as its release spells them, in an order in which they can be set. */
+#include "format/export/setup/setup.h"
 
-#include "format/export/site.h"
 #include "mount/mount.h"
 #include "world/catalogue.h"
 
@@ -77,18 +77,20 @@ static const piece *piece_like(const block_state *state)
     return found;
 }
 
-static void mark_supports(placing *p, const block_set *set, const block *b, const piece *like)
+static void mark_supports(shot_setup *setup, const block_set *set, const block *b,
+                          const piece *like)
 {
     for (int side = 0; side < SIDES; side++) {
         const block *support =
             has_side(like->supports, side) ? tnt_blocks_at(set, neighbour(b->cell, side)) : NULL;
         if (support)
-            p->blocks[support - set->blocks].turn = SET_SUPPORT;
+            setup->blocks[support - set->blocks].turn = SET_SUPPORT;
     }
 }
 
-static tnt_status place(placing *p, const tnt_spec *spec, size_t index, tnt_message *error)
+static tnt_status place(shot_setup *setup, size_t index, tnt_message *error)
 {
+    const tnt_spec *spec = setup->spec;
     const block *b = &spec->blocks.blocks[index];
     key_path path;
     snprintf(path.text, sizeof path.text, "blocks[%zu].block", index);
@@ -104,9 +106,9 @@ static tnt_status place(placing *p, const tnt_spec *spec, size_t index, tnt_mess
         return FAIL(error, block_too_new, path.text, state.name, tnt_game_name(like->since).text,
                     tnt_game_name(spec->game).text);
     if (like)
-        mark_supports(p, &spec->blocks, b, like);
-    p->blocks[index].state = spell(spec->game, &state);
-    return p->blocks[index].state ? TNT_OK : OUT_OF_MEMORY(error);
+        mark_supports(setup, &spec->blocks, b, like);
+    setup->blocks[index].state = spell(spec->game, &state);
+    return setup->blocks[index].state ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
 static int by_turn_then_lowest(const void *a, const void *b)
@@ -122,44 +124,44 @@ static int by_turn_then_lowest(const void *a, const void *b)
     return 0;
 }
 
-static void drop_unplaced(placing *p, const block_set *set)
+static void drop_unplaced(shot_setup *setup, const block_set *set)
 {
-    p->count = 0;
+    setup->block_count = 0;
     for (size_t i = 0; i < set->count; i++) {
-        if (block_is_air(&set->blocks[i]) || !p->blocks[i].state)
-            free(p->blocks[i].state);
+        if (block_is_air(&set->blocks[i]) || !setup->blocks[i].state)
+            free(setup->blocks[i].state);
         else
-            p->blocks[p->count++] = p->blocks[i];
+            setup->blocks[setup->block_count++] = setup->blocks[i];
     }
 }
 
-tnt_status tnt_placing_init(placing *p, const rehearsal *shot, placing_extent extent,
-                            warning_list *warnings, tnt_message *error)
+tnt_status tnt_order_blocks(shot_setup *setup, setup_scope scope, tnt_message *error)
 {
-    const tnt_spec *spec = shot->spec;
+    const tnt_spec *spec = setup->spec;
     const block_set *set = &spec->blocks;
-    *p = (placing){.cells = extent == PLACE_CANNON ? tnt_cannon_cells(shot) : tnt_mount_cells(shot),
-                   .blocks = calloc(set->count + 1, sizeof *p->blocks)};
-    if (!p->blocks)
+    warning_list *warnings = setup->warnings;
+    setup->cells = scope == SETUP_CANNON ? tnt_cannon_cells(setup) : tnt_mount_cells(setup);
+    setup->blocks = calloc(set->count + 1, sizeof *setup->blocks);
+    if (!setup->blocks)
         return OUT_OF_MEMORY(error);
-    for (const block *b = set->blocks; p->count < set->count; b++) {
-        placing_turn dry_turn = shape_is_cube(&b->collision) ? SET_SUPPORT : SET_DRY;
-        p->blocks[p->count++] = (placed_block){b->cell, NULL, b->is_wet ? SET_WET : dry_turn,
-                                               !cells_hold(&p->cells, b->cell)};
+    for (const block *b = set->blocks; setup->block_count < set->count; b++) {
+        setting_turn dry_turn = shape_is_cube(&b->collision) ? SET_SUPPORT : SET_DRY;
+        setup->blocks[setup->block_count++] = (placed_block){
+            b->cell, NULL, b->is_wet ? SET_WET : dry_turn, !cells_hold(&setup->cells, b->cell)};
     }
     const block *trusted = NULL;
     const block *left_out = NULL;
     for (size_t i = 0; i < set->count; i++) {
         const block *b = &set->blocks[i];
-        if (p->blocks[i].is_scenery && (extent == PLACE_CANNON || !b->state)) {
+        if (setup->blocks[i].is_scenery && (scope == SETUP_CANNON || !b->state)) {
             left_out = left_out || block_is_air(b) ? left_out : b;
             continue;
         }
-        TRY(place(p, spec, i, error));
+        TRY(place(setup, i, error));
         trusted = !trusted && b->has_own_collision ? b : trusted;
     }
-    drop_unplaced(p, set);
-    qsort(p->blocks, p->count, sizeof *p->blocks, by_turn_then_lowest);
+    drop_unplaced(setup, set);
+    qsort(setup->blocks, setup->block_count, sizeof *setup->blocks, by_turn_then_lowest);
     if (trusted)
         SAY(tnt_warning_add(warnings), boxes_on_trust, "blocks", tnt_cell_name(trusted->cell).text);
     if (left_out)
@@ -168,17 +170,4 @@ tnt_status tnt_placing_init(placing *p, const rehearsal *shot, placing_extent ex
     if (isfinite(spec->ground))
         SAY(tnt_warning_add(warnings), ground_not_exported, "ground", EXACT(spec->ground));
     return TNT_OK;
-}
-
-void tnt_placing_release(placing *p)
-{
-    for (size_t i = 0; i < p->count; i++)
-        free(p->blocks[i].state);
-    free(p->blocks);
-}
-
-state_keys tnt_state_keys(game_release release)
-{
-    return release < RELEASE(26, 3, 0) ? (state_keys){"Name", "Properties"}
-                                       : (state_keys){"id", "properties"};
 }

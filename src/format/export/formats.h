@@ -1,0 +1,71 @@
+/* The formats that a design is exported in, and what their writers share. */
+#ifndef TNT_FORMATS_H
+#define TNT_FORMATS_H
+
+#include "format/export/setup/setup.h"
+
+/* A row gives the name, the first release that takes it, whether it is text, and what it sets up.
+ * NAME.c holds its writer, tnt_write_NAME. Block states came in 1.13 and forceload in 1.13.2, but a
+ * function may use that only from 1.14.4. */
+#define EXPORT_FORMATS(FORMAT)                                                                     \
+    FORMAT(scene, 0, true, SETUP_ENTITIES)                                                         \
+    FORMAT(commands, RELEASE(1, 13, 2), true, SETUP_WORLD)                                         \
+    FORMAT(datapack, RELEASE(1, 14, 4), false, SETUP_WORLD)                                        \
+    FORMAT(schem, RELEASE(1, 13, 0), false, SETUP_CANNON)                                          \
+    FORMAT(litematic, RELEASE(1, 13, 0), false, SETUP_CANNON)
+
+/* A failed allocation may show only in `out`. */
+typedef tnt_status export_writer(const shot_setup *setup, text_buffer *out, tnt_message *error);
+
+#define DECLARE_WRITER(name, ...) export_writer tnt_write_##name;
+EXPORT_FORMATS(DECLARE_WRITER)
+
+/* From this release, a block state in NBT has "id" and "properties" for "Name" and "Properties". */
+enum { STATES_HAVE_ID = RELEASE(26, 3, 0) };
+
+/* script.c: the game's commands. */
+
+enum {
+    /* From this release a command can test a chunk, end a function and freeze the game. */
+    CAN_WAIT_FOR_CHUNKS = RELEASE(1, 20, 3),
+    BLIND_WAIT_TICKS = 200,
+};
+
+/* Each writes a line for every chunk. `action` is "add" or "remove". */
+void tnt_script_forceload(const shot_setup *setup, const char *action, text_buffer *out);
+void tnt_script_unless_loaded(const shot_setup *setup, const char *command, text_buffer *out);
+
+void tnt_script_build(const shot_setup *setup, text_buffer *out);
+
+/* These have to run in one tick. */
+void tnt_script_summon(const shot_setup *setup, text_buffer *out);
+
+/* grid.c: the cannon as every schematic holds it. */
+
+typedef struct {
+    vec3 corner, size;
+    size_t volume;
+    uint16_t *cells; /* Indices into the palette; x runs fastest, then z. */
+    size_t palette_size;
+    const char **palette; /* Air is first. */
+} grid;
+
+/* Has `put` write the grid as NBT, and gzips that. */
+tnt_status tnt_write_grid(void (*put)(text_buffer *nbt, const grid *g, const shot_setup *setup),
+                          const shot_setup *setup, text_buffer *out, tnt_message *error);
+
+/* archive.c: gzip and zip files that record neither the time nor the system. Each function empties
+ * the `content` that it is given, and passes a failed allocation on to the output. */
+
+void tnt_gzip(text_buffer *out, text_buffer *content);
+
+typedef struct {
+    text_buffer *out; /* Empty at first. */
+    text_buffer directory;
+    size_t count;
+} zip_writer;
+
+void tnt_zip_add(zip_writer *zip, const char *path, text_buffer *content);
+void tnt_zip_finish(zip_writer *zip);
+
+#endif
