@@ -72,8 +72,12 @@ static void warn_about_flying_on(warning_list *warnings, const cannon *gun, cons
     if (type == TNT_PRIMED_TNT || !shot->is_hit)
         return;
     motion end = {vec3_load(shot->landing), vec3_load(shot->velocity)};
-    SAY(tnt_warning_add(warnings), passes_through, "target", EXACT(shot->ticks),
-        tnt_cell_name(tnt_backstop_cell(type, &gun->law, end)).text);
+    cell_name cell = tnt_cell_name(tnt_backstop_cell(type, &gun->law, end));
+    if (type == TNT_ENDER_PEARL)
+        SAY(tnt_warning_add(warnings), passes_through, "target", EXACT(shot->ticks), cell.text);
+    else
+        SAY(tnt_warning_add(warnings), sand_passes_through, "target", EXACT(shot->ticks),
+            cell.text);
 }
 
 void tnt_warn_about_answer(warning_list *warnings, const cannon *gun, const shot_report *report,
@@ -86,4 +90,20 @@ void tnt_warn_about_answer(warning_list *warnings, const cannon *gun, const shot
     }
     tnt_warn_about_shot(warnings, spec, report, target);
     tnt_foresee_server(warnings, gun, report);
+}
+
+void tnt_warn_about_bare_cannon(warning_list *warnings, const tnt_spec *spec)
+{
+    box3 around = box_grown(&(box3){spec_start(spec), spec_start(spec)}, BLAST_REACH);
+    block_scan scan = tnt_blocks_near(&spec->blocks, &around);
+    if (spec->blocks.count == 0 || spec->mount.is_searched || tnt_blocks_next(&scan) ||
+        spec->ground > around.lo.y)
+        return;
+    for (const stack_spec *stack = spec->stacks; stack < spec->stacks + spec->stack_count;
+         stack++) {
+        if (!stack_is_continuous(stack) && stack->count.max > 1) {
+            SAY(tnt_warning_add(warnings), bare_cannon, "blocks", stack->name);
+            return;
+        }
+    }
 }

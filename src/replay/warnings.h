@@ -12,4 +12,7 @@ void tnt_warn_about_shot(warning_list *warnings, const tnt_spec *spec, const sho
 void tnt_warn_about_answer(warning_list *warnings, const cannon *gun, const shot_report *report,
                            const box3 *target);
 
+/* For a search without a hit, where blocks are listed at the target and none at the cannon. */
+void tnt_warn_about_bare_cannon(warning_list *warnings, const tnt_spec *spec);
+
 #endif

@@ -99,7 +99,7 @@ def test_a_block_in_the_cell_named_stops_a_pearl_at_the_target(kind, game):
 def test_a_block_in_the_cell_named_stops_sand(target):
     result = answer("solve", {"projectile": {"type": "falling_block"}, "target": target})
     shot = result["solutions"][0]
-    cell = re.search(r"at (\S+) (\S+) (\S+) ", said(result)["passes_through"])
+    cell = re.search(r"at (\S+) (\S+) (\S+) ", said(result)["sand_passes_through"])
     sand = {"type": "falling_block", "position": shot["landing"], "velocity": shot["velocity"]}
     block = {"at": [int(n) for n in cell.groups()], "block": "stone"}
     flight = answer("replay", {"entities": [sand], "blocks": [block], "ticks": 30})
