@@ -63,7 +63,7 @@ static size_t past_preamble(stream *s)
     for (int c = stream_byte(s, 0); c > 0 && start < MAX_ROW_BYTES; c = stream_byte(s, start)) {
         if (stream_starts(s, start, "//") || stream_starts(s, start, CODE_FENCE))
             start = tnt_stream_line_end(s, start);
-        else if (strchr(" \t\r\n", c))
+        else if (strchr(SPACES, c))
             start++;
         else
             break;

@@ -75,7 +75,7 @@ static void split_at_runs(cell_row *row, slice text, const char *separators)
     while (*at && row->count < MAX_CELLS) {
         slice wide = find_wide((slice){at, strcspn(at, separators)}, separators);
         if (wide.at > at)
-            row->cells[row->count++] = tnt_slice_trim((slice){at, (size_t)(wide.at - at)});
+            row->cells[row->count++] = tnt_slice_trim(slice_between(at, wide.at));
         at = wide.at + wide.length;
         at += strspn(at, separators);
     }
@@ -89,8 +89,8 @@ static bool parse_cells(cell_row *row, slice text, char separator)
     bool is_plain = memchr(text.at, separator, text.length) != NULL;
     bool in_quotes = false;
     for (const char *at = text.at; at < end;) {
-        slice wide = is_plain ? (slice){end, 0}
-                              : find_wide((slice){at, (size_t)(end - at)}, (char[2]){separator});
+        slice wide =
+            is_plain ? (slice){end, 0} : find_wide(slice_between(at, end), (char[2]){separator});
         size_t length = (size_t)(wide.at - at);
         for (size_t i = 0; wide.length > 0 && i < length; i++)
             in_quotes ^= at[i] == '"';

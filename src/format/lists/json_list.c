@@ -130,7 +130,7 @@ bool tnt_json_list_advance(json_list *list, stream *s)
 
 /* A table that was converted to JSON often has its numbers in quotes. */
 static tnt_status read_keyed_axes(const json_field *row, const found_place *place,
-                                  list_reader *list)
+                                  tnt_target_reader *list)
 {
     for (int axis = 0; axis < AXES; axis++) {
         const cJSON *part = place->parts[axis];
@@ -160,7 +160,8 @@ static const char *text_of(const cJSON *item, json_text *room)
     return cJSON_IsNull(item) ? "" : room->text;
 }
 
-static tnt_status read_object(const json_field *row, const found_place *place, list_reader *list)
+static tnt_status read_object(const json_field *row, const found_place *place,
+                              tnt_target_reader *list)
 {
     const cJSON *const *parts = place->parts;
     const cJSON *whole = parts[TITLE_POSITION];
@@ -184,7 +185,7 @@ static tnt_status read_object(const json_field *row, const found_place *place, l
 }
 
 /* A list with text in it is a line of a table, perhaps its header. */
-static row_kind read_values(list_reader *list, const json_field *row)
+static row_kind read_values(tnt_target_reader *list, const json_field *row)
 {
     json_list *json = &list->json;
     bool has_text = list->has_header;
@@ -203,7 +204,7 @@ static row_kind read_values(list_reader *list, const json_field *row)
     return tnt_text_list_read_line(list, slice_of(json->line.failed ? "" : json->line.data));
 }
 
-static row_kind read_next_place(list_reader *list)
+static row_kind read_next_place(tnt_target_reader *list)
 {
     json_list *json = &list->json;
     const found_place *place = (const void *)(json->found.data + json->taken);
@@ -219,7 +220,7 @@ static row_kind read_next_place(list_reader *list)
 }
 
 /* Parses the value that comes next, and finds its places. */
-static tnt_status take_value(list_reader *list)
+static tnt_status take_value(tnt_target_reader *list)
 {
     json_list *json = &list->json;
     stream *s = &list->input;
@@ -248,7 +249,7 @@ static tnt_status take_value(list_reader *list)
     return json->found.failed ? TNT_ERR_SYSTEM : TNT_OK;
 }
 
-row_kind tnt_json_list_read(list_reader *list)
+row_kind tnt_json_list_read(tnt_target_reader *list)
 {
     const json_list *json = &list->json;
     tnt_status status = json->taken < json->found.length ? TNT_OK : take_value(list);

@@ -44,7 +44,7 @@ static number_run split_at(cell_row *row, number_style *style, slice line, char 
 static slice gap_before(const cell_row *row, size_t column)
 {
     const char *end = row->cells[column - 1].at + row->cells[column - 1].length;
-    return tnt_slice_trim((slice){end, (size_t)(row->cells[column].at - end)});
+    return tnt_slice_trim(slice_between(end, row->cells[column].at));
 }
 
 /* As in "Base: 300, 64, 120": three numbers separated alike, and a name set off in another way.

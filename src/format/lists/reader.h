@@ -15,17 +15,17 @@ typedef struct {
     text_buffer line;
 } json_list;
 
-typedef struct {
+struct tnt_target_reader {
     stream input;
+    char encoding[sizeof((tnt_spec *)0)->encoding];
     vec3 origin;
+    world_dimension wanted;
+    bool centre, has_begun;
     other_columns *others; /* NULL in a list of targets. It is set before the first row is read. */
     bool is_json;          /* Perhaps after some stray lines. */
     json_list json;
 
-    named_place place;   /* Of the last row. */
-    bool may_be_shifted; /* Its x might have been the end of its name. */
-    bool is_unfinished;  /* It is too long. Its line, which may never end, is yet to be skipped. */
-
+    /* What the lines of text have shown. */
     cell_row row;
     number_style style;
     bool has_header;
@@ -39,19 +39,29 @@ typedef struct {
     size_t numbers;        /* Without a header, how many a row has: 2, 3, or 0 while unknown. */
     vec3 sums;             /* Of the rows under the header so far. */
     size_t summed;         /* How many rows that is. */
-} list_reader;
 
-list_reader *tnt_target_reader_list(tnt_target_reader *reader);
+    /* The last row. */
+    named_place place;
+    tnt_target_row given;
+    bool may_be_shifted; /* Its x might have been the end of its name. */
+    bool is_unfinished;  /* It is too long. Its line, which may never end, is yet to be skipped. */
+
+    /* The rows so far. */
+    size_t rows_elsewhere;
+    short_text first_dimension;
+    warning_list warnings;
+    tnt_list_info info;
+};
 
 /* Looks at the first lines for JSON or a header, and consumes up to a header's end. */
-tnt_status tnt_text_list_begin(list_reader *list, tnt_message *error);
+tnt_status tnt_text_list_begin(tnt_target_reader *list, tnt_message *error);
 
 /* Reads and consumes the row that comes next, but not the line break after it. */
-row_kind tnt_text_list_read(list_reader *list);
-row_kind tnt_text_list_read_line(list_reader *list, slice line);
+row_kind tnt_text_list_read(tnt_target_reader *list);
+row_kind tnt_text_list_read_line(tnt_target_reader *list, slice line);
 
 /* Moves to the next target. Returns false at the end. */
 bool tnt_json_list_advance(json_list *list, stream *s);
-row_kind tnt_json_list_read(list_reader *list);
+row_kind tnt_json_list_read(tnt_target_reader *list);
 
 #endif

@@ -16,22 +16,9 @@ typedef struct {
     short_text titles[FIELD_COUNT];
 } shot_table;
 
-static bool same_letters(slice title, const char *name)
-{
-    size_t at = 0;
-    while (at < title.length && name[at] && tnt_lower(title.at[at]) == tnt_lower(name[at]))
-        at++;
-    return at == title.length && !name[at];
-}
-
-static slice without_remark(slice title)
-{
-    return tnt_slice_trim(tnt_slice_take_until(&title, "("));
-}
-
 static size_t time_field(slice title)
 {
-    title = without_remark(title);
+    title = title_without_remark(title);
     if (tnt_slice_is(title, "ticks") || tnt_slice_is(title, "tick") || tnt_slice_is(title, "t"))
         return FIELD_TICKS;
     return tnt_slice_is(title, "delay") ? FIELD_DELAY : NO_FIELD;
@@ -54,7 +41,7 @@ static size_t find_field(const tnt_spec *spec, slice title)
         if (title.length == strlen(name) && slice_starts(title, name))
             return k;
         if (loose == NO_FIELD &&
-            (same_letters(title, name) || same_letters(without_remark(title), name)))
+            (tnt_slice_is(title, name) || tnt_slice_is(title_without_remark(title), name)))
             loose = k;
     }
     return loose;
@@ -68,7 +55,7 @@ static bool is_bookkeeping(slice title)
                                          "note",  "notes", "comment",  "date",      "time",
                                          "miss",  "range", "distance", "total",     "total_charges",
                                          "名前",  "名称",  "dim",      "dimension", NULL};
-    return tnt_slice_index(without_remark(title), TITLES) >= 0;
+    return tnt_slice_index(title_without_remark(title), TITLES) >= 0;
 }
 
 static word_list_text stack_names(const tnt_spec *spec)
@@ -173,7 +160,6 @@ static tnt_status add_row(tnt_calibrator *calibrator, shot_table *table, const t
 static tnt_status read_rows(tnt_calibrator *calibrator, shot_table *table,
                             tnt_target_reader *reader, bool centre, tnt_message *error)
 {
-    const list_reader *list = tnt_target_reader_list(reader);
     for (;;) {
         const tnt_target_row *row = NULL;
         for (size_t field = 0; field < FIELD_COUNT; field++)
@@ -181,7 +167,7 @@ static tnt_status read_rows(tnt_calibrator *calibrator, shot_table *table,
         TRY(tnt_target_reader_next(reader, &row, error));
         if (!row)
             return TNT_OK;
-        if (!list->is_json && !list->has_header)
+        if (!reader->is_json && !reader->has_header)
             return FAIL(error, shots_need_header, NULL, table->spec->stacks[0].name);
         tnt_status status = add_row(calibrator, table, row, centre, error);
         if (status == TNT_ERR_INPUT && error->line == 0)
@@ -206,7 +192,7 @@ tnt_status tnt_calibrator_read_shots(tnt_calibrator *calibrator, bool centre,
     tnt_status status =
         tnt_target_reader_create(table->spec, centre, read, context, &reader, error);
     if (status == TNT_OK) {
-        tnt_target_reader_list(reader)->others = &table->columns;
+        reader->others = &table->columns;
         status = read_rows(calibrator, table, reader, centre, error ? error : &unwanted);
         const tnt_list_info *list = tnt_target_reader_get_info(reader);
         for (size_t i = 0; i < list->warning_count && calibrator->reading.count < MAX_WARNINGS; i++)

@@ -5,18 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-struct tnt_target_reader {
-    list_reader list;
-    char encoding[sizeof((tnt_spec *)0)->encoding];
-    world_dimension wanted;
-    bool centre, has_begun;
-    tnt_target_row row;
-    size_t rows_elsewhere;
-    short_text first_dimension;
-    warning_list warnings;
-    tnt_list_info info;
-};
-
 tnt_status tnt_target_reader_create(const tnt_spec *spec, bool centre, tnt_read_callback read,
                                     void *context, tnt_target_reader **reader, tnt_message *error)
 {
@@ -24,9 +12,9 @@ tnt_status tnt_target_reader_create(const tnt_spec *spec, bool centre, tnt_read_
     if (!made)
         return OUT_OF_MEMORY(error);
     memcpy(made->encoding, spec->encoding, sizeof made->encoding);
-    tnt_stream_init(&made->list.input, read, context, made->encoding);
-    tnt_cells_init(&made->list.row);
-    made->list.origin = spec_start(spec);
+    tnt_stream_init(&made->input, read, context, made->encoding);
+    tnt_cells_init(&made->row);
+    made->origin = spec_start(spec);
     made->wanted = spec->dimension;
     made->centre = centre;
     made->info.warnings = made->warnings.items;
@@ -37,20 +25,14 @@ void tnt_target_reader_free(tnt_target_reader *reader)
 {
     if (!reader)
         return;
-    list_reader *list = &reader->list;
-    tnt_stream_release(&list->input);
-    tnt_cells_release(&list->row);
-    cJSON_Delete(list->json.document);
-    free(list->json.found.data);
-    free(list->json.line.data);
-    free(list->marked.data);
-    free(list->place.name.data);
+    tnt_stream_release(&reader->input);
+    tnt_cells_release(&reader->row);
+    cJSON_Delete(reader->json.document);
+    free(reader->json.found.data);
+    free(reader->json.line.data);
+    free(reader->marked.data);
+    free(reader->place.name.data);
     free(reader);
-}
-
-list_reader *tnt_target_reader_list(tnt_target_reader *reader)
-{
-    return &reader->list;
 }
 
 const tnt_list_info *tnt_target_reader_get_info(const tnt_target_reader *reader)
@@ -80,13 +62,14 @@ static const file_form FILE_FORMS[] = {
     {"\x1F\x8B", .refusal = WORDS("a compressed file")},
 };
 
-static tnt_status read_whole_file(list_reader *list, const file_form *form, tnt_message *error)
+static tnt_status read_whole_file(tnt_target_reader *reader, const file_form *form,
+                                  tnt_message *error)
 {
-    stream *s = &list->input;
-    json_list *json = &list->json;
+    stream *s = &reader->input;
+    json_list *json = &reader->json;
     if (!form->read)
         return FAIL(error, not_text, NULL, form->refusal);
-    list->is_json = true;
+    reader->is_json = true;
     json->first_line = 1;
     if (stream_has(s, TNT_MAX_SPEC_BYTES))
         return FAIL(error, file_too_large, NULL, BRIEF(TNT_MAX_SPEC_BYTES));
@@ -97,23 +80,23 @@ static tnt_status read_whole_file(list_reader *list, const file_form *form, tnt_
     return json->found.failed ? OUT_OF_MEMORY(error) : TNT_OK;
 }
 
-static tnt_status begin(list_reader *list, tnt_message *error)
+static tnt_status begin(tnt_target_reader *reader, tnt_message *error)
 {
-    stream *s = &list->input;
+    stream *s = &reader->input;
     size_t end = tnt_stream_line_end(s, 0);
     for (size_t i = 0; i < sizeof FILE_FORMS / sizeof *FILE_FORMS; i++)
         if (FILE_FORMS[i].signature ? stream_starts(s, 0, FILE_FORMS[i].signature) : s->is_nbt)
-            return read_whole_file(list, &FILE_FORMS[i], error);
+            return read_whole_file(reader, &FILE_FORMS[i], error);
     if (end > 0 && memchr(stream_slice(s, 0, end).at, 0, end))
         return FAIL(error, not_text, NULL, WORDS("a binary file"));
-    return tnt_text_list_begin(list, error);
+    return tnt_text_list_begin(reader, error);
 }
 
-static tnt_status check_system(const list_reader *list, tnt_message *error)
+static tnt_status check_system(const tnt_target_reader *reader, tnt_message *error)
 {
-    if (list->place.name.failed || list->row.text.failed || list->marked.failed)
+    if (reader->place.name.failed || reader->row.text.failed || reader->marked.failed)
         return OUT_OF_MEMORY(error);
-    return tnt_stream_status(&list->input, error);
+    return tnt_stream_status(&reader->input, error);
 }
 
 /* Room for a warning, or NULL if one with that code has been given. */
@@ -130,7 +113,7 @@ static tnt_message *first_of(tnt_target_reader *reader, const char *code)
 
 static void warn_of_guesses(tnt_target_reader *reader, const tnt_target_row *row)
 {
-    const decoder *encoding = &reader->list.input.encoding;
+    const decoder *encoding = &reader->input.encoding;
     char *first = reader->first_dimension.text;
     if (encoding->has_guessed)
         WARN_ONCE(reader, encoding_guessed, encoding->is_japanese ? "Shift_JIS" : "Windows-1252");
@@ -140,23 +123,22 @@ static void warn_of_guesses(tnt_target_reader *reader, const tnt_target_row *row
         snprintf(first, sizeof reader->first_dimension.text, "%s", row->dimension);
     if (row->dimension && strcmp(row->dimension, first) != 0)
         WARN_ONCE(reader, mixed_dimensions, first, row->dimension);
-    if (reader->list.may_be_shifted)
+    if (reader->may_be_shifted)
         WARN_ONCE(reader, number_taken_for_x, row->name, EXACT(row->target.min[AXIS_X]));
 }
 
 static row_kind read_row(tnt_target_reader *reader)
 {
-    list_reader *list = &reader->list;
-    named_place *place = &list->place;
-    int64_t line = list->input.line;
+    named_place *place = &reader->place;
+    int64_t line = reader->input.line;
     place->name.length = 0;
     place->form = PLACE_TYPED;
     place->dimensions = (dimension_set){0};
-    list->may_be_shifted = false;
-    row_kind kind = list->is_json ? tnt_json_list_read(list) : tnt_text_list_read(list);
+    reader->may_be_shifted = false;
+    row_kind kind = reader->is_json ? tnt_json_list_read(reader) : tnt_text_list_read(reader);
     tnt_text_put(&place->name, "");
     const char *dimension = tnt_dimensions_choose(&place->dimensions, reader->wanted);
-    const char *named = list->input.encoding.named;
+    const char *named = reader->input.encoding.named;
     if (kind == ROW_TARGET) {
         tnt_place_aim(place, dimension, reader->centre);
         kind = row_kind_of(tnt_target_check(&place->target, &place->error));
@@ -164,24 +146,24 @@ static row_kind read_row(tnt_target_reader *reader)
     if (kind != ROW_NONE && named && !place->name.failed &&
         strstr(place->name.data, REPLACEMENT_CHARACTER))
         kind = row_kind_of(FAIL(&place->error, bad_encoding, NULL, named));
-    line = list->is_json ? list->json.first_line : line;
+    line = reader->is_json ? reader->json.first_line : line;
     if (kind >= ROW_BAD) {
         /* A JSON error has counted lines from the start of its own row. */
         place->error.line = line + (place->error.line > 0 ? place->error.line - 1 : 0);
         place->error.column = 0;
     }
-    reader->row = (tnt_target_row){place->name.data, line, place->target,
-                                   kind == ROW_BAD ? &place->error : NULL, dimension};
+    reader->given = (tnt_target_row){place->name.data, line, place->target,
+                                     kind == ROW_BAD ? &place->error : NULL, dimension};
     return kind;
 }
 
-static bool advance(list_reader *list)
+static bool advance(tnt_target_reader *reader)
 {
-    if (list->is_unfinished)
-        tnt_stream_skip_line(&list->input);
-    list->is_unfinished = false;
-    return list->is_json ? tnt_json_list_advance(&list->json, &list->input)
-                         : tnt_stream_skip(&list->input, "\r\n");
+    if (reader->is_unfinished)
+        tnt_stream_skip_line(&reader->input);
+    reader->is_unfinished = false;
+    return reader->is_json ? tnt_json_list_advance(&reader->json, &reader->input)
+                           : tnt_stream_skip(&reader->input, "\r\n");
 }
 
 tnt_status tnt_target_reader_next(tnt_target_reader *reader, const tnt_target_row **row,
@@ -189,35 +171,34 @@ tnt_status tnt_target_reader_next(tnt_target_reader *reader, const tnt_target_ro
 {
     const char *wanted =
         reader->wanted == DIMENSION_UNSTATED ? NULL : TNT_DIMENSION_NAMES[reader->wanted];
-    list_reader *list = &reader->list;
     *row = NULL;
-    tnt_status status = reader->has_begun ? TNT_OK : begin(list, error);
+    tnt_status status = reader->has_begun ? TNT_OK : begin(reader, error);
     reader->has_begun = true;
     /* Text that the system cut short is not the user's mistake. */
-    TRY(check_system(list, error));
+    TRY(check_system(reader, error));
     TRY(status);
-    while (!*row && advance(list)) {
-        if (stream_starts(&list->input, 0, CODE_FENCE)) {
-            tnt_stream_skip_line(&list->input);
+    while (!*row && advance(reader)) {
+        if (stream_starts(&reader->input, 0, CODE_FENCE)) {
+            tnt_stream_skip_line(&reader->input);
             continue;
         }
         row_kind kind = read_row(reader);
-        const char *dimension = reader->row.dimension;
-        TRY(check_system(list, error));
+        const char *dimension = reader->given.dimension;
+        TRY(check_system(reader, error));
         if (kind == ROW_FATAL && error)
-            *error = list->place.error;
+            *error = reader->place.error;
         if (kind == ROW_FATAL)
             return TNT_ERR_INPUT;
         if (reader->info.row_count == 0)
-            reader->info.has_dimensions |= dimension || list->has_dimensions;
+            reader->info.has_dimensions |= dimension || reader->has_dimensions;
         if (kind != ROW_NONE && wanted && dimension && dimension != wanted)
             reader->rows_elsewhere++;
         else if (kind != ROW_NONE)
-            *row = &reader->row;
+            *row = &reader->given;
     }
     reader->info.row_count += *row != NULL;
     warn_of_guesses(reader, *row);
-    TRY(check_system(list, error));
+    TRY(check_system(reader, error));
     if (reader->info.row_count == 0 && reader->rows_elsewhere > 0)
         return FAIL(error, dimension_is_empty, NULL, wanted, EXACT(reader->rows_elsewhere));
     return TNT_OK;

@@ -24,7 +24,7 @@ static bool is_blank(slice line)
 }
 
 /* A line that only names a dimension says where the rows below it are. */
-static bool take_section(list_reader *list, slice line)
+static bool take_section(tnt_target_reader *list, slice line)
 {
     world_dimension named = tnt_dimension_named(line);
     if (named != DIMENSION_UNSTATED)
@@ -34,7 +34,7 @@ static bool take_section(list_reader *list, slice line)
 }
 
 /* A place may be called "Total", so the row's x and z must be the sums of those above it too. */
-static tnt_status add_to_sums(list_reader *list, slice name)
+static tnt_status add_to_sums(tnt_target_reader *list, slice name)
 {
     static const char *const TOTALS[] = {"total", "totals", "grand total", "sum",
                                          "合計",  "総計",   NULL};
@@ -47,7 +47,7 @@ static tnt_status add_to_sums(list_reader *list, slice name)
     return TNT_OK;
 }
 
-static void read_dimension_cells(list_reader *list)
+static void read_dimension_cells(tnt_target_reader *list)
 {
     const size_t *of = list->columns.of;
     bool is_world = of[TITLE_DIMENSION] == NO_COLUMN;
@@ -59,7 +59,7 @@ static void read_dimension_cells(list_reader *list)
     list->above = list->place.dimensions;
 }
 
-static tnt_status read_under_header(list_reader *list, slice line)
+static tnt_status read_under_header(tnt_target_reader *list, slice line)
 {
     const column_map *columns = &list->columns;
     const size_t *of = columns->of;
@@ -92,12 +92,12 @@ static tnt_status read_under_header(list_reader *list, slice line)
 }
 
 /* Whether the last line was split at one mark, rather than at spaces and whatever else. */
-static bool has_cells(const list_reader *list)
+static bool has_cells(const tnt_target_reader *list)
 {
     return list->style.separator != ' ' && list->style.separator != ANY_SEPARATOR;
 }
 
-static number_run split_loosely(list_reader *list, slice line)
+static number_run split_loosely(tnt_target_reader *list, slice line)
 {
     line = slice_cut(&line, " # ");
     size_t expected = list->numbers == AXES && !list->has_spaced_names ? 0 : list->numbers;
@@ -108,7 +108,7 @@ static number_run split_loosely(list_reader *list, slice line)
 }
 
 /* A dimension may follow the numbers, or have a cell of its own between them and the name. */
-static void notice_dimension(list_reader *list, number_run run)
+static void notice_dimension(tnt_target_reader *list, number_run run)
 {
     const cell_row *row = &list->row;
     size_t after = run.first + run.count;
@@ -119,7 +119,7 @@ static void notice_dimension(list_reader *list, number_run run)
         tnt_dimensions_notice(&list->place.dimensions, slice_of(row->cells[after].at));
 }
 
-static tnt_status read_plain_line(list_reader *list, slice line)
+static tnt_status read_plain_line(tnt_target_reader *list, slice line)
 {
     number_run run = tnt_is_log_line(line) ? (number_run){0} : split_loosely(list, line);
     if (run.count == 0 || run.is_damaged || (list->is_log && run.count != AXES))
@@ -144,7 +144,8 @@ static tnt_status read_plain_line(list_reader *list, slice line)
 }
 
 /* The header is still in the list's row. */
-static tnt_status accept_header(list_reader *list, const column_map *columns, tnt_message *error)
+static tnt_status accept_header(tnt_target_reader *list, const column_map *columns,
+                                tnt_message *error)
 {
     list->has_header = true;
     list->has_dimensions |= columns->of[TITLE_DIMENSION] != NO_COLUMN;
@@ -154,7 +155,7 @@ static tnt_status accept_header(list_reader *list, const column_map *columns, tn
 }
 
 /* Among rows, a line with a number in it is a damaged row, whatever else it has. */
-static bool is_later_header(list_reader *list, slice line, column_map *map)
+static bool is_later_header(tnt_target_reader *list, slice line, column_map *map)
 {
     double number = 0;
     bool is_header = !list->is_log && tnt_columns_find(&list->row, line, list->others, map);
@@ -163,7 +164,7 @@ static bool is_later_header(list_reader *list, slice line, column_map *map)
     return is_header;
 }
 
-static row_kind read_without_header(list_reader *list, slice line)
+static row_kind read_without_header(tnt_target_reader *list, slice line)
 {
     row_kind kind = ROW_BAD;
     if (is_comment(line) || tnt_read_game_line(line, list->origin, &list->place, &kind))
@@ -173,7 +174,7 @@ static row_kind read_without_header(list_reader *list, slice line)
 }
 
 /* A line that is no row may be a header, a heading, a rule or a comment. */
-static row_kind reconsider(list_reader *list, slice line)
+static row_kind reconsider(tnt_target_reader *list, slice line)
 {
     slice trimmed = tnt_slice_trim(line);
     bool is_damaged_row = list->has_header && list->columns.of[TITLE_NAME] == 0 &&
@@ -188,7 +189,7 @@ static row_kind reconsider(list_reader *list, slice line)
                : ROW_BAD;
 }
 
-row_kind tnt_text_list_read_line(list_reader *list, slice line)
+row_kind tnt_text_list_read_line(tnt_target_reader *list, slice line)
 {
     row_kind kind = list->has_header ? row_kind_of(read_under_header(list, line))
                                      : read_without_header(list, tnt_slice_trim(line));
@@ -211,7 +212,7 @@ static slice next_line(stream *s, size_t end)
 }
 
 /* Whether the line is a whole row once each quote that has a cell to itself is a ditto mark. */
-static bool mark_dittos(list_reader *list, slice line)
+static bool mark_dittos(tnt_target_reader *list, slice line)
 {
     const column_map *columns = &list->columns;
     const char separator[] = {columns->separator, '\0'};
@@ -230,7 +231,7 @@ static bool mark_dittos(list_reader *list, slice line)
 }
 
 /* The row that starts with the line that ends at `*end`, which moves to the row's end. */
-static slice take_row(list_reader *list, size_t *end)
+static slice take_row(tnt_target_reader *list, size_t *end)
 {
     stream *s = &list->input;
     const column_map *columns = &list->columns;
@@ -247,7 +248,7 @@ static slice take_row(list_reader *list, size_t *end)
     return tnt_stream_text(s, 0, *end);
 }
 
-row_kind tnt_text_list_read(list_reader *list)
+row_kind tnt_text_list_read(tnt_target_reader *list)
 {
     stream *s = &list->input;
     size_t end = tnt_stream_line_end(s, 0);
@@ -288,7 +289,7 @@ typedef struct {
     size_t of_the_game, of_a_log;
 } line_counts;
 
-static void count_plain_line(list_reader *list, slice line, bool is_first, line_counts *seen)
+static void count_plain_line(tnt_target_reader *list, slice line, bool is_first, line_counts *seen)
 {
     number_run run = is_comment(line) ? (number_run){0} : split_loosely(list, line);
     /* Three numbers alone on the first line need no second opinion, which a pipe may not have. */
@@ -298,7 +299,7 @@ static void count_plain_line(list_reader *list, slice line, bool is_first, line_
         seen->with_numbers[run.count] += is_plain ? CONVINCING_ROWS : 1;
 }
 
-tnt_status tnt_text_list_begin(list_reader *list, tnt_message *error)
+tnt_status tnt_text_list_begin(tnt_target_reader *list, tnt_message *error)
 {
     stream *s = &list->input;
     line_counts seen = {0};

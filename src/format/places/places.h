@@ -49,6 +49,11 @@ typedef struct {
 
 title_meaning tnt_title_meaning(slice title);
 
+static inline slice title_without_remark(slice title)
+{
+    return tnt_slice_trim(tnt_slice_take_until(&title, "("));
+}
+
 /* Whether a position's title, such as "Coords (X, Z, Y)", puts the height last. */
 bool tnt_title_ends_with_height(slice title);
 

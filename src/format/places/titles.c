@@ -66,7 +66,7 @@ title_meaning tnt_title_meaning(slice title)
                                           "alt",    "高さ",      "高度",     NULL};
     if (title.length > 0 && axis_of_letter(title) >= 0)
         return (title_meaning){axis_of_letter(title), RANK_EXACT};
-    title = tnt_slice_trim(tnt_slice_take_until(&title, "("));
+    title = title_without_remark(title);
     for (size_t i = 0; i < sizeof KNOWN / sizeof *KNOWN; i++) {
         int index = tnt_slice_index(title, KNOWN[i].words);
         if (index >= 0)

@@ -27,10 +27,16 @@ slice tnt_slice_trim(slice text)
     return text;
 }
 
+/* The cases of a letter differ in one bit, so most pairs are told apart at once. */
+static bool same_letter(char a, char b)
+{
+    return (a | 0x20) == (b | 0x20) && tnt_lower(a) == tnt_lower(b);
+}
+
 bool tnt_slice_is(slice text, const char *word)
 {
     size_t i = 0;
-    while (i < text.length && word[i] && tnt_lower(text.at[i]) == word[i])
+    while (i < text.length && word[i] && same_letter(text.at[i], word[i]))
         i++;
     return i == text.length && !word[i];
 }

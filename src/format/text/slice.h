@@ -32,7 +32,7 @@ static inline bool is_white_space(char c)
 
 slice tnt_slice_trim(slice text);
 
-/* Ignores case; `word` is in lower case. */
+/* Ignores the case of ASCII letters. */
 bool tnt_slice_is(slice text, const char *word);
 
 static inline bool slice_starts(slice text, const char *prefix)

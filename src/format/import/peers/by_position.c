@@ -152,7 +152,7 @@ static tnt_status read_heading_masks(const json_field *cannon, pearl_cannon *c)
         if (h >= 0)
             memcpy(c->heading_bits[h], *mask, strlen(*mask));
         else if (name && *name)
-            return FAIL_AT(&masks, expected_word, name, tnt_word_list(TNT_PANEL_HEADINGS).text);
+            return FAIL_AT(&masks, expected_word, name, tnt_word_list(TNT_HEADING_NAMES).text);
     }
     return TNT_OK;
 }

@@ -150,17 +150,13 @@ static tnt_status read_physics(const json_field *config, pearl_cannon *c)
 {
     json_field pearl;
     json_field push;
-    double level = 0;
-    double upward = 0;
     TRY(tnt_peer_object(config, "pearl", &pearl));
     json_field position = tnt_json_member(&pearl, "position");
     TRY(tnt_json_require(&position));
     TRY(tnt_json_get_vector(&pearl, "position", MAX_COORDINATE, &c->pearl));
     TRY(tnt_json_get_vector(&pearl, "motion", MAX_SPEED, &c->motion));
     TRY(tnt_peer_object(config, "motion_per_tnt", &push));
-    TRY(tnt_peer_required(&push, "x_z", SPEED_RULE, &level));
-    TRY(tnt_peer_required(&push, "y", SPEED_RULE, &upward));
-    return tnt_pearl_place_by_push(c, level, upward, &push);
+    return tnt_pearl_read_push(&push, "x_z", "y", c);
 }
 
 static tnt_status read_limits(const json_field *config, pearl_cannon *c)

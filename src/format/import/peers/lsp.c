@@ -34,17 +34,13 @@ static tnt_status choose_setting(const json_field *root, pearl_cannon *c, json_f
 tnt_status tnt_read_lsp_config(const json_field *root, pearl_cannon *c)
 {
     json_field setting;
-    double level = 0;
-    double upward = 0;
     c->game = RELEASE(1, 21, 1);
     TRY(choose_setting(root, c, &setting));
     TRY(tnt_peer_vector(root, tnt_peer_either(root, "XZ_INIT_POSITION", "XZ_INIT_POSTION").key,
                         true, &c->pearl));
     TRY(tnt_peer_required(&setting, "Y_INIT_POSITION", COORDINATE_RULE, &c->pearl.y));
     TRY(tnt_peer_required(&setting, "Y_INIT_MOTION", SPEED_RULE, &c->motion.y));
-    TRY(tnt_peer_required(&setting, "XZ_MOTION", SPEED_RULE, &level));
-    TRY(tnt_peer_required(&setting, "Y_MOTION", SPEED_RULE, &upward));
-    TRY(tnt_pearl_place_by_push(c, level, upward, &setting));
+    TRY(tnt_pearl_read_push(&setting, "XZ_MOTION", "Y_MOTION", c));
     TRY(tnt_pearl_assign_corners(c, NORTH_EAST, SOUTH_WEST, root));
     TRY(read_supply(root, &c->supplies[RED]));
     c->supplies[BLUE] = c->supplies[RED];

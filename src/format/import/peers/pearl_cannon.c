@@ -1,13 +1,13 @@
 #include "format/import/peers/peers.h"
 
+#include "base/words.h"
 #include "model/push.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 const char *const TNT_CORNER_NAMES[] = {"NorthWest", "NorthEast", "SouthWest", "SouthEast", NULL};
-const char *const TNT_HEADING_NAMES[] = {"north", "south", "east", "west", NULL};
-const char *const TNT_PANEL_HEADINGS[] = {"North", "South", "East", "West", NULL};
+const char *const TNT_HEADING_NAMES[] = {"North", "South", "East", "West", NULL};
 
 /* A pearl that rises this fast stays up for longer than the default range of T. */
 #define LOFTED_SPEED 1.0
@@ -54,15 +54,19 @@ static tnt_status place_corner(pearl_cannon *c, corner at, vec3 push, const json
     return TNT_OK;
 }
 
-tnt_status tnt_pearl_place_by_push(pearl_cannon *c, double level, double upward,
-                                   const json_field *field)
+tnt_status tnt_pearl_read_push(const json_field *object, const char *level_key,
+                               const char *upward_key, pearl_cannon *c)
 {
+    double level = 0;
+    double upward = 0;
+    TRY(tnt_peer_required(object, level_key, SPEED_RULE, &level));
+    TRY(tnt_peer_required(object, upward_key, SPEED_RULE, &upward));
     if (!(level > 0))
-        return FAIL_AT(field, impossible_push, BRIEF(level), BRIEF(push_strength(pearl_eye())));
+        return FAIL_AT(object, impossible_push, BRIEF(level), BRIEF(push_strength(pearl_eye())));
     for (corner at = 0; at < CORNERS; at++) {
         vec3 push =
             vec3_of(at & EAST_BIT ? -level : level, upward, at & SOUTH_BIT ? -level : level);
-        TRY(place_corner(c, at, push, field));
+        TRY(place_corner(c, at, push, object));
     }
     return TNT_OK;
 }
@@ -136,10 +140,11 @@ static tnt_status fill_stacks(const pearl_cannon *c, tnt_spec *spec, tnt_message
             char name[32];
             snprintf(name, sizeof name, "%s_%s", TNT_HEADING_NAMES[h],
                      side == RED ? "red" : "blue");
+            name[0] = tnt_lower(name[0]);
             mode->stacks[side] = h * COLOURS + side;
             stack_spec *stack = &spec->stacks[mode->stacks[side]];
             TRY(fill_stack(stack, name, c->corners[c->fired[h][side]], &c->supplies[side], error));
-            snprintf(name, sizeof name, "%s (%s)", c->heading_bits[h], TNT_PANEL_HEADINGS[h]);
+            snprintf(name, sizeof name, "%s (%s)", c->heading_bits[h], TNT_HEADING_NAMES[h]);
             if (c->heading_bits[h][0] && !(stack->heading_switches = strdup(name)))
                 return OUT_OF_MEMORY(error);
         }

@@ -17,8 +17,7 @@ enum { EAST_BIT = 1, SOUTH_BIT = 2 };
 extern const char *const TNT_CORNER_NAMES[];
 
 typedef enum { NORTH, SOUTH, EAST, WEST, HEADINGS } heading;
-extern const char *const TNT_HEADING_NAMES[];
-extern const char *const TNT_PANEL_HEADINGS[]; /* As calculators spell them. */
+extern const char *const TNT_HEADING_NAMES[]; /* As calculators spell them. */
 
 enum { MAX_HEADING_SWITCHES = 8 };
 
@@ -54,9 +53,9 @@ typedef struct {
 tnt_status tnt_pearl_assign_corners(pearl_cannon *c, corner red, corner blue,
                                     const json_field *field);
 
-/* Sets `corners` from the push of one TNT: `level` along each level axis, and `upward`. */
-tnt_status tnt_pearl_place_by_push(pearl_cannon *c, double level, double upward,
-                                   const json_field *field);
+/* Sets `corners` from the push of one TNT, along each level axis and upward, under those keys. */
+tnt_status tnt_pearl_read_push(const json_field *object, const char *level_key,
+                               const char *upward_key, pearl_cannon *c);
 
 /* For a cannon that stops the pearl's rise after the blast, at `height`: starts it there, and moves
  * each corner to where it gives the same level push and no other. */
