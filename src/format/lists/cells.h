@@ -3,7 +3,6 @@
 #define TNT_CELLS_H
 
 #include "format/places/places.h"
-#include "format/text/cell_number.h"
 #include "format/text/stream.h"
 
 #include <csv.h>

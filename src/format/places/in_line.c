@@ -1,6 +1,5 @@
 /* The forms in which the game, its map mods and chat write a place on one line. */
 #include "format/places/places.h"
-#include "format/text/cell_number.h"
 
 #include <stdio.h>
 

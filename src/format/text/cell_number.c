@@ -1,6 +1,6 @@
-#include "format/text/cell_number.h"
-
+/* Numbers as spreadsheets write them: decimal commas, grouped thousands, typographic signs. */
 #include "base/narrow.h"
+#include "format/text/typed.h"
 
 enum { LONGEST_NUMBER = 96 };
 

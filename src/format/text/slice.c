@@ -30,7 +30,7 @@ slice tnt_slice_trim(slice text)
 /* The cases of a letter differ in one bit, so most pairs are told apart at once. */
 static bool same_letter(char a, char b)
 {
-    return (a | 0x20) == (b | 0x20) && tnt_lower(a) == tnt_lower(b);
+    return a == b || ((a ^ b) == 0x20 && tnt_lower(a) == tnt_lower(b));
 }
 
 bool tnt_slice_is(slice text, const char *word)

@@ -91,11 +91,13 @@ bool tnt_stream_fill(stream *s, size_t offset)
 
 void tnt_stream_consume(stream *s, size_t length)
 {
-    for (size_t end = s->start + length; s->start < end; s->start++) {
-        char c = s->window.data[s->start];
-        s->line += c == '\r' || (c == '\n' && !s->after_return);
+    for (size_t at = s->start; at < s->start + length; at++) {
+        char c = s->window.data[at];
+        if (c == '\r' || (c == '\n' && !s->after_return))
+            s->line++;
         s->after_return = c == '\r';
     }
+    s->start += length;
 }
 
 size_t tnt_stream_line_end(stream *s, size_t offset)

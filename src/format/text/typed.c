@@ -1,7 +1,5 @@
 #include "format/text/typed.h"
 
-#include "format/spec/values.h"
-
 tnt_status tnt_typed_number(slice text, number_rule rule, double *value, tnt_message *error)
 {
     text = tnt_slice_trim(text);
