@@ -112,7 +112,6 @@ static void draw_charges(const chart *ch, const tnt_shot *shot)
 
 static void draw_flight(chart *ch, const flight_view *view)
 {
-    canvas *c = ch->canvas;
     vec3 end = end_of(&view->flown);
     include_flight(ch, view);
     tnt_chart_draw_axes(ch, 4);
@@ -125,8 +124,8 @@ static void draw_flight(chart *ch, const flight_view *view)
     draw_trail(ch, STYLE_FORMULAS, &view->formulas, WORDS("by the formulas"));
     draw_tick_marks(ch, &view->flown);
     draw_charges(ch, view->shot);
-    tnt_chart_mark(ch, STYLE_START, view->flown.places[0], PHRASE(c, WORDS("start"), NULL));
-    tnt_chart_mark(ch, STYLE_LANDING, end, PHRASE(c, WORDS("landing"), NULL));
+    tnt_chart_mark(ch, STYLE_START, view->flown.places[0], WORDS("start"));
+    tnt_chart_mark(ch, STYLE_LANDING, end, WORDS("landing"));
 }
 
 /* Towards the landing; for a shot straight up, towards the target; failing that, east. */
@@ -145,13 +144,13 @@ static vec3 heading_of(const flight_view *view)
 void tnt_picture_side(canvas *c, const flight_view *view)
 {
     const tnt_shot *shot = view->shot;
-    tnt_add_heading(c, PHRASE(c, WORDS("The flight from the side"), NULL));
+    tnt_add_heading(c, WORDS("The flight from the side"));
     if (shot)
         tnt_add_paragraph(c, STYLE_TEXT,
                           PHRASE(c, WORDS("Charges: {0}, T = {1}, range {2}, apex y = {3}"),
                                  BRIEF(shot->total_charges), BRIEF(shot->ticks),
                                  BRIEF(round(shot->range * 1000) / 1000), BRIEF(shot->apex)));
-    chart ch = tnt_chart_beside(c, view->flown.places[0], heading_of(view));
+    chart ch = chart_beside(c, view->flown.places[0], heading_of(view));
     draw_flight(&ch, view);
 }
 
@@ -159,13 +158,13 @@ void tnt_picture_above(canvas *c, const flight_view *view)
 {
     vec3 end = end_of(&view->flown);
     double miss = view->shot ? view->shot->miss : NAN;
-    tnt_add_heading(c, PHRASE(c, WORDS("The flight from above"), NULL));
+    tnt_add_heading(c, WORDS("The flight from above"));
     tnt_add_paragraph(c, STYLE_TEXT,
                       PHRASE(c,
                              isnan(miss) ? WORDS("Lands at {0}, {1}, {2}")
                                          : WORDS("Lands at {0}, {1}, {2}, with a miss of {3}"),
                              ROUNDED(end.x), ROUNDED(end.y), ROUNDED(end.z),
                              ROUNDED(isnan(miss) ? 0 : miss)));
-    chart ch = tnt_chart_above(c);
+    chart ch = chart_above(c);
     draw_flight(&ch, view);
 }

@@ -1,5 +1,5 @@
 /* The hits and misses of a target list, from above. */
-#include "format/plot/chart.h"
+#include "format/plot/drawing/drawing.h"
 #include "shot/cannon.h"
 
 #include <stdio.h>
@@ -107,8 +107,8 @@ static void draw_names(const chart *ch, const tnt_hit_map *map)
 
 static void draw_map(canvas *c, const tnt_hit_map *map)
 {
-    tnt_add_heading(c, PHRASE(c, WORDS("Hits and misses from above"), NULL));
-    chart ch = tnt_chart_above(c);
+    tnt_add_heading(c, WORDS("Hits and misses from above"));
+    chart ch = chart_above(c);
     tnt_chart_include(&ch, map->start);
     for (size_t i = 0; i < map->hits.count; i++)
         tnt_chart_include(&ch, map->hits.places[i]);
@@ -117,7 +117,7 @@ static void draw_map(canvas *c, const tnt_hit_map *map)
     tnt_chart_draw_axes(&ch, 4);
     draw_list(&ch, STYLE_HIT, &map->hits, WORDS("hits: {0}"));
     draw_list(&ch, STYLE_MISS, &map->misses, WORDS("misses: {0}"));
-    tnt_chart_mark(&ch, STYLE_START, map->start, PHRASE(c, WORDS("cannon"), NULL));
+    tnt_chart_mark(&ch, STYLE_START, map->start, WORDS("cannon"));
     if (target_count(map) <= MOST_NAMED)
         draw_names(&ch, map);
 }

@@ -1,11 +1,11 @@
 library_sources += files(
-  'canvas.c',
-  'chart.c',
+  'drawing/canvas.c',
+  'drawing/chart.c',
+  'drawing/styles.c',
   'flight_picture.c',
   'hit_map.c',
   'mount_picture.c',
   'reach_map.c',
   'shot_plot.c',
   'spread_picture.c',
-  'styles.c',
 )

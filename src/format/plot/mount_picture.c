@@ -301,7 +301,7 @@ void tnt_picture_mount(canvas *c, const tnt_spec *spec, const tnt_shot *shot)
     plan_view v = {.canvas = c, .spec = spec, .shot = shot, .mount = tnt_find_mount(&as_built)};
     if (!choose_cells(&v))
         return;
-    tnt_add_heading(c, PHRASE(c, WORDS("The mount, layer by layer"), NULL));
+    tnt_add_heading(c, WORDS("The mount, layer by layer"));
     tnt_add_paragraph(
         c, STYLE_NOTE,
         PHRASE(c, WORDS("From above, in blocks: x across, z down, north is up"), NULL));

@@ -2,7 +2,7 @@
 #ifndef TNT_PICTURES_H
 #define TNT_PICTURES_H
 
-#include "format/plot/chart.h"
+#include "format/plot/drawing/drawing.h"
 
 typedef struct {
     size_t count; /* 0 if there is no such path. */

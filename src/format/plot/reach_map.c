@@ -1,5 +1,5 @@
 /* tnt_plot_reach: the firing table as a map, shaded by the fewest charges that get there. */
-#include "format/plot/chart.h"
+#include "format/plot/drawing/drawing.h"
 #include "solve/solve.h"
 
 #include <stdlib.h>
@@ -19,49 +19,50 @@ typedef struct {
     landing *landings;
     span charges;
     vec3 farthest;
-} survey;
+} landing_list;
 
-static tnt_status gather(survey *s, tnt_message *error)
+static tnt_status gather(landing_list *all, tnt_message *error)
 {
     tnt_table *table = NULL;
-    TRY(tnt_table_sample(s->spec, MOST_ROWS, &table, error));
-    s->is_sample = tnt_table_is_sample(table);
-    s->landings = malloc(MOST_ROWS * sizeof *s->landings);
+    TRY(tnt_table_sample(all->spec, MOST_ROWS, &table, error));
+    all->is_sample = tnt_table_is_sample(table);
+    all->landings = malloc(MOST_ROWS * sizeof *all->landings);
     double longest = 0;
     for (const tnt_table_row *row;
-         s->landings && s->count < MOST_ROWS && (row = tnt_table_next(table));) {
-        s->landings[s->count++] = (landing){vec3_load(row->landing), (double)row->total_charges};
-        s->charges = span_including(s->charges, (double)row->total_charges);
+         all->landings && all->count < MOST_ROWS && (row = tnt_table_next(table));) {
+        all->landings[all->count++] =
+            (landing){vec3_load(row->landing), (double)row->total_charges};
+        all->charges = span_including(all->charges, (double)row->total_charges);
         if (row->range > longest) {
             longest = row->range;
-            s->farthest = vec3_load(row->landing);
+            all->farthest = vec3_load(row->landing);
         }
     }
     tnt_table_free(table);
-    return s->landings ? TNT_OK : OUT_OF_MEMORY(error);
+    return all->landings ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
-static bool fires_along_one_line(const survey *s)
+static bool fires_along_one_line(const landing_list *all)
 {
-    vec3 start = spec_start(s->spec);
-    vec3 way = vec3_sub(s->farthest, start);
-    double slack = 0.002 * square(level_distance(s->farthest, start));
-    for (size_t i = 0; i < s->count; i++)
-        if (fabs(vec3_cross(vec3_sub(s->landings[i].place, start), way).y) > slack)
+    vec3 start = spec_start(all->spec);
+    vec3 way = vec3_sub(all->farthest, start);
+    double slack = 0.002 * square(level_distance(all->farthest, start));
+    for (size_t i = 0; i < all->count; i++)
+        if (fabs(vec3_cross(vec3_sub(all->landings[i].place, start), way).y) > slack)
             return false;
     return true;
 }
 
-static double charges_per_shade(const survey *s)
+static double charges_per_shade(const landing_list *all)
 {
-    return ceil((s->charges.hi - s->charges.lo + 1) / SHADES);
+    return ceil((all->charges.hi - all->charges.lo + 1) / SHADES);
 }
 
-static void add_shade_keys(canvas *c, const survey *s)
+static void add_shade_keys(canvas *c, const landing_list *all)
 {
-    for (unsigned shade = 0; s->count > 0 && shade < SHADES; shade++) {
-        double least = s->charges.lo + shade * charges_per_shade(s);
-        double most = lesser(least + charges_per_shade(s) - 1, s->charges.hi);
+    for (unsigned shade = 0; all->count > 0 && shade < SHADES; shade++) {
+        double least = all->charges.lo + shade * charges_per_shade(all);
+        double most = lesser(least + charges_per_shade(all) - 1, all->charges.hi);
         if (least <= most)
             tnt_add_key(c, STYLE_SHADE + shade,
                         PHRASE(c, least == most ? WORDS("{0} TNT") : WORDS("{0}–{1} TNT"),
@@ -90,7 +91,7 @@ static void draw_tiles(const chart *ch, const uint8_t *tiles, size_t columns, si
     }
 }
 
-static void shade_landings(const chart *ch, const survey *s)
+static void shade_landings(const chart *ch, const landing_list *all)
 {
     size_t columns = (size_t)((ch->frame.x.hi - ch->frame.x.lo) / TILE) + 1;
     size_t rows = (size_t)((ch->frame.y.hi - ch->frame.y.lo) / TILE) + 1;
@@ -99,50 +100,40 @@ static void shade_landings(const chart *ch, const survey *s)
         ch->canvas->body.failed = true;
         return;
     }
-    for (const landing *l = s->landings; l < s->landings + s->count; l++) {
+    for (const landing *l = all->landings; l < all->landings + all->count; l++) {
         point at = tnt_chart_pixel(ch, l->place);
         uint8_t *tile = &tiles[(size_t)((at.y - ch->frame.y.lo) / TILE) * columns +
                                (size_t)((at.x - ch->frame.x.lo) / TILE)];
-        double shade = floor((l->charges - s->charges.lo) / charges_per_shade(s));
+        double shade = floor((l->charges - all->charges.lo) / charges_per_shade(all));
         *tile = (uint8_t)greater(*tile, SHADES - shade);
     }
     draw_tiles(ch, tiles, columns, rows);
     free(tiles);
 }
 
-static void draw_map(chart ch, const survey *s, const char *english)
+static void draw_map(chart ch, const landing_list *all, const char *english)
 {
     canvas *c = ch.canvas;
-    vec3 start = spec_start(s->spec);
-    tnt_add_heading(c, PHRASE(c, english, NULL));
+    vec3 start = spec_start(all->spec);
+    tnt_add_heading(c, english);
     tnt_add_paragraph(c, STYLE_TEXT,
                       PHRASE(c,
-                             s->count == 0 ? WORDS("No shot keeps to the limits")
-                             : s->is_sample
+                             all->count == 0 ? WORDS("No shot keeps to the limits")
+                             : all->is_sample
                                  ? WORDS("Shaded by the fewest charges, in a sample of {0} shots")
                                  : WORDS("Shaded by the fewest charges, over every shot ({0})"),
-                             BRIEF(s->count)));
+                             BRIEF(all->count)));
     tnt_chart_include(&ch, start);
-    for (size_t i = 0; i < s->count; i++)
-        tnt_chart_include(&ch, s->landings[i].place);
-    tnt_chart_include_target(&ch, s->spec, start);
-    tnt_chart_include_heights(&ch, s->spec);
+    for (size_t i = 0; i < all->count; i++)
+        tnt_chart_include(&ch, all->landings[i].place);
+    tnt_chart_include_target(&ch, all->spec, start);
+    tnt_chart_include_heights(&ch, all->spec);
     tnt_chart_draw_axes(&ch, 4);
-    shade_landings(&ch, s);
-    add_shade_keys(c, s);
-    tnt_chart_heights(&ch, s->spec);
-    tnt_chart_target(&ch, s->spec, start);
-    tnt_chart_mark(&ch, STYLE_START, start, PHRASE(c, WORDS("cannon"), NULL));
-}
-
-static tnt_status draw(const survey *s, canvas *c, char **svg, tnt_message *error)
-{
-    if (canvas_wants(c, TNT_PICTURE_ABOVE) && !fires_along_one_line(s))
-        draw_map(tnt_chart_above(c), s, WORDS("Reach from above, at any height"));
-    if (canvas_wants(c, TNT_PICTURE_SIDE))
-        draw_map(tnt_chart_beside(c, spec_start(s->spec), VEC3_ZERO), s,
-                 WORDS("Reach by range and height"));
-    return tnt_canvas_finish(c, svg, error);
+    shade_landings(&ch, all);
+    add_shade_keys(c, all);
+    tnt_chart_heights(&ch, all->spec);
+    tnt_chart_target(&ch, all->spec, start);
+    tnt_chart_mark(&ch, STYLE_START, start, WORDS("cannon"));
 }
 
 tnt_status tnt_plot_reach(const tnt_spec *spec, const tnt_plot_options *options, char **svg,
@@ -151,10 +142,17 @@ tnt_status tnt_plot_reach(const tnt_spec *spec, const tnt_plot_options *options,
     *svg = NULL;
     canvas c;
     TRY(tnt_canvas_begin(&c, options, error));
-    survey s = {.spec = spec, .charges = {INFINITY, -INFINITY}, .farthest = spec_start(spec)};
-    tnt_status status = gather(&s, error);
-    if (status == TNT_OK)
-        status = draw(&s, &c, svg, error);
-    free(s.landings);
+    landing_list all = {
+        .spec = spec, .charges = {INFINITY, -INFINITY}, .farthest = spec_start(spec)};
+    tnt_status status = gather(&all, error);
+    if (status == TNT_OK) {
+        if (canvas_wants(&c, TNT_PICTURE_ABOVE) && !fires_along_one_line(&all))
+            draw_map(chart_above(&c), &all, WORDS("Reach from above, at any height"));
+        if (canvas_wants(&c, TNT_PICTURE_SIDE))
+            draw_map(chart_beside(&c, spec_start(spec), VEC3_ZERO), &all,
+                     WORDS("Reach by range and height"));
+        status = tnt_canvas_finish(&c, svg, error);
+    }
+    free(all.landings);
     return status;
 }

@@ -5,14 +5,14 @@ void tnt_picture_spread(canvas *c, const tnt_spec *spec, const tnt_spread *sprea
 {
     vec3 mean = vec3_load(spread->mean);
     bool has_target = !isnan(spread->hit_chance);
-    tnt_add_heading(c, PHRASE(c, WORDS("The spread of shots"), NULL));
+    tnt_add_heading(c, WORDS("The spread of shots"));
     tnt_add_paragraph(
         c, STYLE_TEXT,
         PHRASE(c, has_target ? WORDS("Shots: {0}, chance of a hit {1}%") : WORDS("Shots: {0}"),
                BRIEF(spread->shots),
                ROUNDED(has_target ? round(1000 * spread->hit_chance) / 10 : 0)));
 
-    chart ch = tnt_chart_above(c);
+    chart ch = chart_above(c);
     tnt_chart_include_around(&ch, mean, spread->radius_95);
     for (size_t i = 0; i < spread->sample_count; i++)
         tnt_chart_include(&ch, vec3_load(spread->sample[i]));
@@ -29,7 +29,7 @@ void tnt_picture_spread(canvas *c, const tnt_spec *spec, const tnt_spread *sprea
                            : WORDS("landing"),
                        BRIEF(spread->sample_count)));
     tnt_chart_region(&ch, STYLE_RADIUS, &(box3){mean, mean}, mean, spread->radius_95);
-    tnt_chart_mark(&ch, STYLE_MEAN, mean, PHRASE(c, WORDS("mean landing"), NULL));
+    tnt_chart_mark(&ch, STYLE_MEAN, mean, WORDS("mean landing"));
     tnt_add_key(c, STYLE_RADIUS,
                 PHRASE(c, WORDS("95% land within {0}"), ROUNDED(spread->radius_95)));
 }

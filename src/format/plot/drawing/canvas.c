@@ -1,4 +1,5 @@
-#include "format/plot/canvas.h"
+/* The canvas: its text, shapes and legends. */
+#include "format/plot/drawing/drawing.h"
 
 #include "base/options.h"
 
@@ -202,11 +203,12 @@ void tnt_add_paragraph(canvas *c, style s, const char *text)
     add_lines(c, s, MARGIN, text);
 }
 
-void tnt_add_heading(canvas *c, const char *text)
+void tnt_add_heading(canvas *c, const char *english)
 {
-    PUT(&c->title, c->title.length ? " / " : "", text);
+    phrase heading = tnt_phrase(c, english, (const char *const[]){NULL});
+    PUT(&c->title, c->title.length ? " / " : "", heading.text);
     tnt_add_space(c, c->bottom > 0 ? 1.5 * MARGIN : MARGIN);
-    tnt_add_paragraph(c, STYLE_HEADING, text);
+    tnt_add_paragraph(c, STYLE_HEADING, heading.text);
     tnt_add_space(c, 2);
 }
 

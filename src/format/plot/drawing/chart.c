@@ -1,19 +1,10 @@
-#include "format/plot/chart.h"
+/* Charts: projecting the world, fitting the axes, and what several pictures show on them. */
+#include "format/plot/drawing/drawing.h"
 
 #include "shot/cannon.h"
 
 #define PADDING 16.0 /* Pixels between the frame and what it holds, so that markers fit. */
 #define LABEL_GAP 6.0
-
-chart tnt_chart_above(canvas *c)
-{
-    return (chart){.canvas = c, .is_map = true, .shown = EMPTY_EXTENT};
-}
-
-chart tnt_chart_beside(canvas *c, vec3 origin, vec3 heading)
-{
-    return (chart){.canvas = c, .origin = origin, .heading = heading, .shown = EMPTY_EXTENT};
-}
 
 static double size_of(span s)
 {
@@ -272,10 +263,10 @@ void tnt_chart_region(const chart *ch, style s, const box3 *box, vec3 near, doub
     draw_extent(ch, s, project_box(ch, box, near), radius);
 }
 
-void tnt_chart_mark(const chart *ch, style s, vec3 place, const char *key)
+void tnt_chart_mark(const chart *ch, style s, vec3 place, const char *english)
 {
     tnt_draw_mark(ch->canvas, s, tnt_chart_pixel(ch, place));
-    tnt_add_key(ch->canvas, s, key);
+    tnt_add_key(ch->canvas, s, PHRASE(ch->canvas, english, NULL));
 }
 
 void tnt_chart_target(const chart *ch, const tnt_spec *spec, vec3 near)
@@ -290,7 +281,7 @@ void tnt_chart_target(const chart *ch, const tnt_spec *spec, vec3 near)
     draw_extent(ch, STYLE_TOLERANCE, seen, spec->info.tolerance);
     if (size_of(seen.x) < 1e-3 * size_of(ch->shown.x) &&
         size_of(seen.y) < 1e-3 * size_of(ch->shown.y)) {
-        tnt_chart_mark(ch, STYLE_TARGET, box_nearest(&box, near), PHRASE(c, WORDS("target"), NULL));
+        tnt_chart_mark(ch, STYLE_TARGET, box_nearest(&box, near), WORDS("target"));
     } else {
         draw_extent(ch, STYLE_TARGET_BOX, seen, 0);
         tnt_add_key(c, STYLE_TARGET_BOX, PHRASE(c, WORDS("target"), NULL));
