@@ -52,3 +52,26 @@ def test_a_fit_past_the_size_limit_is_not_saved(tmp_path, tmp_path_factory):
     shots = tmp_path_factory.mktemp("shots") / "shots.csv"
     shots.write_text("A,ticks,x,y,z\n10,41,84,39,0\n20,41,169,102,0\n")
     assert refused_save("calibrate", spec, tmp_path, shots) == "too_large_to_save"
+
+
+def design_among(count):
+    charges = [{"offset": [2, 1, 0], "count": 3}]
+    blocks = far_blocks(count, "oak_stairs[facing=north,half=bottom,shape=straight]")
+    return compact({"game": "1.21.10", "charges": charges, "ticks": 21, "blocks": blocks})
+
+
+def test_a_large_scene_is_exported_without_white_space(tmp_path):
+    path = tmp_path / "scene.json"
+    run("export", "-", "--as", "scene", "-o", path, stdin=design_among(30000))
+    scene = json.loads(path.read_text())
+    assert len(scene["blocks"]) == 30000 and len(json.dumps(scene)) > LIMIT
+    run("replay", path)
+
+
+def test_a_scene_past_the_size_limit_is_not_exported(tmp_path):
+    path = tmp_path / "scene.json"
+    path.write_text("old")
+    flags = "--as", "scene", "--json", "-o", path
+    done = run("export", "-", *flags, stdin=design_among(45000), code=2)
+    assert json.loads(done.err.splitlines()[-1])["code"] == "too_large_to_save"
+    assert path.read_text() == "old"

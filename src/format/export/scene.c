@@ -53,5 +53,8 @@ tnt_status tnt_write_scene(const shot_setup *setup, text_buffer *out, tnt_messag
     tnt_json_put_number(&json, "watch", (double)setup->entity_count - 1);
     tnt_json_put_number(&json, "ticks", setup->ticks);
     tnt_json_close(&json, '}');
+    tnt_json_squeeze_if_long(out);
+    if (out->length > TNT_MAX_SPEC_BYTES)
+        return FAIL(error, too_large_to_save, NULL, BRIEF(out->length), BRIEF(TNT_MAX_SPEC_BYTES));
     return TNT_OK;
 }

@@ -111,3 +111,21 @@ void tnt_json_put_if_given(json_writer *out, const char *key, const char *text)
     if (text)
         tnt_json_put_string(out, key, text);
 }
+
+void tnt_json_squeeze_if_long(text_buffer *text)
+{
+    if (text->length <= TNT_MAX_SPEC_BYTES || text->failed)
+        return;
+    char *to = text->data;
+    bool is_quoted = false;
+    for (const char *from = text->data; *from; from++) {
+        if (*from == '\\')
+            *to++ = *from++;
+        else if (*from == '"')
+            is_quoted = !is_quoted;
+        if (is_quoted || (*from != ' ' && *from != '\n'))
+            *to++ = *from;
+    }
+    text->length = (size_t)(to - text->data);
+    tnt_text_put(text, "\n");
+}

@@ -29,4 +29,7 @@ void tnt_json_put_numbers(json_writer *out, const char *key, const double *value
 void tnt_json_put_if_finite(json_writer *out, const char *key, double value);
 void tnt_json_put_if_given(json_writer *out, const char *key, const char *text);
 
+/* Drops the white space from a finished document that would be too long to read back. */
+void tnt_json_squeeze_if_long(text_buffer *text);
+
 #endif

@@ -106,23 +106,6 @@ static void write_projectile(json_writer *out, const tnt_spec *spec)
     tnt_json_close(out, '}');
 }
 
-/* Drops the white space between tokens, all but the last line's end. */
-static void squeeze(text_buffer *text)
-{
-    char *to = text->data;
-    bool is_quoted = false;
-    for (const char *from = text->data; *from; from++) {
-        if (*from == '\\')
-            *to++ = *from++;
-        else if (*from == '"')
-            is_quoted = !is_quoted;
-        if (is_quoted || (*from != ' ' && *from != '\n'))
-            *to++ = *from;
-    }
-    text->length = (size_t)(to - text->data);
-    tnt_text_put(text, "\n");
-}
-
 static char *spec_text(const tnt_spec *spec)
 {
     text_buffer text = {0};
@@ -158,8 +141,7 @@ static char *spec_text(const tnt_spec *spec)
     tnt_json_put_if_finite(&out, "ground", spec->ground);
     tnt_write_blocks(&out, &spec->blocks);
     tnt_json_close(&out, '}');
-    if (text.length > TNT_MAX_SPEC_BYTES && !text.failed)
-        squeeze(&text);
+    tnt_json_squeeze_if_long(&text);
     return tnt_text_finish(&text);
 }
 
