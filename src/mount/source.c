@@ -1,16 +1,14 @@
 #include "mount/mount.h"
 
 #include "mount/describe.h"
-#include "mount/mounter.h"
 #include "mount/tune/tune.h"
 #include "replay/sensitivity.h"
 #include "replay/warnings.h"
 
 #include <stdlib.h>
 
-struct mounter {
+typedef struct {
     source base;
-    box3 target;
     mount_problem problem;
     mount_search asked; /* The spec's limits. */
     bool ran_out;
@@ -18,9 +16,9 @@ struct mounter {
     as_built_mount as_built; /* These two serve only in tuning. */
     ranking merged;
     mount_description *descriptions;
-};
+} mount_source;
 
-static tnt_status prepare(mounter *m, const cannon *gun, const tnt_options *options,
+static tnt_status prepare(mount_source *m, const cannon *gun, const tnt_options *options,
                           tnt_message *error)
 {
     TRY(tnt_mount_problem_init(&m->problem, gun, error));
@@ -41,7 +39,7 @@ static tnt_status prepare(mounter *m, const cannon *gun, const tnt_options *opti
 
 static void free_source(source *s)
 {
-    mounter *m = (mounter *)s;
+    mount_source *m = (mount_source *)s;
     tnt_mount_problem_release(&m->problem);
     tnt_as_built_release(&m->as_built);
     tnt_ranking_release(&m->merged);
@@ -53,7 +51,7 @@ static void free_source(source *s)
 static tnt_status find_mounts(source *s, const box3 *target, search_outcome *found,
                               tnt_message *error)
 {
-    mounter *m = (mounter *)s;
+    mount_source *m = (mount_source *)s;
     (void)error;
     m->asked.target = target;
     mount_search search = m->asked;
@@ -77,7 +75,7 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
 static tnt_status report_mount(source *s, size_t rank, shot_report *report, warning_list *warnings,
                                tnt_message *error)
 {
-    mounter *m = (mounter *)s;
+    mount_source *m = (mount_source *)s;
     (void)error;
     ranked_mount *entry = m->asked.best->entries[rank].detail;
     mount_replay *replay = &m->problem.replay;
@@ -100,7 +98,7 @@ static tnt_status report_mount(source *s, size_t rank, shot_report *report, warn
 
 static tnt_status explain_miss(source *s, tnt_message *reason, tnt_message *error)
 {
-    const mounter *m = (mounter *)s;
+    const mount_source *m = (mount_source *)s;
     return tnt_mount_explain(&m->asked, m->ran_out, reason, error);
 }
 
@@ -108,42 +106,6 @@ tnt_status tnt_mount_source(const cannon *gun, const tnt_options *options, sourc
                             tnt_message *error)
 {
     static const source_methods METHODS = {find_mounts, report_mount, explain_miss, free_source};
-    mounter *m = calloc(1, sizeof *m);
-    *made = (source *)m;
-    if (!m)
-        return OUT_OF_MEMORY(error);
-    m->base.methods = &METHODS;
-    return prepare(m, gun, options, error);
-}
-
-tnt_status tnt_mounter_create(const cannon *gun, const tnt_options *options, mounter **made,
-                              tnt_message *error)
-{
-    source *s;
-    tnt_status status = tnt_mount_source(gun, options, &s, error);
-    *made = (mounter *)s;
-    return status;
-}
-
-void tnt_mounter_free(mounter *m)
-{
-    source_free((source *)m);
-}
-
-mount_outcome tnt_mounter_run(mounter *m, const box3 *target)
-{
-    search_outcome found;
-    m->target = *target;
-    find_mounts(&m->base, &m->target, &found, NULL);
-    return (mount_outcome){found.best->count, found.work, found.ran_out, found.cancelled};
-}
-
-void tnt_mounter_report(mounter *m, size_t rank, shot_report *report, warning_list *warnings)
-{
-    report_mount(&m->base, rank, report, warnings, NULL);
-}
-
-void tnt_mounter_explain(mounter *m, tnt_message *reason)
-{
-    explain_miss(&m->base, reason, reason);
+    TRY(tnt_source_allocate(sizeof(mount_source), &METHODS, made, error));
+    return prepare((mount_source *)*made, gun, options, error);
 }
