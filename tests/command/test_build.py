@@ -275,6 +275,19 @@ def test_a_site_outside_the_world_is_refused(spec, site, code):
     assert refusal("build", spec, *where(site, step(site, (-200, 0, 0))))["code"] == code
 
 
+def test_the_nether_is_refused_since_it_holds_no_water(tmp_path):
+    saved, targets = tmp_path / "design.json", tmp_path / "targets.txt"
+    run("build", *where(), "--dimension", "the_end", "--save", saved)
+    targets.write_text(text(TARGET))
+    for command, spec, *flags in (
+        ("build", {}, *where()),
+        ("batch", {}, targets, "--site", text(SITE)),
+        ("tune", json.loads(saved.read_text()), "--vary", "count,mount"),
+    ):
+        error = refusal(command, spec, *flags, "--dimension", "the_nether")
+        assert (error["code"], error["path"]) == ("mount_needs_water", "dimension")
+
+
 def test_snow_keeps_away_from_the_specs_own_lights():
     flags = ("--blocks", "all", "--top", 20)
     target = (642, 38, -87)

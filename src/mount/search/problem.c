@@ -79,6 +79,8 @@ tnt_status tnt_mount_problem_init(mount_problem *p, const cannon *gun, tnt_messa
     p->site.cell = p->is_tuning ? p->found.site : vec3_floor(spec_start(spec));
     p->site.existing = p->is_tuning ? &p->existing : NULL;
     TRY(bound_site(p, error));
+    if (spec->dimension == DIMENSION_NETHER)
+        return FAIL(error, mount_needs_water, "dimension", NULL);
     p->distance = (span){isnan(stack->distance.lo) ? DEFAULT_MIN_DISTANCE : stack->distance.lo,
                          isnan(stack->distance.hi) ? BLAST_REACH : stack->distance.hi};
     TRY(tnt_allowed_init(&p->site.allowed, spec, error));
