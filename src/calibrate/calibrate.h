@@ -1,4 +1,5 @@
-/* The calibrator, for the reader that fills it. */
+/* Fitting unknown offsets and exposures to shots that were fired. calibrator.c runs the stages;
+ * this is for the reader that fills it. */
 #ifndef TNT_CALIBRATE_H
 #define TNT_CALIBRATE_H
 

@@ -75,8 +75,8 @@ tnt_status tnt_fit_linearise(fit *f, const push_change *variables, size_t count,
 tnt_status tnt_find_value_errors(fit *f, const estimate *best, double noise,
                                  tnt_fitted_value *values, tnt_message *error);
 
-/* push_errors.c: how well the shots determine each stack's push: what a saved fit keeps, to aim
- * with. */
+/* push_errors.c: how well the shots determine each stack's push, which is what a saved fit keeps,
+ * to aim with. */
 
 /* Fills `fits`, one for each fitted stack, if a coordinate's standard error is `noise`. The
  * `values` are applied before and after. */

@@ -4,7 +4,7 @@
 
 #include "solve/shortlist/shortlist.h"
 
-/* region.c: the part of the search space in hand: a span of values for every variable. It is
+/* region.c: the part of the search space in hand, as a span of values for every variable. It is
  * narrowed on the way down the search tree, and a trail of the old spans restores it on the way up.
  */
 
@@ -106,7 +106,7 @@ typedef struct {
  * and returns that point. It is zero if four remain. */
 vec3 tnt_simplex_add(simplex *s, vec3 point, vec3 direction);
 
-/* convex_hull.c: the convex convex_hull of every push that a region can make, and its distance from
+/* convex_hull.c: the convex hull of every push that a region can make, and its distance from
  * a goal. */
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "solve/bounds/bounds.h"
 
-/* The nearest point of one face's affine convex_hull, and its weights. */
+/* The nearest point of one face's affine hull, and its weights. */
 typedef struct {
     vec3 point;
     double weights[4];

@@ -250,7 +250,7 @@ static bool split_nearest_first(search *s, split *cut)
 }
 
 /* With under three components free, the pushes form a curve or a sheet, and a large count bends it
- * so far that its convex_hull holds countless counts in vain. Then the offsets are split first. */
+ * so far that its convex hull holds countless counts in vain. Then the offsets are split first. */
 static bool split_bent_place(search *s, split *cut)
 {
     const double large_count = 100;

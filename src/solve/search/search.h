@@ -13,7 +13,7 @@ typedef struct {
     uint64_t limit;
     uint64_t pass_limit; /* Where the pass in progress stops. */
     uint64_t next_check;
-    bool stopped; /* The pass is over; what is left of it is left unsettled. */
+    bool stopped; /* The pass is over; the rest of it stays unsettled. */
     bool cancelled;
     tnt_progress_callback progress;
     void *context;

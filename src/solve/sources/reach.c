@@ -15,12 +15,11 @@
 
 enum {
     STEPS_PER_BEARING = 100,
-    SCOUTED_BEARINGS = 8,
+    FIRST_BEARINGS = 8,
     CLIMBING_ROUNDS = 16,
-    /* The whole search's share of the work limit, a thorough look's share of that, and a glance's.
-     */
+    /* The share of the work limit in all, a thorough look's share of that, and a quick one's. */
     WORK_SHARE = 4,
-    GLANCE_SHARE = 128,
+    QUICK_SHARE = 128,
 };
 
 typedef struct {
@@ -40,7 +39,7 @@ typedef struct {
     uint64_t work_limit;
     reach_source *best;
     vec3 best_bearing;
-} compass;
+} bearing_search;
 
 /* The design nearest to a far point. */
 typedef struct {
@@ -74,8 +73,8 @@ static void end_arcs_at(arc_table *arcs, double climb, double tolerance, bool ex
     arcs->count = kept;
 }
 
-static tnt_status look_towards(compass *c, vec3 bearing, uint64_t share, nearest_design *seen,
-                               tnt_message *error)
+static tnt_status look_towards(bearing_search *c, vec3 bearing, uint64_t share,
+                               nearest_design *seen, tnt_message *error)
 {
     const cannon *gun = c->problem.gun;
     const shortlist *r = &c->search.shortlist;
@@ -111,11 +110,11 @@ static tnt_status look_towards(compass *c, vec3 bearing, uint64_t share, nearest
 }
 
 /* Looks the way that the last design went, for as long as that finds a longer one. */
-static tnt_status climb_from(compass *c, vec3 bearing, uint64_t share, tnt_message *error)
+static tnt_status climb_from(bearing_search *c, vec3 bearing, uint64_t share, tnt_message *error)
 {
     nearest_design seen = {.range = -1, .bearing = bearing};
     for (int i = 0; i < CLIMBING_ROUNDS && !c->best->found.ran_out; i++) {
-        double before = greater(seen.range, share == GLANCE_SHARE ? -1 : c->best->range);
+        double before = greater(seen.range, share == QUICK_SHARE ? -1 : c->best->range);
         TRY(look_towards(c, seen.bearing, share, &seen, error));
         if (seen.range <= before + MISS_RESOLUTION)
             break;
@@ -129,13 +128,13 @@ static vec3 turned(vec3 bearing, double cosine, double sine)
         vec3_of(bearing.x * cosine - bearing.z * sine, 0, bearing.x * sine + bearing.z * cosine));
 }
 
-static tnt_status go_round(compass *c, tnt_message *error)
+static tnt_status go_round(bearing_search *c, tnt_message *error)
 {
     reach_source *best = c->best;
     vec3 bearing = vec3_of(1, 0, 0);
     /* A long shot found early makes the steps wide, and is the answer if the work runs out. */
-    for (int i = 0; i < SCOUTED_BEARINGS; i++) {
-        TRY(climb_from(c, bearing, GLANCE_SHARE, error));
+    for (int i = 0; i < FIRST_BEARINGS; i++) {
+        TRY(climb_from(c, bearing, QUICK_SHARE, error));
         bearing = turned(bearing, sqrt(0.5), sqrt(0.5));
     }
     TRY(climb_from(c, best->range < 0 ? bearing : c->best_bearing, WORK_SHARE, error));
@@ -162,8 +161,8 @@ static bool has_continuous_group(const problem *p)
     return false;
 }
 
-static tnt_status find_within(compass *c, const cannon *gun, tnt_options options, double height,
-                              bool exactly, tnt_message *error)
+static tnt_status find_within(bearing_search *c, const cannon *gun, tnt_options options,
+                              double height, bool exactly, tnt_message *error)
 {
     const tnt_spec *spec = gun->spec;
     problem *p = &c->problem;
@@ -201,7 +200,7 @@ static tnt_status find_longest(source *base, const box3 *level, search_outcome *
     tnt_status status = TNT_OK;
     /* An offset that can end the shot at the very height does not spend the tolerance. */
     for (int exactly = 1; exactly >= 0 && best->range < 0 && status == TNT_OK; exactly--) {
-        compass c = {.work_limit = best->options->work_limit / WORK_SHARE, .best = best};
+        bearing_search c = {.work_limit = best->options->work_limit / WORK_SHARE, .best = best};
         status = find_within(&c, &lent, *best->options, level->lo.y, exactly, error);
         tnt_search_release(&c.search);
         tnt_problem_release(&c.problem);
