@@ -65,7 +65,7 @@ typedef struct {
     int top, samples;
     bool counts_fixed;
     trial_design design;
-    ranking found;
+    true_ranking found;
 } enumeration;
 
 static bool same_solution(const enumeration *e, const trial_design *a, const trial_design *b)
@@ -80,7 +80,7 @@ static void consider(enumeration *e)
 {
     const trial *t = e->trial;
     judged j = {e->design, fly_by_ticks(t, &e->design)};
-    ranking *r = &e->found;
+    true_ranking *r = &e->found;
     int slot = r->count < e->top ? r->count : e->top - 1;
     for (int i = 0; i < r->count; i++)
         slot = same_solution(e, &j.design, &r->best[i].design) ? i : slot;
@@ -131,7 +131,7 @@ static bool has_one_count(const trial_stack *stack)
     return distinct == 1;
 }
 
-ranking brute_force(const trial *t, int top, int samples)
+true_ranking brute_force(const trial *t, int top, int samples)
 {
     enumeration e = {.trial = t, .top = top, .samples = samples, .counts_fixed = true};
     for (int k = 0; k < t->stack_count; k++)

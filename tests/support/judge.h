@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     int count;
     judged best[MOST_KEPT];
-} ranking;
+} true_ranking;
 
 /* Fails the test, showing the problem. */
 _Noreturn void fail_trial(const trial *t, const char *what);
@@ -37,6 +37,6 @@ judged judge_shot(const trial *t, const tnt_shot *shot);
 void check_hurried_proofs(const trial *t, const char *json, uint64_t work, const judged *rival);
 
 /* Tries every design. A continuous range is sampled at `samples` values, both ends included. */
-ranking brute_force(const trial *t, int top, int samples);
+true_ranking brute_force(const trial *t, int top, int samples);
 
 #endif

@@ -82,7 +82,7 @@ TEST(one_free_stack_gets_the_fewest_charges_with_a_proof)
 /* A grid of samples cannot find the optimum, but nothing on it may beat a proven answer. */
 static bool survives_sampling(const trial *t, int samples)
 {
-    ranking sampled = brute_force(t, 1, samples);
+    true_ranking sampled = brute_force(t, 1, samples);
     solved s = solve_trial(t, 3);
     bool proven = s.result && s.result->proven;
     require(sampled.count == 0 || (s.result && s.result->solution_count > 0), t, "no design");

@@ -54,7 +54,7 @@ static void add_modes(rng *r, trial *t)
 
 static void check_against_brute_force(const trial *t, int top)
 {
-    ranking truth = brute_force(t, top, 2);
+    true_ranking truth = brute_force(t, top, 2);
     solved s = solve_trial(t, (size_t)top);
     if (!s.result) {
         require(truth.count == 0, t, s.error.text);

@@ -82,7 +82,7 @@ static bool is_ahead_beyond_rounding(const trial *t, judged rival, judged found)
 
 static bool check_edge(const trial *t, bool is_discrete)
 {
-    ranking truth = brute_force(t, 1, 17);
+    true_ranking truth = brute_force(t, 1, 17);
     solved s = solve_trial(t, 3);
     bool has_answer = s.result && s.result->solution_count > 0;
     bool proven = has_answer && s.result->proven;
