@@ -140,10 +140,13 @@ static tnt_status make_result(tnt_solver *solver, source *from, const search_out
         SAY(tnt_warning_add(warnings), work_limit, NULL, BRIEF(found->work));
     if (count > 0)
         tnt_warn_about_answer(warnings, &solver->gun, first, &solver->target);
+    bool is_hit = count > 0 && first->shot.is_hit;
+    if (!is_hit)
+        tnt_warn_about_bare_cannon(warnings, solver->gun.spec);
     solver->answering = from;
     solver->fit_is_in_the_way =
         count > 0 && is_unvouched(&solver->gun, &first->shot, &solver->target);
-    solver->result = (tnt_result){.hit = count > 0 && first->shot.is_hit,
+    solver->result = (tnt_result){.hit = is_hit,
                                   .proven = found->proven && !solver->fit_is_in_the_way,
                                   .cancelled = found->cancelled,
                                   .work = found->work,
@@ -151,7 +154,7 @@ static tnt_status make_result(tnt_solver *solver, source *from, const search_out
                                   .solutions = solver->solutions,
                                   .warning_count = warnings->count,
                                   .warnings = warnings->items};
-    return TNT_OK;
+    return solver->options.explain ? tnt_solver_explain(solver, error) : TNT_OK;
 }
 
 static tnt_status add_single_change(tnt_solver *solver, tnt_message *error)
@@ -197,8 +200,6 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
     solver->target = target_box(target);
     TRY(solver->main->methods->search(solver->main, &solver->target, &found, error));
     TRY(make_result(solver, solver->main, &found, error));
-    if (solver->options.explain)
-        TRY(tnt_solver_explain(solver, error));
     TRY(add_single_change(solver, error));
     *result = &solver->result;
     return TNT_OK;

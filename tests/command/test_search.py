@@ -182,3 +182,34 @@ def test_reach_within_boxes_is_no_shorter_than_a_planted_shot(seed):
     spec = {"charges": [{"offset": box} for box in boxes], "max_charges": 30}
     found = answer("reach", spec, "--height", at[1], "--work-limit", 40_000_000)
     assert found["solutions"][0]["range"] >= math.hypot(at[0], at[2])
+
+
+def test_reach_says_why_a_vague_fit_is_no_hit():
+    stack = {"count": {"min": 1, "max": 8}, "offset": [2, 1, 0]}
+    fit = {"offset": stack["offset"], "errors": [[0, 0.1, 0]]}
+    question = ["--height", 0, "--tolerance", 2]
+    answer("reach", {"charges": [stack]}, *question, code=0)
+    result = answer("reach", {"charges": [{**stack, "fit": fit}]}, *question, code=1)
+    assert result["reason"]["code"] == "fit_too_loose"
+
+
+def test_the_reason_that_a_pearl_flies_on_reads_well_for_one_charge():
+    spec = {
+        "game": "1.21.10",
+        "projectile": {"type": "ender_pearl", "position": [0.5, 64, 0.5]},
+        "charges": [{"count": 1, "offset": [1.5, 0.5, 0]}],
+        "ticks": 10,
+        "target": [7.5, None, 0.5],
+        "tolerance": 2,
+        "ground": 50,
+    }
+    reason = answer("solve", spec, code=1)["reason"]
+    assert reason["code"] == "flies_on" and "1 charges" not in reason["message"]
+
+
+def test_a_miss_says_when_the_listed_blocks_leave_the_cannon_bare():
+    spec = {"charges": [{"count": 4, "offset": [2, 1, 0]}], "ticks": 41, "target": [60, 0, 30]}
+    far = {"at": [60, -1, 30], "block": "stone"}
+    under = {"at": [-2, -3, 0], "block": "stone"}
+    assert "bare_cannon" in codes(answer("solve", {**spec, "blocks": [far]}, code=1))
+    assert "bare_cannon" not in codes(answer("solve", {**spec, "blocks": [far, under]}, code=1))

@@ -96,7 +96,9 @@ TEST(a_named_limit_is_in_the_way_and_a_needed_count_is_the_least)
     options.work_limit /= 8;
     int misses = 0;
     int named = 0;
-    for (int seed = 0; seed < scaled(120); seed++) {
+    /* Fewer would be too small a sample for the share required below. */
+    int seeds = scaled(120) > 120 ? scaled(120) : 120;
+    for (int seed = 0; seed < seeds; seed++) {
         rng r = {(uint64_t)seed};
         trial_design truth;
         landscape l = planted_landscape(&r, false, &truth);
@@ -114,7 +116,7 @@ TEST(a_named_limit_is_in_the_way_and_a_needed_count_is_the_least)
         solved_free(&s);
     }
     print_message("%d of %d misses name a limit\n", named, misses);
-    assert_true(misses > scaled(30) && named >= misses * 0.95);
+    assert_true(misses > seeds / 4 && named >= misses * 0.95);
 }
 
 int main(void)
