@@ -15,7 +15,7 @@ ready_configs = files(
 ready_configs_dep = declare_dependency(
   include_directories: '.',
   sources: custom_target(
-    input: ['../src/cli/make_configs.py', ready_configs],
+    input: ['../src/cli/files/make_configs.py', ready_configs],
     output: 'ready_configs.inc',
     command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
   ),

@@ -79,7 +79,7 @@ tntsolve = executable(
   command_sources,
   implicit_include_directories: false,
   c_args: '-DLOCALES_FROM_PROGRAM="@0@"'.format(locales_from_program),
-  dependencies: [tntsolve_dep, ready_configs_dep, system_dep],
+  dependencies: [tntsolve_dep, ready_configs_dep, command_dep],
   link_depends: translations,
   install: true,
 )

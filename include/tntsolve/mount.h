@@ -25,11 +25,17 @@ typedef struct tnt_block {
     bool holds_projectile; /**< Rather than the charges. */
 } tnt_block;
 
+enum {
+    TNT_PISTON_PULSE = 4,   /**< The game ticks for which each of a seat's pistons is powered. */
+    TNT_EXPOSURE_RAYS = 27, /**< A mount's exposure is a whole number of these. */
+};
+
 /** How TNT gets to its place. */
 typedef struct tnt_seat {
     int32_t primed[3];    /**< The cell in which it is lit. */
     int shove_x, shove_z; /**< Which way each piston pushes it, x first: 1 or -1. */
-    /** Game ticks from lighting it to powering the first piston. The second follows 4 later. */
+    /** Game ticks from lighting it to powering the first piston. The second follows as the
+     *  first's TNT_PISTON_PULSE ends. */
     int first_shove;
 } tnt_seat;
 

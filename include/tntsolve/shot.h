@@ -43,6 +43,18 @@ typedef struct tnt_change {
     const char *from_block, *to_block; /**< Its states; NULL for air. */
 } tnt_change;
 
+/** How to get the delay of T - 1 game ticks from lighting the charges to lighting the projectile.
+ */
+typedef enum tnt_timing {
+    TNT_TIMING_UNLIT,     /**< The projectile is not TNT. */
+    TNT_TIMING_REPEATERS, /**< The shot's `repeaters`, in a row. */
+    TNT_TIMING_PISTONS,   /**< Those, and then two pistons in a row, for an even T. */
+    TNT_TIMING_TOO_SHORT, /**< An even T that leaves no time for a repeater and the pistons. */
+    TNT_TIMING_TOO_LONG,  /**< T outlasts the fuse. */
+} tnt_timing;
+
+enum { TNT_MAX_REPEATERS = 10 };
+
 /** A design with every value chosen, and where it lands. */
 typedef struct tnt_shot {
     double miss; /**< Distance from `landing` to the target; NAN if there is no target. */
@@ -66,6 +78,9 @@ typedef struct tnt_shot {
     double miss_95;
     double hit_chance; /**< From 0 to 1, over random kicks; NAN unless a search met loose TNT. */
     const char *heading_switches; /**< Of the first stack that fires and has them, or NULL. */
+    tnt_timing timing;
+    size_t repeater_count;
+    uint8_t repeaters[TNT_MAX_REPEATERS]; /**< The setting of each, from 1 to 4. */
 } tnt_shot;
 
 /** How many decimals to show of the shot's offsets and positions, so that typed back they still

@@ -1,26 +1,11 @@
-#include "commands.h"
-#include "complain.h"
-#include "plot.h"
-#include "ready.h"
+#include "commands/commands.h"
 #include "system/system.h"
 
 #include <gsl/gsl_errno.h>
-#include <stdio.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&SOLVE_COMMAND,
-                                          &BUILD_COMMAND,
-                                          &SIMULATE_COMMAND,
-                                          &REPLAY_COMMAND,
-                                          &BATCH_COMMAND,
-                                          &TUNE_COMMAND,
-                                          &TABLE_COMMAND,
-                                          &REACH_COMMAND,
-                                          &CALIBRATE_COMMAND,
-                                          &IMPORT_COMMAND,
-                                          &EXPORT_COMMAND,
-                                          &CONFIG_COMMAND,
-                                          NULL};
+#define COMMAND_ADDRESS(name) &name##_COMMAND,
+static const command *const COMMANDS[] = {FOR_EACH_COMMAND(COMMAND_ADDRESS) NULL};
 
 static const char EXIT_CODES[] =
     N_("Exit codes: 0 done, 1 a target was not hit, 2 bad usage or input, 3 the system failed.\n");
@@ -36,9 +21,8 @@ static int show_overview(void)
     printf("\n%s\n", tr("Examples:"));
     for (const command *const *cmd = COMMANDS; *cmd; cmd++) {
         /* Lines before a command's own prepare its input. */
-        char start[32];
-        snprintf(start, sizeof start, "  tntsolve %s ", (*cmd)->name);
-        const char *example = strstr((*cmd)->examples, start);
+        const char *example =
+            strstr((*cmd)->examples, formatted("  tntsolve %s ", (*cmd)->name).text);
         if (example)
             printf("%.*s\n", (int)strcspn(example, "\n"), example);
     }
@@ -55,13 +39,11 @@ static int show_help(const command *cmd)
               "file:\n"),
            cmd->name, tr(cmd->summary), cmd->name, cmd->files);
     for (flag f = 0; f < FLAG_COUNT; f++) {
-        char usage[48];
-        snprintf(usage, sizeof usage, "--%s %s", FLAGS[f].name,
-                 FLAGS[f].value ? FLAGS[f].value : "");
-        if (cmd->flags & FLAG_BIT(f))
-            printf("  %-21s%s\n", usage, tr(FLAGS[f].help));
+        cell_text usage = formatted("--%s %s", FLAGS[f].name, FLAGS[f].value ? FLAGS[f].value : "");
+        if (takes_flag(cmd, f))
+            printf("  %-21s%s\n", usage.text, tr(FLAGS[f].help));
     }
-    if (cmd == &CONFIG_COMMAND)
+    if (cmd->takes_config_name)
         show_ready_configs();
     printf("\n%s\n%s\n%s", tr("Examples:"), cmd->examples, tr(EXIT_CODES));
     return EXIT_DONE;
@@ -78,7 +60,7 @@ static const command *find_command(const char *name)
 static int dispatch(char *const *words)
 {
     if (!words[0])
-        return complain_usage("no command; try tntsolve solve --target 300,0,120, or --help");
+        return usage_error("no command; try tntsolve solve --target 300,0,120, or --help");
     if (strcmp(words[0], "--version") == 0) {
         printf("tntsolve %s\n", tnt_version());
         return EXIT_DONE;
@@ -88,11 +70,14 @@ static int dispatch(char *const *words)
         return find_command(words[1]) ? show_help(find_command(words[1])) : show_overview();
     const command *cmd = find_command(words[0]);
     if (!cmd)
-        return complain_usage("\"%s\" is not a command; tntsolve --help lists them", words[0]);
+        return usage_error("\"%s\" is not a command; tntsolve --help lists them", words[0]);
     arguments args;
     CHECK(parse_arguments(cmd, words + 1, &args));
-    CHECK(check_plot_path(&args));
-    return args.values[FLAG_HELP] ? show_help(cmd) : cmd->run(&args);
+    if (args.values[FLAG_HELP])
+        return show_help(cmd);
+    if (!cmd->takes_config_name)
+        CHECK(check_paths(&args));
+    return cmd->run(&args);
 }
 
 int main(int argc, char **argv)
@@ -100,11 +85,12 @@ int main(int argc, char **argv)
     (void)argc;
     char **words = start_process(argv);
     if (!words)
-        return complain_out_of_memory();
+        return memory_error();
     open_catalogue(words[0]);
     gsl_set_error_handler_off();
     int code = dispatch(words + (words[0] != NULL));
+    obey_interrupt();
     if (flush_printed() && code != EXIT_SYSTEM)
-        return complain_about_file("write", tr("standard output"), flush_printed());
+        return write_error(tr("standard output"), flush_printed());
     return code;
 }

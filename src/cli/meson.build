@@ -1,33 +1,53 @@
+# Each is NAME_COMMAND in commands/NAME.c. --help lists them in this order.
+commands = [
+  'solve',
+  'build',
+  'simulate',
+  'replay',
+  'batch',
+  'tune',
+  'table',
+  'reach',
+  'calibrate',
+  'import',
+  'export',
+  'config',
+]
+
 command_sources = files(
-  'arguments.c',
-  'batch.c',
-  'build.c',
-  'calibrate.c',
-  'chunk.c',
-  'columns.c',
-  'complain.c',
-  'config.c',
-  'export.c',
-  'import.c',
-  'input.c',
-  'interrupt.c',
-  'language.c',
+  'batch/group.c',
+  'batch/list.c',
+  'batch/summary.c',
+  'batch/threads.c',
+  'commands/answer.c',
+  'files/configs.c',
+  'files/input.c',
+  'files/output.c',
+  'files/paths.c',
+  'files/plots.c',
+  'flags/parse.c',
+  'flags/values.c',
   'main.c',
-  'output.c',
-  'plot.c',
-  'pool.c',
-  'progress.c',
-  'reach.c',
-  'ready.c',
-  'replay.c',
-  'search.c',
-  'show.c',
-  'show_changes.c',
-  'show_mount.c',
-  'simulate.c',
-  'solve.c',
-  'table.c',
-  'tally.c',
-  'tune.c',
+  'show/calibration.c',
+  'show/changes.c',
+  'show/flight.c',
+  'show/mount.c',
+  'show/result.c',
+  'show/shot.c',
+  'show/table.c',
+  'terminal/columns.c',
+  'terminal/errors.c',
+  'terminal/interrupt.c',
+  'terminal/language.c',
+  'terminal/progress.c',
+  'terminal/text.c',
 )
+each_command = ''
+foreach name : commands
+  command_sources += files('commands' / name + '.c')
+  each_command += ' DO(@0@)'.format(name.to_upper())
+endforeach
+configure_file(output: 'command_names.h', configuration: {'FOR_EACH_COMMAND(DO)': each_command})
+
 subdir('system')
+command_dep = declare_dependency(include_directories: ['.', 'system'], dependencies: intl)

@@ -1,17 +1,39 @@
 #include "shot/cannon.h"
 
 #include "model/push.h"
-#include "shot/changes.h"
 #include "world/rays.h"
 #include "world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static double now_of(const quantity *q)
+{
+    if (!quantity_is_set(q))
+        return NAN;
+    double now = q->has_now ? q->now : q->min;
+    /* A `now` of 0.3 means the grid's 3 * 0.1. */
+    double allowed = tnt_quantity_nearest(q, now);
+    return q->step > 0 && fabs(allowed - now) < 1e-6 * q->step ? allowed : now;
+}
+
+static tnt_status read_now(const tnt_spec *spec, design *now, tnt_message *error)
+{
+    TRY(tnt_design_init(now, spec->stack_count, error));
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        now->counts[k] = now_of(&spec->stacks[k].count);
+        for (int axis = 0; axis < AXES; axis++)
+            now->places[k].axis[axis] = now_of(&spec->stacks[k].place[axis]);
+    }
+    /* The time allowed for an impact is no setting of the cannon. */
+    bool has_ticks = quantity_is_set(&spec->ticks) && !ends_on_impact(spec);
+    now->ticks = has_ticks ? (int)now_of(&spec->ticks) : 0;
+    return TNT_OK;
+}
+
 tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error)
 {
     *gun = (cannon){.spec = spec,
-
                     .rules = tnt_game_rules(spec_release(spec)),
                     .blocks_shield = spec->blocks.count > 0};
     TRY(tnt_spec_physics(spec, &gun->physics, error));
@@ -27,7 +49,7 @@ tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error
             return FAIL(error, exposure_is_range, tnt_stack_path(k, "exposure").text, NULL);
     }
     TRY(tnt_switch_banks_init(gun->banks, spec, error));
-    return spec->minimize == MINIMIZE_CHANGES ? tnt_design_now(spec, &gun->now, error) : TNT_OK;
+    return spec->minimize == MINIMIZE_CHANGES ? read_now(spec, &gun->now, error) : TNT_OK;
 }
 
 void tnt_cannon_release(cannon *gun)

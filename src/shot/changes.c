@@ -2,30 +2,6 @@
 
 #include <stdio.h>
 
-static double now_of(const quantity *q)
-{
-    if (!quantity_is_set(q))
-        return NAN;
-    double now = q->has_now ? q->now : q->min;
-    /* A `now` of 0.3 means the grid's 3 * 0.1. */
-    double allowed = tnt_quantity_nearest(q, now);
-    return q->step > 0 && fabs(allowed - now) < 1e-6 * q->step ? allowed : now;
-}
-
-tnt_status tnt_design_now(const tnt_spec *spec, design *now, tnt_message *error)
-{
-    TRY(tnt_design_init(now, spec->stack_count, error));
-    for (size_t k = 0; k < spec->stack_count; k++) {
-        now->counts[k] = now_of(&spec->stacks[k].count);
-        for (int axis = 0; axis < AXES; axis++)
-            now->places[k].axis[axis] = now_of(&spec->stacks[k].place[axis]);
-    }
-    /* The time allowed for an impact is no setting of the cannon. */
-    bool has_ticks = quantity_is_set(&spec->ticks) && !ends_on_impact(spec);
-    now->ticks = has_ticks ? (int)now_of(&spec->ticks) : 0;
-    return TNT_OK;
-}
-
 double tnt_change_cost(const cannon *gun, const design *plan)
 {
     double cost = move_cost(ticks_now(gun), plan->ticks);

@@ -18,9 +18,6 @@ static inline double ticks_now(const cannon *gun)
     return gun->now.ticks > 0 ? (double)gun->now.ticks : NAN;
 }
 
-/* Allocates and fills a cannon's `now`. */
-tnt_status tnt_design_now(const tnt_spec *spec, design *now, tnt_message *error);
-
 double tnt_change_cost(const cannon *gun, const design *plan);
 
 static inline size_t most_changes(const tnt_spec *spec)

@@ -71,15 +71,35 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
     }
 }
 
+/* Two pistons in a row take an odd number of ticks, but only behind a repeater. */
+static void fill_timing(tnt_shot *shot, tnt_projectile projectile)
+{
+    enum { TICKS_PER_SETTING = 2, LONGEST_SETTING = 4, TWO_PISTONS = 5 };
+    int64_t delay = shot->ticks - 1;
+    shot->repeater_count = 0;
+    if (projectile != TNT_PRIMED_TNT) {
+        shot->timing = TNT_TIMING_UNLIT;
+    } else if (shot->ticks > FUSE_TICKS) {
+        shot->timing = TNT_TIMING_TOO_LONG;
+    } else if (delay % 2 != 0 && delay <= TWO_PISTONS) {
+        shot->timing = TNT_TIMING_TOO_SHORT;
+    } else {
+        shot->timing = delay % 2 == 0 ? TNT_TIMING_REPEATERS : TNT_TIMING_PISTONS;
+        int64_t left = (delay % 2 == 0 ? delay : delay - TWO_PISTONS) / TICKS_PER_SETTING;
+        for (; left > 0; left -= LONGEST_SETTING)
+            shot->repeaters[shot->repeater_count++] =
+                left < LONGEST_SETTING ? (uint8_t)left : LONGEST_SETTING;
+    }
+}
+
 static void fill_verdict(tnt_shot *shot, const cannon *gun, const design *plan, const box3 *target)
 {
-    const tnt_spec_info *info = &gun->spec->info;
-    bool outlasts_fuse = info->projectile == TNT_PRIMED_TNT && shot->ticks > FUSE_TICKS;
     shot->miss = target ? box_distance(target, vec3_load(shot->landing)) : NAN;
     double radius = target ? tnt_landing_uncertainty(gun, plan, target) : 0;
     shot->miss_95 = radius > 0 ? shot->miss + radius : NAN;
     shot->hit_chance = NAN;
-    shot->is_hit = shot->miss + radius <= info->tolerance && !outlasts_fuse;
+    shot->is_hit =
+        shot->miss + radius <= gun->spec->info.tolerance && shot->timing != TNT_TIMING_TOO_LONG;
 }
 
 static void fill_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
@@ -95,6 +115,7 @@ static void fill_flight(shot_report *report, const cannon *gun, const design *pl
     shot->apex = greater(heights.hi, spec_start(gun->spec).y);
     shot->range = level_distance(spec_start(gun->spec), end.position);
     shot->change_count = report->changes ? tnt_list_changes(gun, plan, report->changes) : 0;
+    fill_timing(shot, gun->spec->info.projectile);
     fill_verdict(shot, gun, plan, target);
 }
 

@@ -1,22 +1,27 @@
 /* The input is a command's words, one to a line, perhaps after a spec. No file is opened. */
 #include "exercise.h"
 
-#include "cli/complain.h"
-#include "cli/input.h"
+#include "flags/flags.h"
 
 #include <stdlib.h>
 
 enum { MAX_WORDS = 64 };
 
+static const flag EVERY_FLAG[] = {
+#define FLAG(id, ...) FLAG_##id,
+#define SETTING FLAG
+#include "flags/flags.def"
+    FLAG_COUNT};
+
 static const command ANY_COMMAND = {
-    .name = "any", .files = "[FILES]", .most_files = MAX_FILES, .flags = FLAG_BIT(FLAG_COUNT) - 1};
+    .name = "any", .files = "[FILES]", .most_files = MAX_FILES, .flags = EVERY_FLAG};
 
 /* Returns whether every setting was taken. */
 static bool set_each(const arguments *args, tnt_spec *spec)
 {
     bool all_taken = true;
-    for (flag f = 0; f < SPEC_FLAG_COUNT; f++) {
-        if (!args->values[f])
+    for (flag f = 0; f < FLAG_COUNT; f++) {
+        if (!FLAGS[f].is_setting || !args->values[f])
             continue;
         tnt_message error;
         char *before = tnt_spec_json(spec, NULL);

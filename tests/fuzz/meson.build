@@ -30,7 +30,7 @@ foreach reader, harness : harnesses
   settings = {
     'include_directories': private_headers,
     'link_with': [harness_support, command_parts],
-    'dependencies': tntsolve_dep,
+    'dependencies': [tntsolve_dep, command_dep],
     'build_by_default': false,
   }
   test(

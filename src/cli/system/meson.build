@@ -16,4 +16,3 @@ else
   command_sources += files('posix/catalogue.c', 'posix/files.c', 'posix/process.c')
   intl = dependency('intl', required: not for_web)
 endif
-system_dep = declare_dependency(include_directories: '.', dependencies: intl)

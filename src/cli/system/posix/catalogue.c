@@ -1,5 +1,5 @@
-#include "environment.h"
-#include "system.h"
+#include "system/environment.h"
+#include "system/system.h"
 
 #include <libintl.h>
 #include <locale.h>

@@ -1,4 +1,4 @@
-#include "system.h"
+#include "system/system.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 /* There is no gettext here, so the Japanese is compiled in. */
-#include "environment.h"
-#include "system.h"
+#include "system/environment.h"
+#include "system/system.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Changing the console's code page would outlast a killed process, and older consoles garble a
  * character that arrives in pieces. So the streams go into a pipe, and a thread shows whole
  * characters. One pipe for both keeps them in order. */
-#include "console.h"
+#include "system/windows/console.h"
 
-#include "handle.h"
-#include "system.h"
+#include "system/system.h"
+#include "system/windows/handle.h"
 
 #include <fcntl.h>
 #include <io.h>

@@ -1,6 +1,6 @@
-#include "handle.h"
-#include "system.h"
-#include "wide.h"
+#include "system/system.h"
+#include "system/windows/handle.h"
+#include "system/windows/wide.h"
 
 #include <errno.h>
 #include <fcntl.h>

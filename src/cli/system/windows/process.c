@@ -1,6 +1,6 @@
-#include "console.h"
-#include "system.h"
-#include "wide.h"
+#include "system/system.h"
+#include "system/windows/console.h"
+#include "system/windows/wide.h"
 
 #include <fcntl.h>
 #include <io.h>

@@ -1,4 +1,4 @@
-#include "wide.h"
+#include "system/windows/wide.h"
 
 #include <stdlib.h>
 #include <windows.h>

@@ -1,0 +1,22 @@
+#include "batch/batch.h"
+#include "commands/commands.h"
+
+static int run(const arguments *args)
+{
+    return with_spec(args, solve_list);
+}
+
+const command BATCH_COMMAND = {
+    .name = "batch",
+    .files = "SPEC TARGETS",
+    .least_files = 2,
+    .most_files = 2,
+    .groups = SPEC_FLAGS | MOUNT_FLAGS,
+    .flags = FLAG_LIST(FLAG_WORK_LIMIT, FLAG_OUTPUT, FLAG_THREADS, FLAG_PLOT, FLAG_JSON),
+    .except = FLAG_LIST(FLAG_TARGET),
+    .summary = N_("solve every target of a list: CSV, JSON, plain lines, F3+C or waypoints"),
+    .examples =
+        "  tntsolve batch configs/tnt-cannon.json examples/targets.csv\n"
+        "  tntsolve batch configs/tnt-cannon.json examples/targets.csv --json -o shots.jsonl\n",
+    .run = run,
+};

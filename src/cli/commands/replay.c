@@ -1,0 +1,63 @@
+#include "commands/commands.h"
+
+static int replay_scene(const arguments *args, const tnt_scene *scene)
+{
+    for (flag f = 0; f < FLAG_COUNT; f++)
+        if (args->values[f] && f != FLAG_JSON && f != FLAG_PLOT && f != FLAG_ENCODING)
+            return usage_error("--%s is for a design, and %s is a scene", FLAGS[f].name,
+                               args->files[0]);
+    tnt_message error;
+    tnt_flight *flight = NULL;
+    CHECK(report_error(tnt_scene_replay(scene, &flight, &error), &error, args->files[0]));
+    return answer_with_flight(args, NULL, flight);
+}
+
+static int replay_design(const arguments *args, tnt_spec *spec)
+{
+    uint64_t shots = 0;
+    uint64_t seed = 1;
+    CHECK(apply_spec_flags(args, spec));
+    CHECK(whole_flag(args, FLAG_SHOTS, 1, TNT_MAX_SPREAD_SHOTS, &shots));
+    CHECK(whole_flag(args, FLAG_SEED, 0, UINT64_C(1) << 53, &seed));
+    if (!shots && (args->values[FLAG_SEED] || args->values[FLAG_LOOSE]))
+        return usage_error("--seed and --loose are for random kicks; give --shots too");
+    tnt_message error;
+    tnt_flight *flight = NULL;
+    tnt_status status = shots ? tnt_replay_spread(spec, (int64_t)shots, seed, &flight, &error)
+                              : tnt_replay(spec, &flight, &error);
+    CHECK(report_error(status, &error, args->files[0]));
+    return answer_with_flight(args, spec, flight);
+}
+
+static int replay(const arguments *args, const char *text, size_t length)
+{
+    tnt_message error;
+    tnt_scene *scene = NULL;
+    tnt_spec *spec = NULL;
+    CHECK(report_error(tnt_scene_parse(text, length, &scene, &error), &error, args->files[0]));
+    if (!scene)
+        CHECK(report_error(tnt_spec_parse(text, length, &spec, &error), &error, args->files[0]));
+    int code = scene ? replay_scene(args, scene) : replay_design(args, spec);
+    tnt_scene_free(scene);
+    tnt_spec_free(spec);
+    return code;
+}
+
+static int run(const arguments *args)
+{
+    CHECK(check_one_flight_time(args));
+    return with_file(args, replay);
+}
+
+const command REPLAY_COMMAND = {
+    .name = "replay",
+    .files = "FILE",
+    .least_files = 1,
+    .most_files = 1,
+    .groups = DESIGN_FLAGS,
+    .flags = FLAG_LIST(FLAG_LOOSE, FLAG_SHOTS, FLAG_SEED, FLAG_PLOT, FLAG_JSON),
+    .summary = N_("fire a design, or play a scene, exactly as the game does"),
+    .examples = "  tntsolve replay configs/mount.json --target 90,64,0.5\n"
+                "  tntsolve replay configs/mount.json --target 90,64,0.5 --shots 1000 --loose z\n",
+    .run = run,
+};

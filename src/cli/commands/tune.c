@@ -1,0 +1,32 @@
+#include "commands/commands.h"
+
+static int tune(const arguments *args, tnt_spec *spec)
+{
+    /* Without a value for everything, there is nothing to count changes from. */
+    tnt_message error;
+    CHECK(report_error(tnt_spec_check_design(spec, &error), &error, args->files[0]));
+    return answer_question(args, spec, (question){.show = show_tuning, .plot = plot_shot});
+}
+
+static int run(const arguments *args)
+{
+    arguments tuning = *args;
+    tuning.values[FLAG_MINIMIZE] = "changes";
+    if (!tuning.values[FLAG_VARY])
+        tuning.values[FLAG_VARY] = "count,ticks";
+    return with_spec(&tuning, tune);
+}
+
+const command TUNE_COMMAND = {
+    .name = "tune",
+    .files = "DESIGN",
+    .least_files = 1,
+    .most_files = 1,
+    .groups = SPEC_FLAGS | ANSWER_FLAGS | MOUNT_FLAGS,
+    .flags = FLAG_LIST(FLAG_TOP, FLAG_JSON),
+    .except = FLAG_LIST(FLAG_MINIMIZE, FLAG_SITE),
+    .summary = N_("find the fewest changes that make a built cannon hit"),
+    .examples = "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
+                "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n",
+    .run = run,
+};

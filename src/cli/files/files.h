@@ -1,0 +1,88 @@
+/* Files in and out. Each function that returns an int returns an exit code. */
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include "flags/flags.h"
+
+/* paths.c. Refuses a command that would write over what it reads, or write one file twice. */
+int check_paths(const arguments *args);
+
+/* input.c */
+
+typedef struct {
+    const char *path;
+    FILE *file;
+    int failure; /* The errno of a failed read. */
+} input;
+
+/* "-" is standard input. */
+int open_input(input *in, const char *path);
+
+/* A tnt_read_callback, whose context is an input. */
+ptrdiff_t read_input(char *buffer, size_t size, void *context);
+
+/* Reports a failed read, or else the reader's `status`. */
+int close_input(input *in, tnt_status status, const tnt_message *error);
+
+/* Runs `job` on the first file's bytes, of which it reads one more than the library accepts. */
+int with_file(const arguments *args,
+              int (*job)(const arguments *args, const char *text, size_t length));
+
+/* Runs `job` on the first file, or else the default spec, with the flags applied. */
+int with_spec(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec));
+
+/* configs.c: the ready configs, which are the files of configs/, built into the command. */
+
+/* The text of the config called NAME or configs/NAME.json, or NULL. */
+const char *ready_config(const char *name);
+
+/* The name that `path` is probably a slip for, or NULL. */
+const char *nearest_ready_config(const char *path);
+
+/* A paragraph of --help. */
+void show_ready_configs(void);
+
+/* output.c. A file is written under another name and renamed when it is whole, so a failure or an
+ * interruption leaves the old one as it was. */
+
+typedef struct {
+    const char *path;
+    int descriptor;
+    bool is_terminal;
+    bool replaces_file;
+    size_t unflushed;
+    char *final_path; /* With links followed; NULL for a device, a pipe or standard output. */
+    char *draft_path;
+} output;
+
+/* NULL and "-" are standard output. For a file, interrupts are deferred from here on. */
+int open_output(output *out, const char *path);
+int write_output(output *out, const char *bytes, size_t length);
+
+/* For output that is incomplete: if it would replace a file, it keeps its draft name instead. */
+void spare_old_output(output *out);
+
+/* Puts the file in place if `keep` and the writing's `code` is EXIT_DONE, and otherwise discards
+ * it. Returns the first failure. */
+int close_output(output *out, int code, bool keep);
+
+/* Opens, writes and closes. */
+int save_bytes(const char *path, const char *bytes, size_t length);
+
+/* Takes text from the library, where NULL means that memory ran out, and frees it. */
+int save_text(const char *path, char *text);
+
+/* Refuses a spec that would not read back. `shot` may be NULL. */
+int save_spec(const char *path, const tnt_spec *spec, const tnt_shot *shot);
+
+/* plots.c. Each does nothing without --plot. Call them after the answer is out, so that a failure
+ * cannot lose it. */
+
+int plot_shot(const arguments *args, const tnt_spec *spec, const tnt_shot *shot);
+int plot_reach(const arguments *args, const tnt_spec *spec);
+int plot_hit_map(const arguments *args, const tnt_hit_map *map);
+
+/* `spec` is NULL for a scene. */
+int plot_flight(const arguments *args, const tnt_spec *spec, const tnt_flight *flight);
+
+#endif

@@ -1,0 +1,27 @@
+/* What the answers are put together from. */
+#ifndef CLI_PARTS_H
+#define CLI_PARTS_H
+
+#include "show/show.h"
+
+void show_notes(const tnt_result *result);
+void show_reason(const tnt_result *result);
+
+/* How sure the search is of its first solution. */
+const char *certainty_of(const tnt_result *result);
+
+/* Everything needed to build and fire one shot. */
+void show_shot(const tnt_shot *shot, const tnt_spec_info *spec);
+
+/* The parts, the layers, and how to load it. */
+void show_mount(const tnt_shot *shot);
+void show_other_mounts(const tnt_result *result);
+
+/* A state without what goes without saying: "oak_trapdoor[facing=east,open=true]". */
+cell_text block_name(const char *state);
+
+cell_text cell_coordinates(const int32_t cell[3]);
+const tnt_block *block_at(const tnt_mount *mount, const int32_t cell[3]);
+const char *job_of(const tnt_block *block);
+
+#endif
