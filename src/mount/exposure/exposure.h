@@ -8,7 +8,7 @@
 /* rays.c: the 27 rays from the projectile to the blast, and those that a block stops. */
 
 enum { MOST_CROSSED = 96 };
-#define RAYS 27
+#define RAYS TNT_EXPOSURE_RAYS
 
 typedef uint32_t ray_set;
 
