@@ -186,12 +186,11 @@ tnt_status tnt_json_get_word(const json_field *object, const char *key, const ch
 
 tnt_status tnt_json_get_copy(const json_field *object, const char *key, char **copy)
 {
-    json_field field = tnt_json_member(object, key);
     const char *text = NULL;
-    if (!field.item)
+    TRY(tnt_json_get_string(object, key, &text));
+    if (!text)
         return TNT_OK;
-    TRY(tnt_json_string(&field, &text));
     free(*copy);
     *copy = strdup(text);
-    return *copy ? TNT_OK : OUT_OF_MEMORY(field.error);
+    return *copy ? TNT_OK : OUT_OF_MEMORY(object->error);
 }

@@ -10,18 +10,7 @@ static tnt_status make_room(trail *t, size_t places, tnt_message *error)
     return t->places ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
-static tnt_status trace_formulas(const cannon *gun, const design *plan, void *context,
-                                 tnt_message *error)
-{
-    trail *t = context;
-    TRY(make_room(t, (size_t)plan->ticks + 1, error));
-    motion launch = tnt_cannon_launch(gun, plan);
-    t->places[t->count++] = launch.position;
-    for (int tick = 1; tick <= plan->ticks; tick++)
-        t->places[t->count++] = tnt_flight_after(&gun->law, launch, tick).position;
-    return TNT_OK;
-}
-
+/* Stops at T, where tnt_replay would play on to an impact and then diagnose the shot. */
 static tnt_status trace_replay(firing *f, const design *plan, void *context, tnt_message *error)
 {
     trail *t = context;
@@ -49,6 +38,15 @@ static tnt_status trace_states(const tnt_flight *flight, trail *t, tnt_message *
     return TNT_OK;
 }
 
+static tnt_status trace_formulas(const tnt_spec *built, trail *t, tnt_message *error)
+{
+    tnt_flight *flight = NULL;
+    TRY(tnt_simulate(built, &flight, error));
+    tnt_status status = trace_states(flight, t, error);
+    tnt_flight_free(flight);
+    return status;
+}
+
 static tnt_status draw(const flight_view *view, const tnt_spread *spread,
                        const tnt_plot_options *options, char **svg, tnt_message *error)
 {
@@ -73,7 +71,7 @@ tnt_status tnt_plot_shot(const tnt_spec *spec, const tnt_shot *shot,
     TRY(tnt_spec_of_shot(spec, shot, &built, error));
     flight_view view = {.spec = built, .shot = shot, .is_replay = spec_has_terrain(built)};
     tnt_status status = view.is_replay ? tnt_with_firing(built, trace_replay, &view.flown, error)
-                                       : tnt_with_design(built, trace_formulas, &view.flown, error);
+                                       : trace_formulas(built, &view.flown, error);
     if (status == TNT_OK)
         status = draw(&view, NULL, options, svg, error);
     free(view.flown.places);
@@ -92,7 +90,7 @@ tnt_status tnt_plot_flight(const tnt_spec *spec, const tnt_flight *flight,
     if (status == TNT_OK && view.shot && flight->is_replay)
         status = tnt_spec_of_shot(spec, view.shot, &built, error);
     if (built)
-        status = tnt_with_design(built, trace_formulas, &view.formulas, error);
+        status = trace_formulas(built, &view.formulas, error);
     if (status == TNT_OK)
         status = draw(&view, flight->spread, options, svg, error);
     free(view.flown.places);
