@@ -64,13 +64,20 @@ bool tnt_ranks_ahead(const ranking *r, const rank_key *key, const design *plan,
     return (by_key ? by_key : count_order(r, plan, &other->plan)) < 0;
 }
 
+/* The entry that a design would displace: the same solution, else a free one, else the last. */
+static size_t slot_for(const ranking *r, const design *plan)
+{
+    for (size_t i = 0; i < r->count; i++)
+        if (count_order(r, plan, &r->entries[i].plan) == 0 &&
+            (!r->counts_are_fixed || plan->ticks == r->entries[i].plan.ticks))
+            return i;
+    return r->count < r->top ? r->count : r->top - 1;
+}
+
 const ranked_design *tnt_ranking_rival(const ranking *r, const design *plan)
 {
-    for (const ranked_design *entry = r->entries; entry < r->entries + r->count; entry++)
-        if (count_order(r, plan, &entry->plan) == 0 &&
-            (!r->counts_are_fixed || plan->ticks == entry->plan.ticks))
-            return entry;
-    return r->count == r->top ? &r->entries[r->top - 1] : NULL;
+    size_t slot = slot_for(r, plan);
+    return slot < r->count ? &r->entries[slot] : NULL;
 }
 
 bool tnt_ranking_would_keep(const ranking *r, const rank_key *key, const design *plan)
@@ -85,8 +92,8 @@ ranked_design *tnt_ranking_keep(ranking *r, const rank_key *key, double miss, co
 {
     if (!key->missed && !ranking_has_hit(r))
         r->count = 0;
-    const ranked_design *rival = tnt_ranking_rival(r, plan);
-    size_t slot = rival ? (size_t)(rival - r->entries) : r->count++;
+    size_t slot = slot_for(r, plan);
+    r->count += slot == r->count;
     ranked_design entry = {*key, miss, r->entries[slot].plan, r->entries[slot].detail};
     tnt_design_copy(&entry.plan, plan, r->stack_count);
     for (; slot > 0 && tnt_ranks_ahead(r, key, plan, &r->entries[slot - 1]); slot--)
