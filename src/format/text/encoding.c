@@ -161,11 +161,36 @@ tnt_status tnt_encoding_decode(const char *bytes, size_t length, text_buffer *ou
     return decode_whole(NULL, bytes, length, out, error);
 }
 
+/* Line by line, as a list is read: files that were joined may differ. */
+static tnt_status guess_lines(text_buffer *text, tnt_message *error)
+{
+    decoder d = {0};
+    text_buffer out = {0};
+    text_buffer converted = {0};
+    slice rest = {text->data, text->length};
+    for (bool goes_on = true; goes_on;) {
+        slice line;
+        goes_on = tnt_slice_split(rest, "\n", &line, &rest);
+        if (!tnt_is_utf8(line.at, line.length)) {
+            tnt_encoding_convert_legacy(&d, line.at, line.length, &converted);
+            line = (slice){converted.data, converted.length};
+        }
+        tnt_text_add(&out, line.at, line.length);
+        tnt_text_add(&out, "\n", goes_on);
+    }
+    free(converted.data);
+    free(text->data);
+    *text = out;
+    return out.failed || converted.failed ? OUT_OF_MEMORY(error) : tnt_encoding_status(&d, error);
+}
+
 tnt_status tnt_text_decode(const char *encoding, const char *bytes, size_t *length, char **text,
                            tnt_message *error)
 {
     text_buffer out = {0};
     tnt_status status = decode_whole(encoding, bytes, *length, &out, error);
+    if (status == TNT_OK && !encoding && !tnt_is_utf8(out.data, out.length))
+        status = guess_lines(&out, error);
     *length = out.length;
     *text = status == TNT_OK ? out.data : NULL;
     if (!*text)
