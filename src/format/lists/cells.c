@@ -140,14 +140,28 @@ split_result tnt_cells_split(cell_row *row, slice text, char separator)
     return result;
 }
 
+static bool looks_like_row(slice line, char separator, size_t cells)
+{
+    size_t separators = 0;
+    for (size_t i = 0; i < line.length; i++)
+        separators += line.at[i] == separator;
+    return separators + 1 >= cells && slice_has_any(line, DIGITS);
+}
+
 size_t tnt_cells_row_end(cell_row *row, stream *s, size_t end, char separator, size_t most_cells)
 {
     size_t tried = end;
+    bool is_whole = looks_like_row(stream_slice(s, 0, end), separator, most_cells);
     for (int lines = 1; lines <= MAX_LINES_IN_ROW && tried <= MAX_ROW_BYTES; lines++) {
         split_result result = tnt_cells_split(row, tnt_stream_text(s, 0, tried), separator);
         if (result != CELLS_QUOTE_OPEN || !stream_has(s, tried + 1))
             return result == CELLS_SPLIT && row->count <= most_cells ? tried : end;
-        tried = tnt_stream_line_end(s, tried + 1);
+        size_t start = tried + 1;
+        tried = tnt_stream_line_end(s, start);
+        /* Two stray quotes must not make one row of several. */
+        if (is_whole &&
+            looks_like_row(stream_slice(s, start, tried - start), separator, most_cells))
+            break;
     }
     return end;
 }

@@ -77,6 +77,7 @@ tnt_status tnt_columns_check(const cell_row *row, const column_map *map, tnt_mes
 typedef struct {
     size_t first, count;
     bool is_open;      /* "Base 1,300,120" may have two numbers or three. */
+    bool is_numbered;  /* So may "Hut 1 260 140", though that takes other rows to show. */
     bool is_ambiguous; /* And nothing tells which. */
     bool is_damaged;   /* The cell after them looks like a mistyped number. */
 } number_run;

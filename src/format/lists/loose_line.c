@@ -77,6 +77,11 @@ static bool may_end_name(const cell_row *row, number_run run)
     return first.length == 0 && !strchr(":,", before.at[before.length - 1]);
 }
 
+static bool is_counting_digit(slice cell)
+{
+    return *cell.at > '0' && *cell.at <= '9' && (cell.length == 1 || cell.at[1] == ',');
+}
+
 number_run tnt_split_loose_line(cell_row *row, number_style *style, slice line, size_t expected)
 {
     char gives_two = 0;
@@ -90,6 +95,8 @@ number_run tnt_split_loose_line(cell_row *row, number_style *style, slice line, 
     if (is_mixed)
         run = split_mixed(row, style, line);
     run.is_open = gives_two && (is_mixed || style->separator == ' ') && may_end_name(row, run);
+    run.is_numbered = !run.is_open && run.count == AXES && style->separator == ' ' &&
+                      is_counting_digit(row->cells[run.first]) && may_end_name(row, run);
     /* Places are seldom numbered in hundreds, and a tab is never part of a name. */
     bool is_small = run.is_open && strspn(row->cells[run.first].at, DIGITS) < 3;
     if (expected == 0 && is_small && gives_two == '\t')

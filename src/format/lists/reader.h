@@ -29,11 +29,13 @@ struct tnt_target_reader {
     cell_row row;
     number_style style;
     bool has_header;
-    bool is_log;           /* Then lines that hold no target are skipped. */
-    bool has_spaced_names; /* As in "Mill -240, 66, 90", with only a space before x. */
-    bool has_dimensions;   /* Its first lines state some. */
+    bool is_log;             /* Then lines that hold no target are skipped. */
+    bool has_spaced_names;   /* As in "Mill -240, 66, 90", with only a space before x. */
+    bool has_numbered_names; /* As in "Hut 1 260 140", among rows of x and z. */
+    bool has_dimensions;     /* Its first lines state some. */
     column_map columns;
     dimension_set section; /* What the last heading, such as "## Nether", named. */
+    size_t section_level;  /* How many # that heading has. */
     dimension_set above;   /* The last row's, for a ditto mark. */
     text_buffer marked;    /* A line with its ditto marks told from quotes. */
     size_t numbers;        /* Without a header, how many a row has: 2, 3, or 0 while unknown. */

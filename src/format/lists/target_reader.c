@@ -119,10 +119,14 @@ static void warn_of_guesses(tnt_target_reader *reader, const tnt_target_row *row
         WARN_ONCE(reader, encoding_guessed, encoding->is_japanese ? "Shift_JIS" : "Windows-1252");
     if (!row || row->error)
         return;
-    if (row->dimension && !*first)
-        snprintf(first, sizeof reader->first_dimension.text, "%s", row->dimension);
-    if (row->dimension && strcmp(row->dimension, first) != 0)
-        WARN_ONCE(reader, mixed_dimensions, first, row->dimension);
+    /* Beside rows that state another, those that state none are likely the Overworld's. */
+    const char *dimension = row->dimension || reader->wanted != DIMENSION_UNSTATED
+                                ? row->dimension
+                                : TNT_DIMENSION_NAMES[DIMENSION_OVERWORLD];
+    if (dimension && !*first)
+        snprintf(first, sizeof reader->first_dimension.text, "%s", dimension);
+    if (dimension && strcmp(dimension, first) != 0)
+        WARN_ONCE(reader, mixed_dimensions, first, dimension);
     if (reader->may_be_shifted)
         WARN_ONCE(reader, number_taken_for_x, row->name, EXACT(row->target.min[AXIS_X]));
 }

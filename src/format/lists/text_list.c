@@ -23,13 +23,28 @@ static bool is_blank(slice line)
            (slice_has_any(line, "|") && tnt_slice_strip(line, "|-:+=}").length == 0);
 }
 
-/* A line that only names a dimension says where the rows below it are. */
+/* Where nothing says that a word is a dimension, a lone "end" is more likely that of a road. */
+static void notice_word(dimension_set *set, slice word)
+{
+    if (!tnt_slice_is(word, "end") && !tnt_slice_is(word, "world"))
+        tnt_dimensions_notice(set, word);
+}
+
+/* A line that only names a dimension, or a heading that starts with one, says where the rows below
+ * it are, up to the next heading that is no deeper. */
 static bool take_section(tnt_target_reader *list, slice line)
 {
     world_dimension named = tnt_dimension_named(line);
-    if (named != DIMENSION_UNSTATED)
-        list->section = (dimension_set){.known = 1U << named};
-    list->has_dimensions |= named != DIMENSION_UNSTATED;
+    dimension_set section = {.known = named == DIMENSION_UNSTATED ? 0 : 1U << named};
+    size_t level = tnt_slice_take(&line, "#").length;
+    bool is_heading = level >= 2 && slice_skip(&line, " ");
+    if (is_heading && !section.known)
+        notice_word(&section, slice_cut(&line, " "));
+    if (section.known || (is_heading && level <= list->section_level)) {
+        list->section = section;
+        list->section_level = level;
+    }
+    list->has_dimensions |= section.known != 0;
     return named != DIMENSION_UNSTATED;
 }
 
@@ -56,6 +71,10 @@ static void read_dimension_cells(tnt_target_reader *list)
         list->place.dimensions = list->above;
     else if (cell.length > 0)
         (is_world ? tnt_dimensions_notice : tnt_dimensions_add)(&list->place.dimensions, cell);
+    /* Failing a column for it, a cell under any title may name one. */
+    for (size_t i = 0; is_world && of[TITLE_WORLD] == NO_COLUMN && i < list->row.count; i++)
+        if (i != of[TITLE_NAME] && i != of[AXIS_X] && i != of[AXIS_Y] && i != of[AXIS_Z])
+            notice_word(&list->place.dimensions, list->row.cells[i]);
     list->above = list->place.dimensions;
 }
 
@@ -102,6 +121,8 @@ static number_run split_loosely(tnt_target_reader *list, slice line)
     line = slice_cut(&line, " # ");
     size_t expected = list->numbers == AXES && !list->has_spaced_names ? 0 : list->numbers;
     number_run run = tnt_split_loose_line(&list->row, &list->style, line, expected);
+    if (run.is_numbered && list->has_numbered_names)
+        return (number_run){run.first + 1, 2, .is_damaged = run.is_damaged};
     list->has_spaced_names |=
         run.count == AXES && run.first > 0 && !run.is_ambiguous && !has_cells(list);
     return run;
@@ -115,8 +136,10 @@ static void notice_dimension(tnt_target_reader *list, number_run run)
     for (size_t i = 1; has_cells(list) && i < row->count; i++)
         if (i < run.first || i >= after)
             tnt_dimensions_notice(&list->place.dimensions, row->cells[i]);
+    /* With no name before the numbers, the word after them is the name too. */
     if (!has_cells(list) && after < row->count)
-        tnt_dimensions_notice(&list->place.dimensions, slice_of(row->cells[after].at));
+        (run.first > 0 ? tnt_dimensions_notice : notice_word)(&list->place.dimensions,
+                                                              slice_of(row->cells[after].at));
 }
 
 static tnt_status read_plain_line(tnt_target_reader *list, slice line)
@@ -137,7 +160,7 @@ static tnt_status read_plain_line(tnt_target_reader *list, slice line)
     const slice *numbers = list->row.cells + run.first;
     slice cells[AXES] = {numbers[0], run.count == AXES ? numbers[1] : slice_of(""),
                          numbers[run.count - 1]};
-    list->may_be_shifted = run.is_open;
+    list->may_be_shifted = run.is_open || run.is_numbered;
     notice_dimension(list, run);
     return tnt_cells_read_target(cells, &list->style, list->origin, &list->place.target,
                                  &list->place.error);
@@ -193,8 +216,14 @@ row_kind tnt_text_list_read_line(tnt_target_reader *list, slice line)
 {
     row_kind kind = list->has_header ? row_kind_of(read_under_header(list, line))
                                      : read_without_header(list, tnt_slice_trim(line));
-    if (!list->place.dimensions.known && !list->place.dimensions.other[0])
-        list->place.dimensions = list->section;
+    dimension_set *stated = &list->place.dimensions;
+    slice name = {list->place.name.data, list->place.name.length};
+    /* As in "Kiln (Nether)". */
+    if (!stated->known && !stated->other[0] && name.length > 0 && name.at[name.length - 1] == ')' &&
+        slice_skip_past(&name, "("))
+        notice_word(stated, slice_cut(&name, ")"));
+    if (!stated->known && !stated->other[0])
+        *stated = list->section;
     return kind == ROW_BAD ? reconsider(list, line) : kind;
 }
 
@@ -286,6 +315,7 @@ static bool opens_json(slice line)
 /* How many of the first lines are of each sort. */
 typedef struct {
     size_t with_numbers[AXES + 1];
+    size_t numbered; /* Of those with three. */
     size_t of_the_game, of_a_log;
 } line_counts;
 
@@ -297,6 +327,7 @@ static void count_plain_line(tnt_target_reader *list, slice line, bool is_first,
         is_first && run.count == AXES && list->row.count == AXES && list->style.separator == ' ';
     if (run.count <= AXES && !run.is_ambiguous && !run.is_damaged)
         seen->with_numbers[run.count] += is_plain ? CONVINCING_ROWS : 1;
+    seen->numbered += run.is_numbered && !run.is_damaged;
 }
 
 tnt_status tnt_text_list_begin(tnt_target_reader *list, tnt_message *error)
@@ -340,6 +371,9 @@ tnt_status tnt_text_list_begin(tnt_target_reader *list, tnt_message *error)
     }
     list->section = (dimension_set){0};
     list->is_log = seen.of_a_log > rows[2] + rows[3];
-    list->numbers = list->is_log ? AXES : rows[2] > rows[3] ? 2 : rows[3] > 0 ? 3 : 0;
+    list->has_numbered_names =
+        !list->is_log && seen.numbered > 1 && seen.numbered == rows[3] && rows[2] > 0;
+    bool has_two = rows[2] > rows[3] || list->has_numbered_names;
+    list->numbers = list->is_log ? AXES : has_two ? 2 : rows[3] > 0 ? 3 : 0;
     return TNT_OK;
 }

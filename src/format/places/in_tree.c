@@ -134,6 +134,15 @@ static bool search_members(const found_place *object, text_buffer *found)
     return has_place;
 }
 
+static bool add_with_children(const found_place *place, text_buffer *found)
+{
+    found_place children = inside(place, cJSON_GetObjectItemCaseSensitive(place->item, "children"));
+    add(found, place);
+    if (children.item && !is_row(children.item))
+        search(&children, found);
+    return true;
+}
+
 static bool search(found_place *place, text_buffer *found)
 {
     if (!cJSON_IsObject(place->item))
@@ -142,7 +151,7 @@ static bool search(found_place *place, text_buffer *found)
     const cJSON *const *parts = place->parts;
     const cJSON *position = parts[TITLE_POSITION];
     if ((parts[AXIS_X] && parts[AXIS_Z]) || is_row(position))
-        return add(found, place);
+        return add_with_children(place, found);
     if (position && is_container(position)) {
         found_place inner = inside(place, position);
         return search(&inner, found) || add(found, place);

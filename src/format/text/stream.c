@@ -102,10 +102,12 @@ void tnt_stream_consume(stream *s, size_t length)
 
 size_t tnt_stream_line_end(stream *s, size_t offset)
 {
-    for (; offset <= MAX_ROW_BYTES; offset++) {
-        int c = stream_byte(s, offset);
-        if (c == '\n' || c == '\r' || c < 0)
-            break;
+    while (offset <= MAX_ROW_BYTES && stream_has(s, offset)) {
+        const char *bytes = s->window.data + s->start;
+        size_t held = s->window.length - s->start;
+        for (size_t end = held > MAX_ROW_BYTES ? MAX_ROW_BYTES + 1 : held; offset < end; offset++)
+            if (bytes[offset] == '\n' || bytes[offset] == '\r')
+                return offset;
     }
     return offset;
 }
