@@ -24,7 +24,21 @@ typedef struct {
     double eye_height; /* A blast pushes towards the eye, which for TNT is the feet. */
 } body_physics;
 
-enum { PROJECTILE_COUNT = TNT_ENDER_PEARL + 1 };
+static const struct {
+    tnt_ending ending;
+    float size;
+} PROJECTILES[] = {
+#define PROJECTILE(constant, name, ending, size, eye, flight) [constant] = {ending, size},
+#include "model/projectiles.def"
+#undef PROJECTILE
+};
+enum { PROJECTILE_COUNT = sizeof PROJECTILES / sizeof *PROJECTILES };
+
+/* Such a projectile is a point, and ends on the first thing that it strikes. */
+static inline bool is_thrown(tnt_projectile type)
+{
+    return PROJECTILES[type].ending == TNT_HIT;
+}
 
 /* Their names in files, in the order of tnt_projectile, and then NULL. */
 extern const char *const TNT_PROJECTILE_NAMES[PROJECTILE_COUNT + 1];

@@ -2,7 +2,7 @@
 
 #include "mount/describe.h"
 #include "mount/tune/tune.h"
-#include "replay/sensitivity.h"
+#include "replay/firing.h"
 #include "replay/warnings.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-#include "replay/backstop.h"
+/* Where a block has to be, to stop sand or a pearl that would fly on through its target. */
+#include "replay/warnings.h"
 
 #include "world/world.h"
 
@@ -21,7 +22,7 @@ static vec3 centre_on_meeting(const box3 *body, bool is_point, vec3 move, int ax
 
 vec3 tnt_backstop_cell(tnt_projectile type, const flight_law *law, motion now)
 {
-    bool is_point = type == TNT_ENDER_PEARL;
+    bool is_point = is_thrown(type);
     /* Gravity ends this within a few dozen ticks. */
     for (;;) {
         motion next = tnt_flight_after(law, now, 1);

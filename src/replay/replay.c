@@ -1,5 +1,4 @@
 /* tnt_replay: a design, as the game plays it, beside the formulas. */
-#include "replay/diagnose.h"
 #include "replay/record.h"
 #include "replay/warnings.h"
 

@@ -1,7 +1,7 @@
 #include "replay/scene.h"
 
-#include "replay/diagnose.h"
 #include "replay/record.h"
+#include "replay/warnings.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ static tnt_status play(const tnt_scene *scene, world *w, flight_record *record, 
     w->ground = scene->ground;
     w->blast_height = scene->blast_height;
     for (const scene_entity *e = scene->entities; e < scene->entities + scene->entity_count; e++) {
-        if (e->type == TNT_ENDER_PEARL && !scene->game)
+        if (is_thrown(e->type) && !scene->game)
             return FAIL(error, game_needed, "game", NULL);
         tnt += e->type == TNT_PRIMED_TNT ? e->count : 0;
         tnt_world_add(w, e->type, (int64_t)e->count, e->position, e->velocity, (int)e->fuse);

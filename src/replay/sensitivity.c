@@ -1,4 +1,4 @@
-#include "replay/sensitivity.h"
+#include "replay/firing.h"
 
 static vec3 landing_of(const cannon *gun, firing *f, const design *plan)
 {

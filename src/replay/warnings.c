@@ -1,8 +1,6 @@
 #include "replay/warnings.h"
 
 #include "model/push.h"
-#include "replay/backstop.h"
-#include "replay/diagnose.h"
 
 /* A drop this deep is more than the lie of ordinary land. */
 #define FAR_BELOW 10.0
@@ -73,7 +71,7 @@ static void warn_about_flying_on(warning_list *warnings, const cannon *gun, cons
         return;
     motion end = {vec3_load(shot->landing), vec3_load(shot->velocity)};
     cell_name cell = tnt_cell_name(tnt_backstop_cell(type, &gun->law, end));
-    if (type == TNT_ENDER_PEARL)
+    if (is_thrown(type))
         SAY(tnt_warning_add(warnings), passes_through, "target", EXACT(shot->ticks), cell.text);
     else
         SAY(tnt_warning_add(warnings), sand_passes_through, "target", EXACT(shot->ticks),

@@ -229,7 +229,7 @@ key_path tnt_place_path(const tnt_spec *spec, size_t stack, int axis)
 
 tnt_status tnt_spec_physics(const tnt_spec *spec, body_physics *physics, tnt_message *error)
 {
-    if (spec->info.projectile == TNT_ENDER_PEARL && !spec->game)
+    if (is_thrown(spec->info.projectile) && !spec->game)
         return FAIL(error, game_needed, "game", NULL);
     *physics = tnt_game_physics(spec_release(spec), spec->info.projectile);
     return TNT_OK;

@@ -42,7 +42,7 @@ void tnt_world_clear(world *w)
 
 box3 tnt_entity_box(tnt_projectile type, vec3 position)
 {
-    double height = type == TNT_ENDER_PEARL ? 0.25 : (double)0.98F;
+    double height = (double)PROJECTILES[type].size;
     double half = height / 2;
     return (box3){vec3_of(position.x - half, position.y, position.z - half),
                   vec3_of(position.x + half, position.y + height, position.z + half)};
@@ -137,7 +137,7 @@ static bool has_block_under(const world *w, const entity *e)
 static void tick_sand(world *w, entity *e)
 {
     const game_rules *rules = &w->rules;
-    e->velocity.y -= rules->bodies[TNT_FALLING_BLOCK].gravity;
+    e->velocity.y -= rules->bodies[e->type].gravity;
     tnt_entity_move(w, e);
     double height = floor(e->position.y);
     bool is_outside = height <= rules->world_bottom || height > rules->world_top;
@@ -146,7 +146,7 @@ static void tick_sand(world *w, entity *e)
     else if (!e->on_ground && w->tick > (is_outside ? SAND_LIFE_OUTSIDE : SAND_LIFE))
         end(w, e, TNT_EXPIRED);
     else if (!e->on_ground)
-        e->velocity = vec3_scale(e->velocity, rules->bodies[TNT_FALLING_BLOCK].drag);
+        e->velocity = vec3_scale(e->velocity, rules->bodies[e->type].drag);
 }
 
 /* A source with no water above it fills eight ninths of its cell. */
@@ -174,7 +174,7 @@ static bool pearl_meets_entity(world *w, const entity *pearl, vec3 to)
     swept = box_grown(&swept, 1);
     w->steps += 1 + w->entity_count / 4;
     for (const entity *e = w->entities; e < w->entities + w->entity_count; e++) {
-        if (e->count == 0 || e->type == TNT_ENDER_PEARL || !boxes_overlap(&swept, &e->box))
+        if (e->count == 0 || is_thrown(e->type) || !boxes_overlap(&swept, &e->box))
             continue;
         box3 grown = box_grown(&e->box, margin);
         if (tnt_ray_meets_box(&w->rules, &grown, pearl->position, to))
@@ -185,7 +185,7 @@ static bool pearl_meets_entity(world *w, const entity *pearl, vec3 to)
 
 static void tick_pearl(world *w, entity *e)
 {
-    const body_physics *physics = &w->rules.bodies[TNT_ENDER_PEARL];
+    const body_physics *physics = &w->rules.bodies[e->type];
     double drag = w->blocks->has_water && is_in_water(w, e) ? (double)0.8F : physics->drag;
     if (physics->order == GRAVITY_DRAG_MOVE) {
         e->velocity.y -= physics->gravity;
@@ -210,12 +210,11 @@ static void tick_pearl(world *w, entity *e)
 
 void tnt_world_tick(world *w)
 {
-    static void (*const TICKS[])(world *, entity *) = {[TNT_PRIMED_TNT] = tick_tnt,
-                                                       [TNT_FALLING_BLOCK] = tick_sand,
-                                                       [TNT_ENDER_PEARL] = tick_pearl};
+    static void (*const TICKS[])(world *, entity *) = {
+        [TNT_EXPLODED] = tick_tnt, [TNT_LANDED] = tick_sand, [TNT_HIT] = tick_pearl};
     w->tick++;
     w->steps += 2 + w->entity_count / 8;
     for (entity *e = w->entities; e < w->entities + w->entity_count; e++)
         if (e->count > 0)
-            TICKS[e->type](w, e);
+            TICKS[PROJECTILES[e->type].ending](w, e);
 }

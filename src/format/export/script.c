@@ -57,7 +57,7 @@ static void summon(game_release game, const scene_entity *e, text_buffer *out)
         PUT(out, "BlockState:{", game < STATES_HAVE_ID ? "Name" : "id",
             ":\"minecraft:sand\"},Time:1");
     if (!vec3_equal(e->velocity, VEC3_ZERO)) {
-        tnt_text_put(out, e->type == TNT_ENDER_PEARL ? "Motion:[" : ",Motion:[");
+        tnt_text_put(out, is_thrown(e->type) ? "Motion:[" : ",Motion:[");
         for (int axis = 0; axis < AXES; axis++) {
             put_decimal(out, e->velocity.axis[axis]);
             tnt_text_put(out, axis + 1 < AXES ? "d," : "d]");

@@ -6,7 +6,7 @@
 #include "solve/search/search.h"
 #include "solve/sources/sources.h"
 
-#include "replay/sensitivity.h"
+#include "replay/firing.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,7 @@
 /* A problem with the search that suits it: by the formulas in open air, or else by replay. */
 #include "solve/sources/stacks.h"
 
-#include "replay/diagnose.h"
-#include "replay/sensitivity.h"
+#include "replay/firing.h"
 #include "replay/warnings.h"
 
 #include <stdlib.h>

@@ -33,7 +33,7 @@ void tnt_arcs_landing_in(arc_table *arcs, impact at, const problem *p, const arc
     double margin = lesser(BAND_MARGIN, (band.hi - band.lo) / 2);
     /* A pearl's thrower arrives where it was when that tick began. In the first, that is the start
      * whatever the push, so any reach will do. */
-    int moves = type == TNT_ENDER_PEARL && at.tick > 1 ? at.tick - 1 : at.tick;
+    int moves = is_thrown(type) && at.tick > 1 ? at.tick - 1 : at.tick;
     flight_terms terms = tnt_flight_terms(&gun->law, moves);
     double reach = terms.reach;
     double speed = terms.decay * gun->rules.ground_friction;
@@ -52,7 +52,7 @@ void tnt_arcs_landing_in(arc_table *arcs, impact at, const problem *p, const arc
         arcs->ticks[arc] = allowed->ticks[i];
         arcs->reach[arc] = reach;
         arcs->inverse[arc] = 1 / reach;
-        arcs->rise[arc] = type == TNT_ENDER_PEARL ? -terms.drop / reach : 0;
+        arcs->rise[arc] = is_thrown(type) ? -terms.drop / reach : 0;
         arcs->allowed_lift[arc] = (span){band.lo - BAND_MARGIN, band.hi + BAND_MARGIN};
         arcs->aimed_lift[arc] = (span){band.lo + margin, band.hi - margin};
         /* Sand and pearls go no further, and TNT soon stops, so a later T would only rank behind.

@@ -222,9 +222,9 @@ static tnt_status propose_landings(proposer *o, phase stage, double level, tnt_m
 {
     const problem *p = o->replayer->search->problem;
     const tnt_spec *spec = p->gun->spec;
-    bool is_pearl = spec->info.projectile == TNT_ENDER_PEARL;
+    bool strikes = is_thrown(spec->info.projectile);
     stage.arcs = &o->landing;
-    if (!is_pearl) {
+    if (!strikes) {
         if (!problem_allows_heights(p, (span){level, level}))
             return TNT_OK;
         stage.error += SLIDE_ERROR;
@@ -234,7 +234,7 @@ static tnt_status propose_landings(proposer *o, phase stage, double level, tnt_m
     }
     /* Long flights need the fewest charges, which then bound the rest. */
     for (impact at = {(int)p->arcs.ticks[p->arcs.count - 1], level}; at.tick >= 1; at.tick--) {
-        if (is_pearl && at.tick == 1) {
+        if (strikes && at.tick == 1) {
             vec3 start = spec_start(spec);
             if (!problem_allows_heights(p, (span){start.y, start.y}))
                 break;
@@ -258,7 +258,7 @@ static double formulas_error(const proposer *o, const box3 *target)
     vec3 start = spec_start(gun->spec);
     double distance = box_distance(target, start);
     bool keeps_tiny_moves =
-        gun->rules.allows_tiny_free_moves || gun->spec->info.projectile == TNT_ENDER_PEARL;
+        gun->rules.allows_tiny_free_moves || is_thrown(gun->spec->info.projectile);
     if (!o->replayer->firing.holds_all || gun->rules.float_distances || !keeps_tiny_moves)
         return SLIDE_ERROR + RELATIVE_ERROR * distance;
     /* The game rounds each charge's place and each move to the world's coordinates. */
@@ -276,7 +276,7 @@ static tnt_status propose_flights(proposer *o, box3 target, double top, tnt_mess
         TRY(propose_landings(o, stage, top, error));
     if (isfinite(spec->ground))
         TRY(propose_landings(o, stage, spec->ground, error));
-    if (spec->info.projectile == TNT_ENDER_PEARL && spec->blocks.count > 0)
+    if (is_thrown(spec->info.projectile) && spec->blocks.count > 0)
         return propose_landings(o, stage, NAN, error);
     return ends_on_impact(spec) || o->formulas_hold ? TNT_OK : propose_each_arc(o, stage, error);
 }
@@ -287,7 +287,7 @@ static box3 target_at_face(const tnt_spec *spec, box3 target, int axis, double f
 {
     double outwards = axis == AXIS_Y || spec->info.position[axis] > face ? 1 : -1;
     double near = face + outwards * CLEARANCE;
-    double far = spec->info.projectile == TNT_ENDER_PEARL ? near : -outwards * INFINITY;
+    double far = is_thrown(spec->info.projectile) ? near : -outwards * INFINITY;
     target.lo.axis[axis] = lesser(near, far);
     target.hi.axis[axis] = greater(near, far);
     return target;
@@ -301,8 +301,7 @@ tnt_status tnt_proposer_run(proposer *o, bool hits_only, tnt_message *error)
     o->hits_only = hits_only;
     TRY(propose_flights(o, *judged->target, faces.y, error));
     for (int axis = 0; axis < AXES && hits_only; axis++)
-        if (isfinite(faces.axis[axis]) &&
-            (axis != AXIS_Y || spec->info.projectile == TNT_ENDER_PEARL))
+        if (isfinite(faces.axis[axis]) && (axis != AXIS_Y || is_thrown(spec->info.projectile)))
             TRY(propose_flights(o, target_at_face(spec, *judged->target, axis, faces.axis[axis]),
                                 faces.y, error));
     return TNT_OK;

@@ -12,9 +12,8 @@ static double gap_between(const box3 *a, const box3 *b)
 static box3 feet_inside(tnt_projectile type, const box3 *solid)
 {
     box3 body = tnt_entity_box(type, VEC3_ZERO);
-    return type == TNT_ENDER_PEARL
-               ? *solid
-               : (box3){vec3_sub(solid->lo, body.hi), vec3_sub(solid->hi, body.lo)};
+    return is_thrown(type) ? *solid
+                           : (box3){vec3_sub(solid->lo, body.hi), vec3_sub(solid->hi, body.lo)};
 }
 
 static bool is_covered(const block_set *blocks, vec3 corner, int axis, bool is_upper)

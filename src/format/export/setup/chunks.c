@@ -76,7 +76,7 @@ static tnt_status follow_projectile(shot_setup *setup, world *w, tnt_message *er
                        "ticks", error));
         /* Old sand rests on a fence for good. */
         bool rests = e->on_ground && vec3_equal(e->position, before);
-        bool is_lost = e->type == TNT_ENDER_PEARL && before.y < w->rules.world_bottom - VOID_DEPTH;
+        bool is_lost = is_thrown(e->type) && before.y < w->rules.world_bottom - VOID_DEPTH;
         flies = e->count > 0 && !(is_past_t && (rests || is_lost));
     }
     setup->loaded_ticks = w->tick + SPARE_TICKS;

@@ -66,7 +66,7 @@ static void mark_move(const lane_map *map, tnt_projectile type, vec3 from, vec3 
 {
     vec3 move = vec3_sub(to, from);
     box3 box = tnt_entity_box(type, from);
-    box3 upright = box_stretched(&box, type == TNT_ENDER_PEARL ? move : vec3_of(0, move.y, 0));
+    box3 upright = box_stretched(&box, is_thrown(type) ? move : vec3_of(0, move.y, 0));
     box = box_moved(&box, vec3_of(0, move.y, 0));
     box3 level = box_stretched(&box, vec3_of(move.x, 0, move.z));
     mark(map, cells_touched(&upright), limit);

@@ -1,6 +1,6 @@
 #include "format/export/setup/setup.h"
 
-#include "replay/diagnose.h"
+#include "replay/warnings.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #include "format/export/setup/setup.h"
 
 #include "model/push.h"
-#include "replay/diagnose.h"
+#include "replay/warnings.h"
 
 #include <stdlib.h>
 
