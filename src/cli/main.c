@@ -1,5 +1,4 @@
 #include "commands/commands.h"
-#include "system/system.h"
 
 #include <gsl/gsl_errno.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "batch/batch.h"
 #include "batch/rows.h"
-#include "system/system.h"
 
 #include <errno.h>
 #include <stdatomic.h>

@@ -6,6 +6,7 @@
 
 /* paths.c. Refuses a command that would write over what it reads, or write one file twice. */
 int check_paths(const arguments *args);
+int check_plot_path(const arguments *args); /* Its part for --plot, which must be given. */
 
 /* input.c */
 

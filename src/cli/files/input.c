@@ -1,5 +1,4 @@
 #include "files/files.h"
-#include "system/system.h"
 
 #include <errno.h>
 #include <stdlib.h>

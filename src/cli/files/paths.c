@@ -1,5 +1,4 @@
 #include "files/files.h"
-#include "system/system.h"
 
 #include <string.h>
 
@@ -34,17 +33,20 @@ static bool names_another_format(const char *plot)
     return false;
 }
 
-static int check_plot(const char *plot, const char *const *answers, size_t count)
+int check_plot_path(const arguments *args)
 {
+    const char *plot = args->values[FLAG_PLOT];
     if (is_dash(plot))
         return usage_error("standard output holds the answer; give --plot a file, like shot.svg");
     if (names_another_format(plot))
         return usage_error("--plot draws only SVG; give it a name like shot.svg");
-    for (size_t i = 0; i < count; i++)
+    CHECK(check_is_no_input(args, plot, 0));
+    file_facts drawn = facts_of_path(plot);
+    const char *answers[] = {"-", args->values[FLAG_OUTPUT], args->values[FLAG_SAVE]};
+    for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
         if (answers[i] &&
-            (facts_of_path(plot).exists
-                 ? is_same_regular_file(facts_of_path(plot), facts_of(answers[i], STANDARD_OUTPUT))
-                 : strcmp(plot, answers[i]) == 0))
+            (drawn.exists ? is_same_regular_file(drawn, facts_of(answers[i], STANDARD_OUTPUT))
+                          : strcmp(plot, answers[i]) == 0))
             return usage_error("%s holds the answer; give --plot another file", plot);
     return EXIT_DONE;
 }
@@ -52,14 +54,11 @@ static int check_plot(const char *plot, const char *const *answers, size_t count
 int check_paths(const arguments *args)
 {
     const char *written = args->values[FLAG_OUTPUT];
-    const char *saved = args->values[FLAG_SAVE];
-    const char *plot = args->values[FLAG_PLOT];
+    if (args->values[FLAG_PLOT])
+        CHECK(check_plot_path(args));
     if (args->file_count == 2 && is_dash(args->files[0]) && is_dash(args->files[1]))
         return usage_error("only one of the two files can be standard input");
     CHECK(check_is_no_input(args, written ? written : "-", 0));
     /* The spec may be updated in place, but shots cannot be fired again. */
-    CHECK(check_is_no_input(args, saved, 1));
-    CHECK(check_is_no_input(args, plot, 0));
-    const char *answers[] = {"-", written, saved};
-    return plot ? check_plot(plot, answers, sizeof answers / sizeof *answers) : EXIT_DONE;
+    return check_is_no_input(args, args->values[FLAG_SAVE], 1);
 }

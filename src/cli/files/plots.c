@@ -8,7 +8,7 @@ static int save_plot(const arguments *args, tnt_status status, const tnt_message
 {
     int code = report_error(status, error, "--plot");
     if (code == EXIT_DONE)
-        code = check_paths(args);
+        code = check_plot_path(args);
     if (code == EXIT_DONE)
         return save_text(args->values[FLAG_PLOT], svg);
     tnt_text_free(svg);

@@ -75,7 +75,8 @@ void open_catalogue(const char *program);
 void close_catalogue(void);
 
 /* Each gives the English where the catalogue has nothing. */
-const char *look_up(const char *english);
-const char *look_up_count(const char *one, const char *many, int64_t count);
+__attribute__((format_arg(1))) const char *tr(const char *english);
+__attribute__((format_arg(1), format_arg(2))) const char *tr_count(const char *one,
+                                                                   const char *many, int64_t count);
 
 #endif

@@ -1,15 +1,4 @@
-#include "system/system.h"
 #include "terminal/terminal.h"
-
-const char *tr(const char *english)
-{
-    return look_up(english);
-}
-
-const char *tr_count(const char *one, const char *many, int64_t count)
-{
-    return look_up_count(one, many, count);
-}
 
 const char *language_translate(const char *english, void *context)
 {

@@ -1,4 +1,3 @@
-#include "system/system.h"
 #include "terminal/terminal.h"
 
 #include <time.h>

@@ -2,17 +2,14 @@
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
-#include <stdio.h>
+#include "system/system.h"
+
 #include <tntsolve/tntsolve.h>
 
-/* language.c. scripts/translations collects what is marked with these. */
+/* language.c */
 
-/* Marks English that is translated where it is used. */
+/* Marks English for scripts/translations, where tr comes later. */
 #define N_(english) english
-
-__attribute__((format_arg(1))) const char *tr(const char *english);
-__attribute__((format_arg(1), format_arg(2))) const char *tr_count(const char *one,
-                                                                   const char *many, int64_t count);
 
 /* A tnt_translator, which needs no context. */
 const char *language_translate(const char *english, void *context);

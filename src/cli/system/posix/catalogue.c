@@ -54,13 +54,13 @@ void close_catalogue(void)
     setlocale(LC_MESSAGES, "C");
 }
 
-const char *look_up(const char *english)
+const char *tr(const char *english)
 {
     /* The catalogue keeps its header under the empty string. */
     return *english ? dgettext(CATALOGUE, english) : english;
 }
 
-const char *look_up_count(const char *one, const char *many, int64_t count)
+const char *tr_count(const char *one, const char *many, int64_t count)
 {
     return dngettext(CATALOGUE, one, many, (unsigned long)count);
 }

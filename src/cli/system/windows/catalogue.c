@@ -43,12 +43,12 @@ static const char *japanese_or(const char *english, const char *otherwise)
     return found ? found->japanese : otherwise;
 }
 
-const char *look_up(const char *english)
+const char *tr(const char *english)
 {
     return japanese_or(english, english);
 }
 
-const char *look_up_count(const char *one, const char *many, int64_t count)
+const char *tr_count(const char *one, const char *many, int64_t count)
 {
     return japanese_or(one, count == 1 ? one : many);
 }

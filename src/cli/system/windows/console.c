@@ -1,17 +1,12 @@
 /* Changing the console's code page would outlast a killed process, and older consoles garble a
  * character that arrives in pieces. So the streams go into a pipe, and a thread shows whole
  * characters. One pipe for both keeps them in order. */
-#include "system/windows/console.h"
-
-#include "system/system.h"
-#include "system/windows/handle.h"
+#include "system/windows/win32.h"
 
 #include <fcntl.h>
-#include <io.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <windows.h>
 
 enum { PIECE_SIZE = 4096, READING_END = 0, WRITING_END = 1 };
 

@@ -1,6 +1,4 @@
-#include "system/system.h"
-#include "system/windows/handle.h"
-#include "system/windows/wide.h"
+#include "system/windows/win32.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,13 +1,9 @@
-#include "system/system.h"
-#include "system/windows/console.h"
-#include "system/windows/wide.h"
+#include "system/windows/win32.h"
 
 #include <fcntl.h>
-#include <io.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <windows.h>
 
 #include <shellapi.h>
 

@@ -1,7 +1,6 @@
-#include "system/windows/wide.h"
+#include "system/windows/win32.h"
 
 #include <stdlib.h>
-#include <windows.h>
 
 wchar_t *widened(const char *text)
 {
