@@ -1,8 +1,10 @@
 imports = meson.current_source_dir() / 'bridge/imports.js'
-engine = executable(
-  'engine',
+executable(
+  'bridge',
   'bridge/calibrate.c',
+  'bridge/decode.c',
   'bridge/export.c',
+  'bridge/iconv.c',
   'bridge/list.c',
   'bridge/present.c',
   'bridge/problem.c',
@@ -13,7 +15,7 @@ engine = executable(
     '--no-entry',
     '--js-library=' + imports,
     '-sMODULARIZE',
-    '-sEXPORT_NAME=createEngine',
+    '-sEXPORT_NAME=createBridge',
     '-sENVIRONMENT=worker',
     '-sFILESYSTEM=0',
     '-sEXPORTED_FUNCTIONS=_malloc,_free',

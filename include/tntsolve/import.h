@@ -31,7 +31,8 @@ TNT_API tnt_status tnt_spec_import(tnt_read_callback read, void *context,
                                    tnt_message *error);
 
 /** Turns `*length` bytes in `encoding`, as iconv names it, into UTF-8 for tnt_spec_parse, and sets
- *  `*length` to match. Text that is UTF-8 already is kept. Free `*text` with tnt_text_free. */
+ *  `*length` to match. Text that is UTF-8 already is kept. A NULL `encoding` is guessed, as a
+ *  list's is. Free `*text` with tnt_text_free. */
 TNT_API tnt_status tnt_text_decode(const char *encoding, const char *bytes, size_t *length,
                                    char **text, tnt_message *error);
 

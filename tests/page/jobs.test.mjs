@@ -169,6 +169,8 @@ pageTest("a calibrated cannon is aimed", async (visit) => {
   await press(page, "continue-aim");
   await fill(page, "target", "379, 150, 27");
   await assertAgrees(page, "solve", known, "--target", "379,150,27");
+  const [bound] = /at most .* in 20/.exec(command("solve", known, "--target", "379,150,27"));
+  assert((await page.textContent("#plan")).includes(bound));
 });
 
 pageTest("a pasted list gives the command's CSV, bad rows and all", async (visit) => {
@@ -187,10 +189,12 @@ pageTest("a pasted list gives the command's CSV, bad rows and all", async (visit
   assert.equal(String(await save(page, "csv")), String(run(...batch, "--centre").stdout));
 });
 
-pageTest("a dropped list is read in Shift_JIS and UTF-16", async (visit) => {
+pageTest("a dropped list is read in Shift_JIS, CP1252 and UTF-16", async (visit) => {
   const list = (name) => `name,x,y,z\r\n${name},250.5,64,120.5\r\n`;
   const saved = {
     東の塔: Buffer.from(list("\x93\x8c\x82\xcc\x93\x83"), "latin1"),
+    "髙①の塔": Buffer.from(list("\xfb\xfc\x87\x40\x82\xcc\x93\x83"), "latin1"),
+    Château: Buffer.from(list("Château"), "latin1"),
     西の門: Buffer.from(`\uFEFF${list("西の門")}`, "utf16le"),
     北の村: Buffer.from(`\uFEFF${list("北の村")}`, "utf16le").swap16(),
   };
@@ -201,4 +205,30 @@ pageTest("a dropped list is read in Shift_JIS and UTF-16", async (visit) => {
     const expected = command("batch", CANNON, scratchFile("utf8.csv", list(name)));
     assert.equal(String(await save(page, "csv")), `\uFEFF${expected}`);
   }
+});
+
+pageTest("the plan gives the repeaters, and says when there can be none", async (visit) => {
+  const page = await visit();
+  const settings = () => page.locator(".repeater").allTextContents();
+  await fill(page, "ticks", "21");
+  assert.deepEqual(await settings(), ["4", "4", "2"]);
+  await fill(page, "ticks", "24");
+  assert.deepEqual(await settings(), ["4", "4", "1"]);
+  assert.match(await page.textContent("#plan"), /then two pistons/);
+  // The pistons take 5 game ticks only behind a repeater.
+  await fill(page, "ticks", "6");
+  assert.match(await page.textContent("#plan"), /Repeaters alone cannot make an even T/);
+});
+
+pageTest("the plan gives the heading's switches and the chance of a hit", async (visit) => {
+  const cannon = JSON.parse(sample("configs/mount.json"));
+  cannon.charges[0].heading_switches = "01 (East)";
+  const target = "90,64,0.5";
+  cannon.charges[0].loose = ["z"];
+  const loose = JSON.stringify(cannon);
+  const page = await visit(link({ job: "aim", cannon: "own", spec: loose, target }));
+  const text = command("solve", scratchFile("loose.json", loose), "--target", target);
+  const plan = await page.textContent("#plan");
+  assert(plan.includes("01 (East)"));
+  assert(plan.includes(/\d+% of shots hit/.exec(text)[0]));
 });

@@ -16,6 +16,7 @@ import {
   pageTest,
   press,
   refusal,
+  run,
   sample,
   save,
   scratchFile,
@@ -178,4 +179,17 @@ pageTest("markup in a spec, a list or a link stays text", async (visit) => {
   await page.goto(link({ target: "<b id=planted>" }));
   await page.locator("#target-error", { hasText: "<b id=planted>" }).waitFor();
   await assertInert();
+});
+
+pageTest("a design that would not read back is not offered", async (visit) => {
+  const cannon = { ...JSON.parse(sample("configs/aim.json")), notes: "" };
+  cannon.notes = "x".repeat((4 << 20) - JSON.stringify(cannon).length);
+  const path = scratchFile("full.json", JSON.stringify(cannon));
+  const page = await visit();
+  await letGo(page, "h1", path);
+  const { stderr } = run("solve", path, "--save", "-", "--json");
+  const { code, message } = JSON.parse(String(stderr).trimEnd().split("\n").at(-1));
+  assert.equal(code, "too_large_to_save");
+  await page.locator("#downloads .notes", { hasText: message }).waitFor();
+  assert.equal(await page.locator("#save-design, #save-datapack, #continue-tune").count(), 0);
 });

@@ -13,7 +13,7 @@ bool page_calibrate(const char *text, size_t length, bool centre)
         succeeded(tnt_calibrator_fit(calibrator, &fit, &error), &error);
     if (fitted) {
         send_text("calibration", tnt_calibration_json(fit));
-        send_text("design", tnt_spec_json(fit->spec, NULL));
+        send_design(fit->spec, NULL);
         send_messages("warning", fit->warnings, fit->warning_count);
     }
     tnt_calibrator_free(calibrator);

@@ -28,7 +28,7 @@ static void send_what_is_done(list_job *job)
                           job->hits, job->misses, job->errors);
     send_rows("csv", job->csv);
     send_rows("rows", job->shown);
-    host_send("tally", text, (size_t)length);
+    host_send("counts", text, (size_t)length);
 }
 
 static bool report_progress(const tnt_progress *progress, void *context)

@@ -9,11 +9,17 @@
 /* Emscripten exports what is marked as used. */
 #define FOR_WORKER __attribute__((used))
 
-/* The worker supplies these three; see imports.js. */
+/* The worker supplies these four; see imports.js. */
 void host_send(const char *part, const char *bytes, size_t length);
 const char *host_translate(const char *english, void *context);
 /* Returns whether the page was told, which it is a few times a second. */
 bool host_progress(double fraction);
+/* Writes UTF-8. Returns its length, or -1 if a character is bad or unfinished, or does not fit. */
+ptrdiff_t host_decode(const char *encoding, const char *bytes, size_t length, char *to,
+                      size_t room);
+
+/* Sends a file's bytes back as UTF-8. */
+FOR_WORKER bool page_decode(const char *bytes, size_t length);
 
 /* Takes the default spec. */
 FOR_WORKER bool page_start_afresh(void);
@@ -52,6 +58,8 @@ ptrdiff_t read_text(char *buffer, size_t size, void *source);
 
 /* Frees the text. */
 void send_text(const char *part, char *text);
+/* As the "design", or else why it would not read back, as "unsaved". `shot` may be NULL. */
+void send_design(const tnt_spec *spec, const tnt_shot *shot);
 void send_messages(const char *part, const tnt_message *messages, size_t count);
 bool succeeded(tnt_status status, const tnt_message *error);
 tnt_plot_options plot_options(int width, unsigned pictures);

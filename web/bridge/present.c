@@ -1,8 +1,5 @@
 #include "page.h"
 
-#include <stdio.h>
-#include <string.h>
-
 static const struct {
     unsigned picture;
     const char *part;
@@ -32,12 +29,12 @@ static bool draw(const tnt_shot *shot, const tnt_spec *design, const tnt_flight 
     return true;
 }
 
-static bool replay_and_draw(const tnt_shot *shot, const char *text, int width, int spread_shots)
+static bool replay_and_draw(const tnt_shot *shot, int width, int spread_shots)
 {
     tnt_message error;
     tnt_spec *design = NULL;
     tnt_flight *flight = NULL;
-    tnt_status status = tnt_spec_parse(text, strlen(text), &design, &error);
+    tnt_status status = tnt_spec_of_shot(problem.spec, shot, &design, &error);
     if (status == TNT_OK)
         status = spread_shots ? tnt_replay_spread(design, spread_shots, 1, &flight, &error)
                               : tnt_replay(design, &flight, &error);
@@ -55,13 +52,10 @@ static bool replay_and_draw(const tnt_shot *shot, const char *text, int width, i
     return drawn;
 }
 
-static void send_outline(const tnt_shot *shot, const tnt_spec_info *info)
+static void send_decimals(const tnt_shot *shot, const tnt_spec_info *info)
 {
-    char text[64];
-    int length = snprintf(text, sizeof text, "{\"decimals\": %d, \"isTnt\": %s}",
-                          tnt_shot_decimals(shot, info),
-                          info->projectile == TNT_PRIMED_TNT ? "true" : "false");
-    host_send("outline", text, (size_t)length);
+    char text[TNT_NUMBER_SIZE];
+    host_send("decimals", text, tnt_number_format(tnt_shot_decimals(shot, info), text));
 }
 
 bool page_present(size_t rank, int width, bool wants_replay, int spread_shots)
@@ -75,13 +69,10 @@ bool page_present(size_t rank, int width, bool wants_replay, int spread_shots)
     if (result->solution_count == 0)
         return true;
     const tnt_shot *shot = result->solutions[rank < result->solution_count ? rank : 0];
-    send_outline(shot, info);
-    char *design = tnt_spec_json(problem.spec, shot);
-    bool replays = design && (wants_replay || spread_shots || shot->mount || info->has_blocks);
-    bool drawn = replays ? replay_and_draw(shot, design, width, spread_shots)
-                         : draw(shot, NULL, NULL, width);
-    send_text("design", design);
-    return drawn;
+    send_decimals(shot, info);
+    send_design(problem.spec, shot);
+    bool replays = wants_replay || spread_shots || shot->mount || info->has_blocks;
+    return replays ? replay_and_draw(shot, width, spread_shots) : draw(shot, NULL, NULL, width);
 }
 
 /* A cannon whose offsets are free has no map, which is no fault. */

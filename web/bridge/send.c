@@ -19,6 +19,18 @@ void send_text(const char *part, char *text)
     tnt_text_free(text);
 }
 
+void send_design(const tnt_spec *spec, const tnt_shot *shot)
+{
+    tnt_message error;
+    char *text = tnt_spec_json(spec, shot);
+    if (!text || tnt_spec_check_saved(text, &error) == TNT_OK) {
+        send_text("design", text);
+    } else {
+        send_messages("unsaved", &error, 1);
+        tnt_text_free(text);
+    }
+}
+
 void send_messages(const char *part, const tnt_message *messages, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

@@ -9,20 +9,21 @@ declare module "assets" {
   export const files: Record<string, string>;
 }
 
-interface EngineModule {
+interface BridgeModule {
   _malloc(size: number): number;
   _free(pointer: number): void;
   HEAPU8: Uint8Array;
   [page: `_page_${string}`]: (...values: number[]) => number;
 }
 
-interface EngineHost {
+interface BridgeHost {
   send(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   translate(english: string): number;
+  decode(encoding: string, bytes: Uint8Array, room: Uint8Array): number;
   progress(fraction: number): boolean;
 }
 
-declare function createEngine(options: {
+declare function createBridge(options: {
   wasmBinary: ArrayBuffer;
-  host: EngineHost;
-}): Promise<EngineModule>;
+  host: BridgeHost;
+}): Promise<BridgeModule>;

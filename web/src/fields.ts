@@ -61,7 +61,7 @@ export function mode(): Field {
   return { name: "mode", kind: "segments", label: t("Kind of answer"), options };
 }
 
-export function kit(): Field[] {
+export function mountBlocks(): Field[] {
   const options: Field["options"] = [
     ["common", t("Common blocks")],
     ["all", t("All blocks")],

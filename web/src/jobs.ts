@@ -85,7 +85,7 @@ export function describeJobs(): Record<JobName, Job> {
     design: {
       title: t("Design"),
       purpose: t("How many charges, where, and what delay?"),
-      main: [fields.target(), ...fields.places(), fields.mode(), ...fields.kit()],
+      main: [fields.target(), ...fields.places(), fields.mode(), ...fields.mountBlocks()],
       more: [...searching, ...fields.trial()],
     },
     aim: {
@@ -100,7 +100,7 @@ export function describeJobs(): Record<JobName, Job> {
       main: [
         fields.target(),
         fields.vary(),
-        ...fields.kit(),
+        ...fields.mountBlocks(),
         ...fields.cannon([
           ["tune.json", t("Two stacks in a line")],
           ["mount.json", t("Small TNT cannon, in blocks")],
@@ -131,7 +131,7 @@ export function describeJobs(): Record<JobName, Job> {
         ),
         ...fields.cannon([...readyCannons(), ...designed]),
         ...fields.places(),
-        ...fields.kit(),
+        ...fields.mountBlocks(),
       ],
       more: searching,
     },

@@ -26,19 +26,30 @@ export interface Seat {
 
 export type Change =
   | { path: string; from: number; to: number }
-  | { path: "blocks"; at: Vector; from: string; to: string };
+  | { path: "blocks"; at: Vector; from_name?: string; to_name?: string };
+
+export interface Timing {
+  kind: "repeaters" | "pistons" | "too_short" | "too_long";
+  repeaters: number[];
+}
 
 export interface Shot {
   miss: number;
+  miss_95?: number;
+  hit_chance?: number;
   total_charges: number;
   ticks: number;
+  timing?: Timing;
   landing: Vector;
   range: number;
   apex: number;
   charges: Charge[];
+  heading_switches?: string;
   changes?: Change[];
   projectile?: { position: Vector };
   exposure?: number;
+  rays?: number;
+  piston_pulse?: number;
   seats?: { projectile: Seat; charges: Seat };
   blocks?: unknown[];
   sensitivity?: { ticks: Vector; charges: { name: string; count: Vector; offset: Vector[] }[] };
@@ -49,12 +60,6 @@ export interface Result {
   proven: boolean;
   solutions: Shot[];
   single_change?: Shot;
-}
-
-/** What a result's JSON leaves out. */
-export interface Outline {
-  decimals: number;
-  isTnt: boolean;
 }
 
 export interface Replay {
@@ -83,7 +88,7 @@ export interface Row extends Partial<Shot> {
   status: "hit" | "miss";
 }
 
-export interface Tally {
+export interface Counts {
   hits: number;
   misses: number;
   errors: number;

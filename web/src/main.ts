@@ -1,6 +1,7 @@
 // Joins the form, the link, the worker and the answer.
+
+import { type Answer, Background } from "./background";
 import { button, byId, type Child, element, refill } from "./dom";
-import { type Answer, Engine } from "./engine";
 import type { Values } from "./fields";
 import { Form } from "./form";
 import { describeJobs, EXAMPLES, JOB_NAMES, type JobName, questionOf, READY_TARGETS } from "./jobs";
@@ -16,7 +17,7 @@ const TYPING_PAUSE_MS = 120;
 const PATIENCE_MS = 300;
 const NARROWEST_PICTURE = 280;
 
-const engine = new Engine();
+const background = new Background();
 const output = byId("answer");
 const progress = element("progress", { max: "1" });
 const valuesOf = structuredClone(EXAMPLES);
@@ -112,9 +113,12 @@ async function solve(): Promise<void> {
   progress.removeAttribute("value");
   patienceTimer = setTimeout(() => byId("working").removeAttribute("hidden"), PATIENCE_MS);
   drawnWidth = pictureWidth();
-  const answer = await engine.ask(questionOf(job, valuesOf[job], rank, drawnWidth), (fraction) => {
-    progress.value = fraction;
-  });
+  const answer = await background.ask(
+    questionOf(job, valuesOf[job], rank, drawnWidth),
+    (fraction) => {
+      progress.value = fraction;
+    },
+  );
   if (answer.ending === "replaced") return;
   clearTimeout(patienceTimer);
   byId("working").hidden = true;
@@ -122,7 +126,7 @@ async function solve(): Promise<void> {
 }
 
 function solveSoon(): void {
-  engine.stop("replaced");
+  background.stop("replaced");
   setState("busy");
   clearTimeout(typingTimer);
   typingTimer = setTimeout(solve, TYPING_PAUSE_MS);
@@ -187,7 +191,7 @@ function drawFrame(): void {
   refill(
     byId("working"),
     element("label", { class: "searching" }, t("Searching…"), progress),
-    button(t("Stop"), () => engine.stop(), { id: "stop" }),
+    button(t("Stop"), () => background.stop(), { id: "stop" }),
   );
   refill(
     byId("link-note"),

@@ -23,7 +23,8 @@ export type Question =
     }
   | { job: "list"; problem: Problem; table: string; centre: boolean; width: number }
   | { job: "calibrate"; problem: Problem; table: string; centre: boolean }
-  | { job: "export"; design: string; kind: string };
+  | { job: "export"; design: string; kind: string }
+  | { job: "decode"; bytes: Uint8Array };
 
 export type Request =
   | { kind: "start"; gzipped: Uint8Array<ArrayBuffer> }

@@ -3,8 +3,8 @@ import type { Problem, Question, Reply, Request } from "./protocol";
 
 const PROGRESS_INTERVAL_MS = 100;
 
-let starting: Promise<EngineModule>;
-let engine: EngineModule;
+let starting: Promise<BridgeModule>;
+let bridge: BridgeModule;
 let catalogue: Record<string, string> = {};
 let lastProgress = 0;
 /** The problem whose result the library still holds. */
@@ -18,22 +18,37 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-function copyIn(text: string): { pointer: number; length: number } {
-  const bytes = new TextEncoder().encode(`${text}\0`);
-  const pointer = engine._malloc(bytes.length);
-  if (pointer === 0) throw new RangeError("out of memory");
-  engine.HEAPU8.set(bytes, pointer);
-  return { pointer, length: bytes.length - 1 };
+function utf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
 }
 
-const host: EngineHost = {
+/** Adds a terminator. */
+function copyIn(bytes: Uint8Array): number {
+  const pointer = bridge._malloc(bytes.length + 1);
+  if (pointer === 0) throw new RangeError("out of memory");
+  bridge.HEAPU8.set(bytes, pointer);
+  bridge.HEAPU8[pointer + bytes.length] = 0;
+  return pointer;
+}
+
+const host: BridgeHost = {
   send: (name, bytes) => reply({ kind: "part", name, bytes }),
   translate(english) {
     const wording = Object.hasOwn(catalogue, english) ? catalogue[english] : undefined;
     if (wording === undefined) return 0;
-    const pointer = wordings.get(wording) ?? copyIn(wording).pointer;
+    const pointer = wordings.get(wording) ?? copyIn(utf8(wording));
     wordings.set(wording, pointer);
     return pointer;
+  },
+  decode(encoding, bytes, room) {
+    const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    try {
+      const text = decoder.decode(bytes);
+      const { read, written } = new TextEncoder().encodeInto(text, room);
+      return read === text.length ? written : -1;
+    } catch {
+      return -1;
+    }
   },
   progress(fraction) {
     if (performance.now() - lastProgress < PROGRESS_INTERVAL_MS) return false;
@@ -43,23 +58,23 @@ const host: EngineHost = {
   },
 };
 
-/** A text in an array is passed with its length. Throws a Refusal that names `step`. */
+/** Bytes are passed with their length. Throws a Refusal that names `step`. */
 function call(
   step: string,
   name: string,
-  ...values: (number | boolean | string | [string])[]
+  ...values: (number | boolean | string | Uint8Array)[]
 ): void {
   const copies: number[] = [];
   const words = values.flatMap((value) => {
     if (typeof value === "number" || typeof value === "boolean") return [Number(value)];
-    const { pointer, length } = copyIn(
-      typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value[0],
+    const pointer = copyIn(
+      typeof value === "string" ? utf8(value.replaceAll("\0", "\uFFFD")) : value,
     );
     copies.push(pointer);
-    return typeof value === "string" ? [pointer] : [pointer, length];
+    return typeof value === "string" ? [pointer] : [pointer, value.length];
   });
-  const worked = engine[`_page_${name}`]?.(...words);
-  for (const pointer of copies) engine._free(pointer);
+  const worked = bridge[`_page_${name}`]?.(...words);
+  for (const pointer of copies) bridge._free(pointer);
   if (!worked) throw new Refusal(step);
 }
 
@@ -67,7 +82,8 @@ function load({ spec, cannonName, settings }: Problem): void {
   const given = new Map(settings);
   solved = "";
   if (spec === undefined) call("spec", "start_afresh");
-  else call("spec", "load", [spec], given.get("game") ?? "", given.get("from") ?? "", cannonName);
+  else
+    call("spec", "load", utf8(spec), given.get("game") ?? "", given.get("from") ?? "", cannonName);
   for (const [name, value] of settings) call(name, "set", name, value);
 }
 
@@ -86,20 +102,22 @@ function solve(question: Question & { job: "solve" }): void {
 function answer(question: Question): void {
   if (question.job === "solve") {
     solve(question);
+  } else if (question.job === "decode") {
+    call("job", "decode", question.bytes);
   } else if (question.job === "export") {
-    call("job", "export", [question.design], question.kind);
+    call("job", "export", utf8(question.design), question.kind);
   } else if (question.job === "list") {
     load(question.problem);
-    call("job", "solve_list", [question.table], question.centre, question.width);
+    call("job", "solve_list", utf8(question.table), question.centre, question.width);
   } else {
     load(question.problem);
-    call("job", "calibrate", [question.table], question.centre);
+    call("job", "calibrate", utf8(question.table), question.centre);
   }
 }
 
-async function start(gzipped: Uint8Array<ArrayBuffer>): Promise<EngineModule> {
+async function start(gzipped: Uint8Array<ArrayBuffer>): Promise<BridgeModule> {
   const unpacked = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return createEngine({ wasmBinary: await new Response(unpacked).arrayBuffer(), host });
+  return createBridge({ wasmBinary: await new Response(unpacked).arrayBuffer(), host });
 }
 
 async function serve(request: Request): Promise<void> {
@@ -107,7 +125,7 @@ async function serve(request: Request): Promise<void> {
     starting = start(request.gzipped);
     return;
   }
-  engine = await starting;
+  bridge = await starting;
   catalogue = request.catalogue;
   lastProgress = performance.now();
   try {

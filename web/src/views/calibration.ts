@@ -1,6 +1,7 @@
 // The answer to a calibration.
+
+import type { Parts } from "../background";
 import { button, type Child, element } from "../dom";
-import type { Parts } from "../engine";
 import type { Calibration, Message } from "../library";
 import { coordinates, decimal } from "../numbers";
 import { t } from "../words";
@@ -17,7 +18,7 @@ function unknownName(path: string): string {
 export function calibrationView(parts: Parts, actions: Actions): Child[] {
   const fit = parts.last<Calibration>("calibration");
   const [spec] = parts.texts("design");
-  if (!fit || !spec) return [];
+  if (!fit) return [];
   const kept = fit.shots.filter(({ outlier }) => !outlier).length;
   const values = fit.values.map(({ stack, path, value, uncertainty }) => [
     stack,
@@ -37,19 +38,20 @@ export function calibrationView(parts: Parts, actions: Actions): Child[] {
       fit.values.some(({ uncertainty }) => uncertainty === null) ? "bad" : "good",
       t("Fitted to {0} of {1} shots", kept, fit.shots.length),
       t("typical miss {0}", decimal(fit.rms_miss, 2)),
-      notes(parts.all<Message>("warning")),
-      element(
-        "div",
-        { class: "buttons" },
-        button(t("Aim this cannon"), () => actions.continueIn("aim", spec), {
-          id: "continue-aim",
-          class: "primary",
-        }),
-        button(t("Tune this cannon"), () => actions.continueIn("tune", spec), {
-          id: "continue-tune",
-        }),
-        saveButton(t("Cannon (JSON)"), parts, "design", "cannon.json"),
-      ),
+      notes([...parts.all<Message>("warning"), ...parts.all<Message>("unsaved")]),
+      spec !== undefined &&
+        element(
+          "div",
+          { class: "buttons" },
+          button(t("Aim this cannon"), () => actions.continueIn("aim", spec), {
+            id: "continue-aim",
+            class: "primary",
+          }),
+          button(t("Tune this cannon"), () => actions.continueIn("tune", spec), {
+            id: "continue-tune",
+          }),
+          saveButton(t("Cannon (JSON)"), parts, "design", "cannon.json"),
+        ),
     ),
     card(
       "fitted",

@@ -3,24 +3,13 @@ import type { Change, Shot } from "../library";
 import { decimal } from "../numbers";
 import { t } from "../words";
 
-const AIR = "minecraft:air";
-
-function blockName(state: string): string {
-  return state
-    .replace("minecraft:", "")
-    .replace(/\w+=(false|none),?/g, "")
-    .replace(/,\]/, "]")
-    .replace("[]", "");
-}
-
-function blockChange(at: string, from: string, to: string): string {
-  if (from === AIR) return t("Add {0} at {1}", blockName(to), at);
-  if (to === AIR) return t("Remove {0} at {1}", blockName(from), at);
-  return t("Swap {0} at {1} for {2}", blockName(from), at, blockName(to));
+function blockChange(at: string, from = "", to = ""): string {
+  if (!from) return t("Add {0} at {1}", to, at);
+  return to ? t("Swap {0} at {1} for {2}", from, at, to) : t("Remove {0} at {1}", from, at);
 }
 
 function changeText(change: Change, shot: Shot, places: number): string {
-  if ("at" in change) return blockChange(change.at.join(" "), change.from, change.to);
+  if ("at" in change) return blockChange(change.at.join(" "), change.from_name, change.to_name);
   const move = `${decimal(change.from, places)} → ${decimal(change.to, places)}`;
   const [, index, key, axis] = /^charges\[(\d+)\]\.(\w+)(?:\[(\d)\])?/.exec(change.path) ?? [];
   const stack = shot.charges[Number(index)]?.name ?? "";

@@ -1,8 +1,9 @@
 // The answer to a list of targets.
+
+import type { Parts } from "../background";
 import { button, type Child, element } from "../dom";
-import type { Parts } from "../engine";
 import { download } from "../files";
-import type { Message, Row, Tally, TargetAxis } from "../library";
+import type { Counts, Message, Row, TargetAxis } from "../library";
 import { decimal, missText } from "../numbers";
 import { t } from "../words";
 import { card, notes, picture, stoppedVerdict, table, verdict } from "./pieces";
@@ -38,7 +39,11 @@ function saveCsv(parts: Parts): void {
 
 /** `again` is the button to offer if the list was stopped. */
 export function listView(parts: Parts, again: HTMLElement | false): Child[] {
-  const { hits, misses, errors } = parts.last<Tally>("tally") ?? { hits: 0, misses: 0, errors: 0 };
+  const { hits, misses, errors } = parts.last<Counts>("counts") ?? {
+    hits: 0,
+    misses: 0,
+    errors: 0,
+  };
   if (hits + misses + errors === 0)
     return [
       again

@@ -1,6 +1,7 @@
 // What every answer is made of.
+
+import type { Parts } from "../background";
 import { type Child, element } from "../dom";
-import type { Parts } from "../engine";
 import type { JobName } from "../jobs";
 import type { Message } from "../library";
 import { t } from "../words";

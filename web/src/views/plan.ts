@@ -1,20 +1,11 @@
 // What to build and set for one shot.
 import { type Child, element } from "../dom";
-import type { Charge, Outline, Seat, Shot } from "../library";
-import { coordinates, decimal } from "../numbers";
+import type { Charge, Seat, Shot, Timing } from "../library";
+import { coordinates, decimal, missText } from "../numbers";
 import { t } from "../words";
 import { card, facts, table } from "./pieces";
 
-const LONGEST_FUSE = 80;
-const LONGEST_SETTING = 4;
-const TWO_PISTONS = 5;
-const PISTON_PULSE = 4;
-const RAYS = 27;
-
-function repeaterRow(delay: number): HTMLElement {
-  const settings: number[] = [];
-  for (let left = delay / 2; left > 0; left -= LONGEST_SETTING)
-    settings.push(Math.min(left, LONGEST_SETTING));
+function repeaterRow(settings: number[]): HTMLElement {
   const icons = settings.map((setting) => element("span", { class: "repeater" }, String(setting)));
   return element(
     "span",
@@ -23,13 +14,13 @@ function repeaterRow(delay: number): HTMLElement {
   );
 }
 
-function repeaters(delay: number): Child {
-  if (delay % 2 === 0) return repeaterRow(delay);
-  if (delay < TWO_PISTONS) return t("Repeaters alone cannot make an even T.");
+function delayLine({ kind, repeaters }: Timing): Child {
+  if (kind === "repeaters") return repeaterRow(repeaters);
+  if (kind === "too_short") return t("Repeaters alone cannot make an even T.");
   return element(
     "span",
     {},
-    repeaterRow(delay - TWO_PISTONS),
+    repeaterRow(repeaters),
     t("then two pistons in a row, since repeaters alone cannot make an even T"),
   );
 }
@@ -58,27 +49,36 @@ function stacks({ charges }: Shot, places: number): HTMLElement {
   return table("lr", titles, rows);
 }
 
-export function planCard(shot: Shot, { decimals, isTnt }: Outline): HTMLElement {
-  const delay = shot.ticks - 1;
+export function planCard(shot: Shot, decimals: number): HTMLElement {
+  const { timing, heading_switches, miss_95, hit_chance, exposure = 0, rays } = shot;
   return card(
     "plan",
     t("What to set"),
     stacks(shot, decimals),
     facts(
+      heading_switches !== undefined && [t("Heading switches"), heading_switches],
       shot.projectile && [t("Projectile's feet"), coordinates(shot.projectile.position, decimals)],
-      isTnt && [t("Timing"), t("Light the projectile {0} gt after the charges.", delay)],
-      isTnt && shot.ticks <= LONGEST_FUSE && [t("Repeaters"), repeaters(delay)],
+      timing && [t("Timing"), t("Light the projectile {0} gt after the charges.", shot.ticks - 1)],
+      timing && timing.kind !== "too_long" && [t("Repeaters"), delayLine(timing)],
       [t("Landing"), coordinates(shot.landing, 3)],
+      miss_95 !== undefined && [
+        t("Miss"),
+        t("at most {0} blocks, 19 times in 20", missText(miss_95)),
+      ],
+      hit_chance !== undefined && [
+        t("Chance of a hit"),
+        t("{0}% of shots hit, with loose TNT", decimal(100 * hit_chance, 0)),
+      ],
       [t("Apex"), `Y = ${decimal(shot.apex, 2)}`],
-      shot.exposure !== undefined && [t("Exposure"), `${Math.round(shot.exposure * RAYS)}/${RAYS}`],
+      rays !== undefined && [t("Exposure"), `${Math.round(exposure * rays)}/${rays}`],
     ),
   );
 }
 
-function seatRow(name: string, { primed, shove, first_shove }: Seat): string[] {
+function seatRow(name: string, { primed, shove, first_shove }: Seat, pulse: number): string[] {
   const first =
     shove[0] > 0 ? t("east, at {0} gt", first_shove) : t("west, at {0} gt", first_shove);
-  const later = first_shove + PISTON_PULSE;
+  const later = first_shove + pulse;
   return [
     name,
     primed.join(" "),
@@ -87,7 +87,7 @@ function seatRow(name: string, { primed, shove, first_shove }: Seat): string[] {
   ];
 }
 
-export function loadingCard({ seats }: Shot): Child {
+export function loadingCard({ seats, piston_pulse = 0 }: Shot): Child {
   return (
     seats &&
     card(
@@ -96,13 +96,17 @@ export function loadingCard({ seats }: Shot): Child {
       table(
         "",
         ["TNT", t("Lit in"), t("First shove"), t("Second shove")],
-        [seatRow(t("Charges"), seats.charges), seatRow(t("Projectile"), seats.projectile)],
+        [
+          seatRow(t("Charges"), seats.charges, piston_pulse),
+          seatRow(t("Projectile"), seats.projectile, piston_pulse),
+        ],
       ),
       element(
         "p",
         { class: "hint" },
         t(
-          "Times count from lighting that TNT. Power each piston for 4 gt. Feeding the TNT in and the wiring are up to you.",
+          "Times count from lighting that TNT. Power each piston for {0} gt. Feeding the TNT in and the wiring are up to you.",
+          piston_pulse,
         ),
       ),
       element(

@@ -1,7 +1,8 @@
 // The answer to a search: design, aim or tune.
+
+import type { Parts } from "../background";
 import { button, type Child, element } from "../dom";
-import type { Parts } from "../engine";
-import type { Message, Outline, Replay, Result, Shot } from "../library";
+import type { Message, Replay, Result, Shot } from "../library";
 import { coordinates, decimal, missText } from "../numbers";
 import { t } from "../words";
 import { changeTexts } from "./changes";
@@ -127,17 +128,17 @@ function choicesCard({ solutions }: Result, rank: number, places: number, action
 
 export function solutionView(parts: Parts, chosenRank: number, actions: Actions): Child[] {
   const result = parts.last<Result>("result");
-  const outline = parts.last<Outline>("outline");
+  const places = parts.last<number>("decimals");
   // A choice made in the last answer may not exist in this one.
   const rank = result?.solutions[chosenRank] ? chosenRank : 0;
   const shot = result?.solutions[rank];
   const reach = picture(parts, "reach", t("A map of what the cannon can reach"));
-  if (!result || !outline || !shot)
+  if (!result || !places || !shot)
     return [verdict("bad", t("No hit"), undefined, notes(parts.all<Message>("reason"))), reach];
   const mount = picture(parts, "mount", t("The mount, layer by layer"));
   return [
-    summary(parts, result, rank, shot, outline.decimals),
-    planCard(shot, outline),
+    summary(parts, result, rank, shot, places),
+    planCard(shot, places),
     picture(parts, "side", t("The flight from the side")),
     mount,
     loadingCard(shot),
@@ -145,7 +146,7 @@ export function solutionView(parts: Parts, chosenRank: number, actions: Actions)
     replayCard(parts, shot),
     picture(parts, "spread", t("The spread of shots")),
     reach,
-    choicesCard(result, rank, outline.decimals, actions),
+    choicesCard(result, rank, places, actions),
     sensitivityCard(shot),
     downloadsCard(parts, mount !== undefined, actions),
   ];

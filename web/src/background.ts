@@ -40,7 +40,7 @@ const gzipped = Uint8Array.from(atob(packedWasm), (character) => character.charC
 // A page opened from a file may start a worker only from a blob.
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
-export class Engine {
+export class Background {
   private worker: Worker | undefined;
   private abandon: ((ending: "stopped" | "replaced") => void) | undefined;
 
@@ -90,4 +90,15 @@ export class Engine {
     this.worker?.terminate();
     this.worker = undefined;
   }
+}
+
+/** A second worker, so that a file going in or out does not cost the search its result. */
+const aside = new Background();
+let lastAside: Promise<unknown> = Promise.resolve();
+
+/** These questions take turns, since a new one would end the last. */
+export function askAside(question: Question): Promise<Answer> {
+  const answer = lastAside.then(() => aside.ask(question));
+  lastAside = answer;
+  return answer;
 }
