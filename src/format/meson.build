@@ -1,3 +1,3 @@
-foreach folder : ['text', 'json', 'nbt', 'spec', 'places', 'lists', 'import', 'answer', 'export', 'plot']
+foreach folder : ['text', 'json', 'nbt', 'places', 'spec', 'lists', 'import', 'answer', 'export', 'plot']
   subdir(folder)
 endforeach
