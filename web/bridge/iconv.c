@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_CHARACTER = 4 };
+enum { LONGEST_CHARACTER = 4, SHORT_TEXT = 1024 };
 
 iconv_t iconv_open(const char *to, const char *from)
 {
@@ -34,10 +34,13 @@ static bool take(iconv_t name, size_t size, char **from, size_t *left, char **to
     return true;
 }
 
-/* The browser does not say where it failed, so this takes one character and then ever more. */
+/* The browser does not say where it failed, so this takes one character and then ever more. A
+ * short text is first tried whole. */
 size_t iconv(iconv_t name, char **from, size_t *left, char **to, size_t *room)
 {
-    while (from && *left > 0) {
+    if (!from || (*left <= SHORT_TEXT && take(name, *left, from, left, to, room)))
+        return 0;
+    while (*left > 0) {
         size_t size = 1;
         while (!take(name, size, from, left, to, room))
             if (++size > LONGEST_CHARACTER)

@@ -11,6 +11,9 @@ let lastProgress = 0;
 let solved = "";
 /** The library keeps the texts that it is given, so each is copied once, for good. */
 const wordings = new Map<string, number>();
+/** A list is decoded line by line, and making a decoder takes far longer than using it. */
+const decoders = new Map<string, TextDecoder>();
+const encoder = new TextEncoder();
 
 class Refusal extends Error {}
 
@@ -19,7 +22,7 @@ function reply(message: Reply): void {
 }
 
 function utf8(text: string): Uint8Array {
-  return new TextEncoder().encode(text);
+  return encoder.encode(text);
 }
 
 /** Adds a terminator. */
@@ -41,12 +44,16 @@ const host: BridgeHost = {
     return pointer;
   },
   decode(encoding, bytes, room) {
-    const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    const decoder =
+      decoders.get(encoding) ?? new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    decoders.set(encoding, decoder);
     try {
       const text = decoder.decode(bytes);
-      const { read, written } = new TextEncoder().encodeInto(text, room);
+      const { read, written } = encoder.encodeInto(text, room);
       return read === text.length ? written : -1;
     } catch {
+      // It may hold half a character.
+      decoders.delete(encoding);
       return -1;
     }
   },

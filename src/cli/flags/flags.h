@@ -28,8 +28,8 @@ typedef struct {
     const char *name;
     const char *value; /* What --help calls its value; NULL if it takes none. */
     const char *help;
+    const char *alias; /* Another spelling, with its dashes; or NULL. */
     unsigned group;
-    const char *alias;
     bool is_setting;
 } flag_description;
 
