@@ -232,3 +232,14 @@ pageTest("the plan gives the heading's switches and the chance of a hit", async 
   assert(plan.includes("01 (East)"));
   assert(plan.includes(/\d+% of shots hit/.exec(text)[0]));
 });
+
+pageTest("a changed block is named as the command names it", async (visit) => {
+  const design = scratchFile("built.json");
+  command(...BUILD, "--save", design);
+  const [target, vary] = ["310,64,110", "count,ticks,mount"];
+  const spec = readFileSync(design, "utf8");
+  const page = await visit(link({ job: "tune", cannon: "own", spec, target, vary }));
+  const text = command("tune", design, "--target", target, "--vary", vary);
+  const [, name, place] = /(?:add|remove the|swap the) (\S+) at (\S+ \S+ -?\d+)/.exec(text);
+  assert((await page.textContent("#changes")).includes(` ${name} at ${place}`));
+});

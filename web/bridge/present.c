@@ -1,5 +1,8 @@
 #include "page.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static const struct {
     unsigned picture;
     const char *part;
@@ -52,10 +55,39 @@ static bool replay_and_draw(const tnt_shot *shot, int width, int spread_shots)
     return drawn;
 }
 
-static void send_decimals(const tnt_shot *shot, const tnt_spec_info *info)
+/* What the library knows of the shot that its JSON leaves out. */
+static void send_outline(const tnt_shot *shot, const tnt_spec_info *info)
 {
-    char text[TNT_NUMBER_SIZE];
-    host_send("decimals", text, tnt_number_format(tnt_shot_decimals(shot, info), text));
+    static const char *const TIMINGS[] = {[TNT_TIMING_UNLIT] = "unlit",
+                                          [TNT_TIMING_REPEATERS] = "repeaters",
+                                          [TNT_TIMING_PISTONS] = "pistons",
+                                          [TNT_TIMING_TOO_SHORT] = "too_short",
+                                          [TNT_TIMING_TOO_LONG] = "too_long"};
+    char text[128];
+    int length = snprintf(
+        text, sizeof text,
+        "{\"decimals\": %d, \"timing\": \"%s\", \"rays\": %d, \"pistonPulse\": %d}",
+        tnt_shot_decimals(shot, info), TIMINGS[shot->timing], TNT_EXPOSURE_RAYS, TNT_PISTON_PULSE);
+    host_send("outline", text, (size_t)length);
+    host_send("repeaters", (const char *)shot->repeaters, shot->repeater_count);
+}
+
+static void send_block_name(const char *state)
+{
+    if (!state)
+        return;
+    char name[TNT_BLOCK_NAME_SIZE];
+    tnt_block_name(state, name);
+    host_send(state, name, strlen(name));
+}
+
+/* Each is a part named after its state. `shot` may be NULL. */
+static void send_block_names(const tnt_shot *shot)
+{
+    for (size_t i = 0; shot && i < shot->change_count; i++) {
+        send_block_name(shot->changes[i]->from_block);
+        send_block_name(shot->changes[i]->to_block);
+    }
 }
 
 bool page_present(size_t rank, int width, bool wants_replay, int spread_shots)
@@ -69,7 +101,10 @@ bool page_present(size_t rank, int width, bool wants_replay, int spread_shots)
     if (result->solution_count == 0)
         return true;
     const tnt_shot *shot = result->solutions[rank < result->solution_count ? rank : 0];
-    send_decimals(shot, info);
+    send_outline(shot, info);
+    for (size_t i = 0; i < result->solution_count; i++)
+        send_block_names(result->solutions[i]);
+    send_block_names(result->single_change);
     send_design(problem.spec, shot);
     bool replays = wants_replay || spread_shots || shot->mount || info->has_blocks;
     return replays ? replay_and_draw(shot, width, spread_shots) : draw(shot, NULL, NULL, width);

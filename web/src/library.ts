@@ -26,12 +26,7 @@ export interface Seat {
 
 export type Change =
   | { path: string; from: number; to: number }
-  | { path: "blocks"; at: Vector; from_name?: string; to_name?: string };
-
-export interface Timing {
-  kind: "repeaters" | "pistons" | "too_short" | "too_long";
-  repeaters: number[];
-}
+  | { path: "blocks"; at: Vector; from: string; to: string };
 
 export interface Shot {
   miss: number;
@@ -39,7 +34,6 @@ export interface Shot {
   hit_chance?: number;
   total_charges: number;
   ticks: number;
-  timing?: Timing;
   landing: Vector;
   range: number;
   apex: number;
@@ -48,8 +42,6 @@ export interface Shot {
   changes?: Change[];
   projectile?: { position: Vector };
   exposure?: number;
-  rays?: number;
-  piston_pulse?: number;
   seats?: { projectile: Seat; charges: Seat };
   blocks?: unknown[];
   sensitivity?: { ticks: Vector; charges: { name: string; count: Vector; offset: Vector[] }[] };
@@ -60,6 +52,14 @@ export interface Result {
   proven: boolean;
   solutions: Shot[];
   single_change?: Shot;
+}
+
+/** What a result's JSON leaves out. */
+export interface Outline {
+  decimals: number;
+  timing: "unlit" | "repeaters" | "pistons" | "too_short" | "too_long";
+  rays: number;
+  pistonPulse: number;
 }
 
 export interface Replay {

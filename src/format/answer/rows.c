@@ -216,7 +216,7 @@ void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name, const t
     tnt_json_put_string(&json, "status", status);
     tnt_json_put_bool(&json, "proven", result->proven);
     if (shot)
-        tnt_write_shot_keys(&json, shot, SHOT_VALUES);
+        tnt_write_shot_keys(&json, shot);
     end_json_row(writer, &json, reason);
 }
 

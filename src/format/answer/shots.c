@@ -47,16 +47,12 @@ static void write_seat(json_writer *out, const char *key, const tnt_seat *seat)
     tnt_json_close(out, '}');
 }
 
-static void write_mount(json_writer *out, const tnt_shot *shot, shot_detail detail)
+static void write_mount(json_writer *out, const tnt_shot *shot)
 {
     tnt_json_open(out, "projectile", '{', JSON_INLINE);
     tnt_json_put_numbers(out, "position", shot->start, AXES);
     tnt_json_close(out, '}');
     tnt_json_put_number(out, "exposure", shot->mount->exposure);
-    if (detail == SHOT_PLAN) {
-        tnt_json_put_number(out, "rays", TNT_EXPOSURE_RAYS);
-        tnt_json_put_number(out, "piston_pulse", TNT_PISTON_PULSE);
-    }
     tnt_json_open(out, "seats", '{', JSON_SPREAD);
     write_seat(out, "projectile", shot->mount->projectile);
     write_seat(out, "charges", shot->mount->charges);
@@ -64,16 +60,7 @@ static void write_mount(json_writer *out, const tnt_shot *shot, shot_detail deta
     write_blocks(out, shot->mount);
 }
 
-static void put_block_name(json_writer *out, const char *key, const char *state)
-{
-    char name[TNT_BLOCK_NAME_SIZE];
-    if (!state)
-        return;
-    tnt_block_name(state, name);
-    tnt_json_put_string(out, key, name);
-}
-
-static void write_changes(json_writer *out, const tnt_shot *shot, shot_detail detail)
+static void write_changes(json_writer *out, const tnt_shot *shot)
 {
     tnt_json_open(out, "changes", '[', JSON_SPREAD);
     for (size_t i = 0; i < shot->change_count; i++) {
@@ -84,10 +71,6 @@ static void write_changes(json_writer *out, const tnt_shot *shot, shot_detail de
             put_cell(out, "at", change->cell);
             tnt_json_put_string(out, "from", change->from_block ? change->from_block : AIR);
             tnt_json_put_string(out, "to", change->to_block ? change->to_block : AIR);
-            if (detail == SHOT_PLAN) {
-                put_block_name(out, "from_name", change->from_block);
-                put_block_name(out, "to_name", change->to_block);
-            }
         } else {
             tnt_json_put_number(out, "from", change->from);
             tnt_json_put_number(out, "to", change->to);
@@ -117,22 +100,7 @@ static void write_sensitivity(json_writer *out, const tnt_shot *shot)
     tnt_json_close(out, '}');
 }
 
-static void write_timing(json_writer *out, const tnt_shot *shot)
-{
-    static const char *const NAMES[] = {[TNT_TIMING_REPEATERS] = "repeaters",
-                                        [TNT_TIMING_PISTONS] = "pistons",
-                                        [TNT_TIMING_TOO_SHORT] = "too_short",
-                                        [TNT_TIMING_TOO_LONG] = "too_long"};
-    tnt_json_open(out, "timing", '{', JSON_INLINE);
-    tnt_json_put_string(out, "kind", NAMES[shot->timing]);
-    tnt_json_open(out, "repeaters", '[', JSON_INLINE);
-    for (size_t i = 0; i < shot->repeater_count; i++)
-        tnt_json_put_number(out, NULL, shot->repeaters[i]);
-    tnt_json_close(out, ']');
-    tnt_json_close(out, '}');
-}
-
-void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot, shot_detail detail)
+void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
 {
     if (!isnan(shot->miss))
         tnt_json_put_number(out, "miss", shot->miss);
@@ -142,8 +110,6 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot, shot_detail det
         tnt_json_put_number(out, "hit_chance", shot->hit_chance);
     tnt_json_put_number(out, "total_charges", (double)shot->total_charges);
     tnt_json_put_number(out, "ticks", (double)shot->ticks);
-    if (detail == SHOT_PLAN && shot->timing != TNT_TIMING_UNLIT)
-        write_timing(out, shot);
     tnt_json_put_numbers(out, "landing", shot->landing, AXES);
     tnt_json_put_numbers(out, "velocity", shot->velocity, AXES);
     tnt_json_put_number(out, "range", shot->range);
@@ -155,9 +121,9 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot, shot_detail det
     if (shot->heading_switches)
         tnt_json_put_string(out, "heading_switches", shot->heading_switches);
     if (shot->mount)
-        write_mount(out, shot, detail);
+        write_mount(out, shot);
     if (shot->changes)
-        write_changes(out, shot, detail);
+        write_changes(out, shot);
     if (shot->has_sensitivity)
         write_sensitivity(out, shot);
 }
@@ -211,13 +177,13 @@ char *tnt_result_json(const tnt_result *result)
     tnt_json_open(&out, "solutions", '[', JSON_SPREAD);
     for (size_t i = 0; i < result->solution_count; i++) {
         tnt_json_open(&out, NULL, '{', JSON_SPREAD);
-        tnt_write_shot_keys(&out, result->solutions[i], SHOT_PLAN);
+        tnt_write_shot_keys(&out, result->solutions[i]);
         tnt_json_close(&out, '}');
     }
     tnt_json_close(&out, ']');
     if (result->single_change) {
         tnt_json_open(&out, "single_change", '{', JSON_SPREAD);
-        tnt_write_shot_keys(&out, result->single_change, SHOT_PLAN);
+        tnt_write_shot_keys(&out, result->single_change);
         tnt_json_close(&out, '}');
     }
     return tnt_finish_answer(&out, result->warnings, result->warning_count);
@@ -268,7 +234,7 @@ char *tnt_flight_json(const tnt_flight *flight)
     if (flight->is_replay && flight->shot && !isnan(flight->shot->miss))
         put_status(&out, flight->shot->is_hit);
     if (flight->shot)
-        tnt_write_shot_keys(&out, flight->shot, SHOT_VALUES);
+        tnt_write_shot_keys(&out, flight->shot);
     else
         tnt_json_put_numbers(&out, "landing", flight->last_position, AXES);
     if (flight->is_replay)

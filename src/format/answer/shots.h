@@ -8,11 +8,8 @@
 void tnt_begin_answer(json_writer *out);
 char *tnt_finish_answer(json_writer *out, const tnt_message *warnings, size_t count);
 
-/* A plan has, beside the values, what a builder is shown that follows from them. */
-typedef enum { SHOT_VALUES, SHOT_PLAN } shot_detail;
-
 /* Adds the shot's keys to the open object. */
-void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot, shot_detail detail);
+void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot);
 
 /* `file` may be NULL. */
 void tnt_write_message(json_writer *out, const char *key, const tnt_message *message,

@@ -1,15 +1,18 @@
 // A tuning's changes, as instructions.
+import type { Parts } from "../background";
 import type { Change, Shot } from "../library";
 import { decimal } from "../numbers";
 import { t } from "../words";
 
-function blockChange(at: string, from = "", to = ""): string {
+/** The library sends each state's name as a part, and none for air. */
+function blockChange(parts: Parts, at: string, ...states: string[]): string {
+  const [from = "", to = ""] = states.map((state) => parts.texts(state)[0]);
   if (!from) return t("Add {0} at {1}", to, at);
   return to ? t("Swap {0} at {1} for {2}", from, at, to) : t("Remove {0} at {1}", from, at);
 }
 
-function changeText(change: Change, shot: Shot, places: number): string {
-  if ("at" in change) return blockChange(change.at.join(" "), change.from_name, change.to_name);
+function changeText(parts: Parts, change: Change, shot: Shot, places: number): string {
+  if ("at" in change) return blockChange(parts, change.at.join(" "), change.from, change.to);
   const move = `${decimal(change.from, places)} → ${decimal(change.to, places)}`;
   const [, index, key, axis] = /^charges\[(\d+)\]\.(\w+)(?:\[(\d)\])?/.exec(change.path) ?? [];
   const stack = shot.charges[Number(index)]?.name ?? "";
@@ -19,6 +22,6 @@ function changeText(change: Change, shot: Shot, places: number): string {
   return key === "position" ? t("{0}: feet {1} {2}", stack, axisName, move) : `T ${move}`;
 }
 
-export function changeTexts(shot: Shot, places: number): string[] {
-  return (shot.changes ?? []).map((change) => changeText(change, shot, places));
+export function changeTexts(parts: Parts, shot: Shot, places: number): string[] {
+  return (shot.changes ?? []).map((change) => changeText(parts, change, shot, places));
 }

@@ -1,6 +1,6 @@
 // What to build and set for one shot.
 import { type Child, element } from "../dom";
-import type { Charge, Seat, Shot, Timing } from "../library";
+import type { Charge, Outline, Seat, Shot } from "../library";
 import { coordinates, decimal, missText } from "../numbers";
 import { t } from "../words";
 import { card, facts, table } from "./pieces";
@@ -14,7 +14,7 @@ function repeaterRow(settings: number[]): HTMLElement {
   );
 }
 
-function delayLine({ kind, repeaters }: Timing): Child {
+function delayLine(kind: Outline["timing"], repeaters: number[]): Child {
   if (kind === "repeaters") return repeaterRow(repeaters);
   if (kind === "too_short") return t("Repeaters alone cannot make an even T.");
   return element(
@@ -49,8 +49,10 @@ function stacks({ charges }: Shot, places: number): HTMLElement {
   return table("lr", titles, rows);
 }
 
-export function planCard(shot: Shot, decimals: number): HTMLElement {
-  const { timing, heading_switches, miss_95, hit_chance, exposure = 0, rays } = shot;
+export function planCard(shot: Shot, outline: Outline, repeaters: number[]): HTMLElement {
+  const { decimals, timing, rays } = outline;
+  const { heading_switches, miss_95, hit_chance, exposure } = shot;
+  const isLit = timing !== "unlit";
   return card(
     "plan",
     t("What to set"),
@@ -58,8 +60,8 @@ export function planCard(shot: Shot, decimals: number): HTMLElement {
     facts(
       heading_switches !== undefined && [t("Heading switches"), heading_switches],
       shot.projectile && [t("Projectile's feet"), coordinates(shot.projectile.position, decimals)],
-      timing && [t("Timing"), t("Light the projectile {0} gt after the charges.", shot.ticks - 1)],
-      timing && timing.kind !== "too_long" && [t("Repeaters"), delayLine(timing)],
+      isLit && [t("Timing"), t("Light the projectile {0} gt after the charges.", shot.ticks - 1)],
+      isLit && timing !== "too_long" && [t("Repeaters"), delayLine(timing, repeaters)],
       [t("Landing"), coordinates(shot.landing, 3)],
       miss_95 !== undefined && [
         t("Miss"),
@@ -70,7 +72,7 @@ export function planCard(shot: Shot, decimals: number): HTMLElement {
         t("{0}% of shots hit, with loose TNT", decimal(100 * hit_chance, 0)),
       ],
       [t("Apex"), `Y = ${decimal(shot.apex, 2)}`],
-      rays !== undefined && [t("Exposure"), `${Math.round(exposure * rays)}/${rays}`],
+      exposure !== undefined && [t("Exposure"), `${Math.round(exposure * rays)}/${rays}`],
     ),
   );
 }
@@ -87,7 +89,7 @@ function seatRow(name: string, { primed, shove, first_shove }: Seat, pulse: numb
   ];
 }
 
-export function loadingCard({ seats, piston_pulse = 0 }: Shot): Child {
+export function loadingCard({ seats }: Shot, { pistonPulse }: Outline): Child {
   return (
     seats &&
     card(
@@ -97,8 +99,8 @@ export function loadingCard({ seats, piston_pulse = 0 }: Shot): Child {
         "",
         ["TNT", t("Lit in"), t("First shove"), t("Second shove")],
         [
-          seatRow(t("Charges"), seats.charges, piston_pulse),
-          seatRow(t("Projectile"), seats.projectile, piston_pulse),
+          seatRow(t("Charges"), seats.charges, pistonPulse),
+          seatRow(t("Projectile"), seats.projectile, pistonPulse),
         ],
       ),
       element(
@@ -106,7 +108,7 @@ export function loadingCard({ seats, piston_pulse = 0 }: Shot): Child {
         { class: "hint" },
         t(
           "Times count from lighting that TNT. Power each piston for {0} gt. Feeding the TNT in and the wiring are up to you.",
-          piston_pulse,
+          pistonPulse,
         ),
       ),
       element(

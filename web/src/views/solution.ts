@@ -2,7 +2,7 @@
 
 import type { Parts } from "../background";
 import { button, type Child, element } from "../dom";
-import type { Message, Replay, Result, Shot } from "../library";
+import type { Message, Outline, Replay, Result, Shot } from "../library";
 import { coordinates, decimal, missText } from "../numbers";
 import { t } from "../words";
 import { changeTexts } from "./changes";
@@ -32,7 +32,7 @@ function summary(
   shot: Shot,
   places: number,
 ): HTMLElement {
-  const changes = changeTexts(shot, places);
+  const changes = changeTexts(parts, shot, places);
   const single = changes.length > 1 ? result.single_change : undefined;
   return verdict(
     result.status === "hit" ? "good" : "bad",
@@ -47,7 +47,7 @@ function summary(
         { class: "hint" },
         t(
           "The best that one change can do: {0}, which misses by {1}.",
-          changeTexts(single, places).join("; "),
+          changeTexts(parts, single, places).join("; "),
           missText(single.miss),
         ),
       ),
@@ -94,10 +94,16 @@ function replayCard(parts: Parts, shot: Shot): Child {
   );
 }
 
-function choicesCard({ solutions }: Result, rank: number, places: number, actions: Actions): Child {
+function choicesCard(
+  parts: Parts,
+  { solutions }: Result,
+  rank: number,
+  places: number,
+  actions: Actions,
+): Child {
   const detail = (shot: Shot): string => {
     if (shot.blocks) return t("{0} blocks", shot.blocks.length);
-    if (shot.changes) return changeTexts(shot, places).join("; ");
+    if (shot.changes) return changeTexts(parts, shot, places).join("; ");
     const used = shot.charges.filter(({ count }) => count > 0);
     return shot.charges.length > 1
       ? used.map(({ name, count }) => `${name} ${count}`).join(", ")
@@ -128,25 +134,25 @@ function choicesCard({ solutions }: Result, rank: number, places: number, action
 
 export function solutionView(parts: Parts, chosenRank: number, actions: Actions): Child[] {
   const result = parts.last<Result>("result");
-  const places = parts.last<number>("decimals");
+  const outline = parts.last<Outline>("outline");
   // A choice made in the last answer may not exist in this one.
   const rank = result?.solutions[chosenRank] ? chosenRank : 0;
   const shot = result?.solutions[rank];
   const reach = picture(parts, "reach", t("A map of what the cannon can reach"));
-  if (!result || !places || !shot)
+  if (!result || !outline || !shot)
     return [verdict("bad", t("No hit"), undefined, notes(parts.all<Message>("reason"))), reach];
   const mount = picture(parts, "mount", t("The mount, layer by layer"));
   return [
-    summary(parts, result, rank, shot, places),
-    planCard(shot, places),
+    summary(parts, result, rank, shot, outline.decimals),
+    planCard(shot, outline, [...(parts.bytes("repeaters")[0] ?? [])]),
     picture(parts, "side", t("The flight from the side")),
     mount,
-    loadingCard(shot),
+    loadingCard(shot, outline),
     picture(parts, "above", t("The flight from above")),
     replayCard(parts, shot),
     picture(parts, "spread", t("The spread of shots")),
     reach,
-    choicesCard(result, rank, places, actions),
+    choicesCard(parts, result, rank, outline.decimals, actions),
     sensitivityCard(shot),
     downloadsCard(parts, mount !== undefined, actions),
   ];
