@@ -25,10 +25,11 @@ typedef struct tnt_block {
     bool holds_projectile; /**< Rather than the charges. */
 } tnt_block;
 
-enum {
-    TNT_PISTON_PULSE = 4,   /**< The game ticks for which each of a seat's pistons is powered. */
-    TNT_EXPOSURE_RAYS = 27, /**< A mount's exposure is a whole number of these. */
-};
+/** The game ticks for which each of a seat's pistons is powered. */
+enum { TNT_PISTON_PULSE = 4 };
+
+/** A mount's exposure is a whole number of these. */
+#define TNT_EXPOSURE_RAYS 27
 
 /** How TNT gets to its place. */
 typedef struct tnt_seat {

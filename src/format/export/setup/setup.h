@@ -7,7 +7,8 @@
 #include "replay/record.h"
 #include "replay/scene.h"
 
-enum { MAX_CHUNKS = 2048, MAX_SITE_SIDE = 256 };
+enum { MAX_CHUNKS = 2048 };
+#define MAX_SITE_SIDE 256
 
 /* How much a format sets up. */
 typedef enum {
