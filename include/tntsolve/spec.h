@@ -58,6 +58,7 @@ typedef struct tnt_spec_info {
     const tnt_message *warnings; /**< What tnt_spec_import had to assume. */
     bool has_blocks;             /**< Whether the spec lists any. */
     bool is_fitted;              /**< Whether it was calibrated, so that its shots are uncertain. */
+    bool is_machine;             /**< Whether it has `presses`, and so is fired from its button. */
 } tnt_spec_info;
 
 /** Lives as long as the spec, and follows its changes. */

@@ -36,6 +36,8 @@ tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error
     *gun = (cannon){.spec = spec,
                     .rules = tnt_game_rules(spec_release(spec)),
                     .blocks_shield = spec->blocks.count > 0};
+    if (spec->info.is_machine)
+        return FAIL(error, machine_is_no_design, "presses", NULL);
     TRY(tnt_spec_physics(spec, &gun->physics, error));
     if (spec->floor > spec->ceiling)
         return FAIL(error, floor_above_ceiling, "floor", EXACT(spec->floor), EXACT(spec->ceiling));

@@ -136,6 +136,8 @@ void tnt_spec_free(tnt_spec *spec)
         free(spec->modes[i].stacks);
     free(spec->modes);
     tnt_blocks_release(&spec->blocks);
+    free(spec->machine.presses);
+    free(spec->machine.kicks);
     free(spec->ticks.choices);
     free(spec->warnings);
     free(spec->name);
@@ -169,6 +171,8 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
     OWN_TEXT(to->notes);
     OWN_TEXT(to->schema);
     OWN(to->ticks.choices, to->ticks.choice_count);
+    OWN(to->machine.presses, to->machine.press_count);
+    OWN(to->machine.kicks, to->machine.kick_count);
 
     to->stack_count = OWN(to->stacks, to->stack_count) ? to->stack_count : 0;
     for (size_t k = 0; k < to->stack_count; k++) {
@@ -191,6 +195,7 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
     for (size_t i = 0; i < set->count; i++) {
         block *b = &set->blocks[i];
         OWN_TEXT(b->state);
+        OWN_TEXT(b->other_item);
         OWN(b->collision.boxes, b->collision.count);
         OWN(b->outline.boxes, b->outline.count);
     }

@@ -2,6 +2,7 @@
 #ifndef TNT_SPEC_H
 #define TNT_SPEC_H
 
+#include "machine/machine.h"
 #include "model/flight.h"
 #include "spec/limits.h"
 #include "spec/quantity.h"
@@ -84,6 +85,7 @@ struct tnt_spec {
     vec3 velocity;
     unsigned loose; /* The projectile's. */
     block_set blocks;
+    machine_inputs machine; /* Of a machine, whose `ticks` are the most to play. */
     size_t stack_count;
     stack_spec *stacks;
     double fit_scatter; /* In each coordinate of the calibrating shots, beyond their rounding. */

@@ -51,6 +51,7 @@ void tnt_blocks_release(block_set *set)
 {
     for (size_t i = 0; i < set->count; i++) {
         free(set->blocks[i].state);
+        free(set->blocks[i].other_item);
         free(set->blocks[i].collision.boxes);
         free(set->blocks[i].outline.boxes);
     }

@@ -29,6 +29,8 @@ typedef struct {
     bool is_wet;   /* Water, or waterlogged. */
     bool is_piston;
     double blast_resistance;
+    int tnt;          /* That a machine's dispenser holds. */
+    char *other_item; /* The name of something else that it holds, or NULL. */
 } block;
 
 typedef struct {

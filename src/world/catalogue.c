@@ -181,7 +181,7 @@ static bool derive_outline(block *b, const block_state *state, const catalogue_n
     return true;
 }
 
-tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error)
+static tnt_status describe(block *b, bool is_part, const char *path, tnt_message *error)
 {
     block_state state;
     if (!tnt_state_parse(b->state ? b->state : "", &state)) {
@@ -189,7 +189,7 @@ tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error
             return FAIL(error, bad_block_state, path, b->state);
         tnt_state_parse("", &state);
     }
-    if (unmodelled_effect(&state))
+    if (!is_part && unmodelled_effect(&state))
         return FAIL(error, not_modelled, path, b->state, unmodelled_effect(&state));
     const catalogue_name *known = find_name(state.name);
 
@@ -204,4 +204,14 @@ tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error
     if (!b->has_own_collision)
         TRY(take_shape(b, &state, known, path, error));
     return b->has_own_outline || derive_outline(b, &state, known) ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
+tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error)
+{
+    return describe(b, false, path, error);
+}
+
+tnt_status tnt_catalogue_describe_part(block *b, const char *path, tnt_message *error)
+{
+    return describe(b, true, path, error);
 }

@@ -27,4 +27,7 @@ bool tnt_name_matches(const char *pattern, const char *name);
  * Refuses a block whose effect is not modelled. */
 tnt_status tnt_catalogue_describe(block *b, const char *path, tnt_message *error);
 
+/* The same for a block of a machine, which is refused only once it takes part in a shot. */
+tnt_status tnt_catalogue_describe_part(block *b, const char *path, tnt_message *error);
+
 #endif

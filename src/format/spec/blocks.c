@@ -4,6 +4,7 @@
 #include "world/catalogue.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static tnt_status read_box(const json_field *field, box3 *box)
 {
@@ -36,29 +37,54 @@ static tnt_status read_shape(const json_field *object, const char *key, shape *b
     return TNT_OK;
 }
 
-static tnt_status read_block(const json_field *field, block *b)
+tnt_status tnt_read_cell(const json_field *object, vec3 *cell)
 {
-    static const char *const KEYS[] = {"at", "block", "boxes", "outline", NULL};
-    json_field at = tnt_json_member(field, "at");
-    json_field state = tnt_json_member(field, "block");
-    TRY(tnt_json_object(field, KEYS));
+    json_field at = tnt_json_member(object, "at");
     TRY(tnt_json_three(&at));
     JSON_FOR_EACH (entry, &at, AXES) {
         double limit = entry.index == AXIS_Y ? MAX_CELL_HEIGHT : MAX_CELL_LEVEL;
-        TRY(tnt_json_number(&entry, (number_rule){-limit, limit, true},
-                            &b->cell.axis[entry.index]));
+        TRY(tnt_json_number(&entry, (number_rule){-limit, limit, true}, &cell->axis[entry.index]));
     }
+    return TNT_OK;
+}
+
+static tnt_status read_items(const json_field *items, block *b)
+{
+    const number_rule nine_stacks = {0, 9 * 64, true};
+    TRY(tnt_json_object(items, NULL));
+    for (const cJSON *item = items->item->child; item; item = item->next) {
+        double count = 0;
+        TRY(tnt_json_get_number(items, item->string, nine_stacks, &count));
+        if (strcmp(item->string, "tnt") == 0 || strcmp(item->string, "minecraft:tnt") == 0)
+            b->tnt = (int)count;
+        else if (count > 0 && !b->other_item && !(b->other_item = strdup(item->string)))
+            return OUT_OF_MEMORY(items->error);
+    }
+    return TNT_OK;
+}
+
+static tnt_status read_block(const json_field *field, bool is_part, block *b)
+{
+    static const char *const KEYS[] = {"at", "block", "boxes", "outline", "items", NULL};
+    json_field state = tnt_json_member(field, "block");
+    json_field items = tnt_json_member(field, "items");
+    TRY(tnt_json_object(field, KEYS));
+    TRY(tnt_read_cell(field, &b->cell));
+    if (items.item)
+        TRY(is_part ? read_items(&items, b) : FAIL_AT(&items, only_machines_have, "items"));
     TRY(read_shape(field, "boxes", &b->collision, &b->has_own_collision));
     TRY(read_shape(field, "outline", &b->outline, &b->has_own_outline));
     if (!b->has_own_collision)
         TRY(tnt_json_require(&state));
     TRY(tnt_json_get_copy(field, "block", &b->state));
-    return tnt_catalogue_describe(b, tnt_json_path(&state).text, field->error);
+    return (is_part ? tnt_catalogue_describe_part
+                    : tnt_catalogue_describe)(b, tnt_json_path(&state).text, field->error);
 }
 
 tnt_status tnt_read_blocks(const json_field *root, block_set *set)
 {
     json_field list = tnt_json_member(root, "blocks");
+    bool is_machine = tnt_json_member(root, "presses").item != NULL;
     size_t count = 0;
     if (!list.item)
         return TNT_OK;
@@ -68,7 +94,7 @@ tnt_status tnt_read_blocks(const json_field *root, block_set *set)
         return OUT_OF_MEMORY(root->error);
     set->count = count;
     JSON_FOR_EACH (entry, &list, count)
-        TRY(read_block(&entry, &set->blocks[entry.index]));
+        TRY(read_block(&entry, is_machine, &set->blocks[entry.index]));
     return tnt_blocks_index(set, root->error);
 }
 
@@ -82,6 +108,20 @@ static void write_shape(json_writer *out, const char *key, const shape *boxes)
     tnt_json_close(out, ']');
 }
 
+/* A key is written as it is, so a name that is no plain word is replaced. */
+static void write_items(json_writer *out, const block *b)
+{
+    const char *other = b->other_item;
+    tnt_json_open(out, "items", '{', JSON_INLINE);
+    if (b->tnt > 0)
+        tnt_json_put_number(out, "tnt", b->tnt);
+    if (other)
+        tnt_json_put_number(
+            out, other[strspn(other, "abcdefghijklmnopqrstuvwxyz0123456789_:")] ? "other" : other,
+            1);
+    tnt_json_close(out, '}');
+}
+
 void tnt_write_blocks(json_writer *out, const block_set *set)
 {
     if (set->count == 0)
@@ -92,6 +132,8 @@ void tnt_write_blocks(json_writer *out, const block_set *set)
         tnt_json_put_numbers(out, "at", b->cell.axis, AXES);
         if (b->state)
             tnt_json_put_string(out, "block", b->state);
+        if (b->tnt > 0 || b->other_item)
+            write_items(out, b);
         if (b->has_own_collision)
             write_shape(out, "boxes", &b->collision);
         if (b->has_own_outline)

@@ -81,7 +81,7 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
     for (size_t k = 0; k < made->stack_count; k++)
         set_stack(&made->stacks[k], shot && k < shot->charge_count ? shot->charges[k] : NULL);
     set_now(&made->ticks, true, shot ? (double)shot->ticks : NAN);
-    made->has_ticks = true;
+    made->has_ticks |= !made->info.is_machine;
     /* No file holds what comes from settings alone. */
     made->mount = (mount_question){0};
     made->held = 0;

@@ -1,6 +1,7 @@
 library_sources += files(
   'blocks.c',
   'design.c',
+  'machine.c',
   'scene_read.c',
   'settings.c',
   'spec_read.c',

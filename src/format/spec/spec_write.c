@@ -106,6 +106,21 @@ static void write_projectile(json_writer *out, const tnt_spec *spec)
     tnt_json_close(out, '}');
 }
 
+static void write_cannon(json_writer *out, const tnt_spec *spec)
+{
+    write_projectile(out, spec);
+
+    tnt_json_open(out, "charges", '[', JSON_SPREAD);
+    for (size_t k = 0; k < spec->stack_count; k++)
+        write_stack(out, &spec->stacks[k]);
+    tnt_json_close(out, ']');
+    if (spec->fit_scatter > 0)
+        tnt_json_put_number(out, "fit_scatter", spec->fit_scatter);
+    write_modes(out, spec);
+
+    tnt_json_put_if_finite(out, "max_charges", spec->max_charges);
+}
+
 static char *spec_text(const tnt_spec *spec)
 {
     text_buffer text = {0};
@@ -120,25 +135,20 @@ static char *spec_text(const tnt_spec *spec)
     if (spec->dimension != DIMENSION_UNSTATED)
         tnt_json_put_string(&out, "dimension", TNT_DIMENSION_NAMES[spec->dimension]);
     tnt_json_put_if_finite(&out, "blast_height", spec->blast_height);
-    write_projectile(&out, spec);
-
-    tnt_json_open(&out, "charges", '[', JSON_SPREAD);
-    for (size_t k = 0; k < spec->stack_count; k++)
-        write_stack(&out, &spec->stacks[k]);
-    tnt_json_close(&out, ']');
-    if (spec->fit_scatter > 0)
-        tnt_json_put_number(&out, "fit_scatter", spec->fit_scatter);
-    write_modes(&out, spec);
-
-    tnt_json_put_if_finite(&out, "max_charges", spec->max_charges);
-    write_quantity(&out, "ticks", &spec->ticks, true);
+    if (!spec->info.is_machine)
+        write_cannon(&out, spec);
+    if (spec->has_ticks)
+        write_quantity(&out, "ticks", &spec->ticks, true);
     if (spec->info.has_target)
         tnt_write_target(&out, &spec->info.target);
     tnt_json_put_number(&out, "tolerance", spec->info.tolerance);
-    tnt_json_put_string(&out, "minimize", TNT_OBJECTIVE_NAMES[spec->minimize]);
+    if (!spec->info.is_machine)
+        tnt_json_put_string(&out, "minimize", TNT_OBJECTIVE_NAMES[spec->minimize]);
     tnt_json_put_if_finite(&out, "ceiling", spec->ceiling);
     tnt_json_put_if_finite(&out, "floor", spec->floor);
     tnt_json_put_if_finite(&out, "ground", spec->ground);
+    if (spec->info.is_machine)
+        tnt_write_machine(&out, &spec->machine);
     tnt_write_blocks(&out, &spec->blocks);
     tnt_json_close(&out, '}');
     tnt_json_squeeze_if_long(&text);

@@ -20,6 +20,12 @@ tnt_status tnt_read_range(const json_field *field, number_rule rule, span *range
 tnt_status tnt_read_target(const json_field *field, tnt_target *target);
 void tnt_write_target(json_writer *out, const tnt_target *target);
 
+/* The object's `at`. */
+tnt_status tnt_read_cell(const json_field *object, vec3 *cell);
+
+tnt_status tnt_read_machine(const json_field *root, tnt_spec *spec);
+void tnt_write_machine(json_writer *out, const machine_inputs *inputs);
+
 /* `set` starts empty, and the caller releases it even on failure. */
 tnt_status tnt_read_blocks(const json_field *root, block_set *set);
 void tnt_write_blocks(json_writer *out, const block_set *set);
