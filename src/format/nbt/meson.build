@@ -1,4 +1,5 @@
 library_sources += files(
   'read.c',
+  'tree.c',
   'write.c',
 )

@@ -24,6 +24,49 @@ typedef enum {
     NBT_LONG_ARRAY = 12,
 } nbt_type;
 
+enum { MAX_NBT_DEPTH = 32 };
+
+/* A value where it lies in the file. Its type is NBT_END if there is no such value. */
+typedef struct {
+    nbt_type type;
+    slice payload; /* All of it: a compound's closing byte, a list's type and count. */
+    slice name;    /* Of a compound's member, whose tag starts 3 bytes before it. */
+} nbt_tag;
+
+/* Checks a whole uncompressed file. `*root` may end before the bytes do. */
+bool tnt_nbt_root(slice bytes, nbt_tag *root);
+
+/* Steps through a compound, a list or an array. Anything else has no entries. */
+typedef struct {
+    slice rest;
+    bool is_compound;
+    nbt_type type; /* These two are a list's or an array's. */
+    size_t left;
+} nbt_cursor;
+
+nbt_cursor tnt_nbt_entries(nbt_tag tag);
+bool tnt_nbt_next(nbt_cursor *cursor, nbt_tag *entry);
+
+#define NBT_FOR_EACH(entry, tag)                                                                   \
+    for (nbt_cursor entry##_cursor = tnt_nbt_entries(tag); tnt_nbt_next(&entry##_cursor, &(entry));)
+
+nbt_tag tnt_nbt_member(nbt_tag compound, const char *name);
+
+/* Up to eight bytes, highest first. */
+static inline uint64_t nbt_unsigned(slice bytes)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < bytes.length; i++)
+        bits = bits << 8 | (unsigned char)bytes.at[i];
+    return bits;
+}
+
+/* NAN if it is no number. */
+double tnt_nbt_value(nbt_tag tag);
+
+/* Empty if it is no string. */
+slice tnt_nbt_text(nbt_tag tag);
+
 /* Checks a whole uncompressed file, and gives its root's member `name` as a tree: compounds,
  * numbers, text, and the start of each list. `*tree` is NULL if there is no such member. The caller
  * deletes it, even on failure. */

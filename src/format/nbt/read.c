@@ -1,10 +1,8 @@
 #include "format/nbt/nbt.h"
-#include "format/text/encoding.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { MAX_DEPTH = 32, MOST_ENTRIES_KEPT = 16, TYPES = NBT_LONG_ARRAY + 1 };
+enum { TYPES = NBT_LONG_ARRAY + 1 };
 
 static const unsigned char NUMBER_SIZES[TYPES] = {0, 1, 2, 4, 8, 4, 8};
 static const unsigned char ARRAY_ENTRIES[TYPES] = {
@@ -14,9 +12,6 @@ static const unsigned char ARRAY_ENTRIES[TYPES] = {
 typedef struct {
     slice rest;
     bool is_damaged;
-    const char *wanted; /* The member of the root that is kept. */
-    cJSON **tree;
-    text_buffer text; /* Its failure stands for that of any allocation. */
 } nbt_reader;
 
 static slice take_bytes(nbt_reader *r, uint64_t length)
@@ -29,11 +24,7 @@ static slice take_bytes(nbt_reader *r, uint64_t length)
 
 static uint64_t take_unsigned(nbt_reader *r, size_t size)
 {
-    slice bytes = take_bytes(r, size);
-    uint64_t bits = 0;
-    for (size_t i = 0; i < bytes.length; i++)
-        bits = bits << 8 | (unsigned char)bytes.at[i];
-    return bits;
+    return nbt_unsigned(take_bytes(r, size));
 }
 
 static nbt_type take_type(nbt_reader *r)
@@ -48,106 +39,104 @@ static slice take_string(nbt_reader *r)
     return take_bytes(r, take_unsigned(r, 2));
 }
 
-static double take_number(nbt_reader *r, nbt_type type)
+static nbt_type take_entry_type(nbt_reader *r, nbt_type list)
 {
+    return list == NBT_LIST ? take_type(r) : (nbt_type)ARRAY_ENTRIES[list];
+}
+
+static void skip_payload(nbt_reader *r, nbt_type type, int depth)
+{
+    if (NUMBER_SIZES[type] || type == NBT_STRING) {
+        take_bytes(r, type == NBT_STRING ? take_unsigned(r, 2) : NUMBER_SIZES[type]);
+        return;
+    }
+    r->is_damaged |= type == NBT_END || depth >= MAX_NBT_DEPTH;
+    if (type == NBT_COMPOUND) {
+        while ((type = take_type(r)) != NBT_END) {
+            take_string(r);
+            skip_payload(r, type, depth + 1);
+        }
+        return;
+    }
+    type = take_entry_type(r, type);
+    uint64_t count = take_unsigned(r, 4);
+    if (NUMBER_SIZES[type])
+        take_bytes(r, count * NUMBER_SIZES[type]);
+    else
+        for (; count > 0 && !r->is_damaged; count--)
+            skip_payload(r, type, depth + 1);
+}
+
+static nbt_tag take_tag(nbt_reader *r, nbt_type type, bool is_named)
+{
+    slice name = is_named ? take_string(r) : slice_of("");
+    const char *start = r->rest.at;
+    skip_payload(r, type, 0);
+    return (nbt_tag){type, slice_between(start, r->rest.at), name};
+}
+
+bool tnt_nbt_root(slice bytes, nbt_tag *root)
+{
+    nbt_reader r = {bytes, false};
+    r.is_damaged = take_unsigned(&r, 1) != NBT_COMPOUND;
+    *root = take_tag(&r, NBT_COMPOUND, true);
+    return !r.is_damaged;
+}
+
+nbt_cursor tnt_nbt_entries(nbt_tag tag)
+{
+    if (tag.type != NBT_LIST && !ARRAY_ENTRIES[tag.type])
+        return (nbt_cursor){.rest = tag.payload, .is_compound = tag.type == NBT_COMPOUND};
+    nbt_reader r = {tag.payload, false};
+    nbt_type type = take_entry_type(&r, tag.type);
+    size_t count = (size_t)take_unsigned(&r, 4);
+    return (nbt_cursor){.rest = r.rest, .type = type, .left = count};
+}
+
+bool tnt_nbt_next(nbt_cursor *cursor, nbt_tag *entry)
+{
+    nbt_reader r = {cursor->rest, false};
+    nbt_type type = cursor->is_compound ? take_type(&r) : cursor->left > 0 ? cursor->type : NBT_END;
+    if (type == NBT_END)
+        return false;
+    *entry = take_tag(&r, type, cursor->is_compound);
+    cursor->rest = r.rest;
+    cursor->left -= !cursor->is_compound;
+    return true;
+}
+
+nbt_tag tnt_nbt_member(nbt_tag compound, const char *name)
+{
+    nbt_tag member;
+    if (compound.type == NBT_COMPOUND)
+        NBT_FOR_EACH (member, compound)
+            if (member.name.length == strlen(name) && slice_starts(member.name, name))
+                return member;
+    return (nbt_tag){NBT_END, slice_of(""), slice_of("")};
+}
+
+double tnt_nbt_value(nbt_tag tag)
+{
+    if (!NUMBER_SIZES[tag.type])
+        return NAN;
     union {
         uint64_t bits;
         int64_t whole;
         double real;
-    } wide = {take_unsigned(r, NUMBER_SIZES[type])};
+    } wide = {nbt_unsigned(tag.payload)};
     union {
         uint32_t bits;
         float real;
     } narrow = {(uint32_t)wide.bits};
-    if (type >= NBT_FLOAT)
-        return type == NBT_DOUBLE ? wide.real : narrow.real;
-    uint64_t sign = UINT64_C(1) << (8 * NUMBER_SIZES[type] - 1);
+    if (tag.type >= NBT_FLOAT)
+        return tag.type == NBT_DOUBLE ? wide.real : narrow.real;
+    uint64_t sign = UINT64_C(1) << (8 * NUMBER_SIZES[tag.type] - 1);
     wide.bits = (wide.bits ^ sign) - sign;
     return (double)wide.whole;
 }
 
-/* The ten bits of a surrogate that is spelt as three bytes, or -1. `kind` tops its second byte. */
-static int surrogate_bits(const unsigned char *at, unsigned kind)
+slice tnt_nbt_text(nbt_tag tag)
 {
-    return at[0] == 0xED && (at[1] & 0xF0) == kind ? (at[1] & 0x0F) << 6 | (at[2] & 0x3F) : -1;
-}
-
-/* Java spells UTF-8 in a way of its own. */
-static const char *as_utf8(text_buffer *out, slice text)
-{
-    out->length = 0;
-    tnt_text_put(out, "");
-    while (text.length > 0) {
-        const unsigned char *at = (const unsigned char *)text.at;
-        size_t length = *at ? tnt_utf8_length(text.at, text.length) : 0;
-        int high = text.length >= 6 ? surrogate_bits(at, 0xA0) : -1;
-        int low = high >= 0 ? surrogate_bits(at + 3, 0xB0) : -1;
-        text = slice_between(text.at + (low >= 0 ? 6 : length + !length), text.at + text.length);
-        if (low >= 0) {
-            int code = 0x10000 + (high << 10 | low);
-            char bytes[] = {(char)(0xF0 | code >> 18), (char)(0x80 | (code >> 12 & 0x3F)),
-                            (char)(0x80 | (code >> 6 & 0x3F)), (char)(0x80 | (code & 0x3F))};
-            tnt_text_add(out, bytes, sizeof bytes);
-        } else if (length > 0) {
-            tnt_text_add(out, (const char *)at, length);
-        } else {
-            tnt_text_put(out, REPLACEMENT_CHARACTER);
-        }
-    }
-    return out->failed ? "" : out->data;
-}
-
-static cJSON *take_value(nbt_reader *r, nbt_type type, int depth, bool is_kept);
-
-/* `parent` is NULL if the entry is only to be checked. */
-static void take_entry(nbt_reader *r, nbt_type type, slice name, int depth, cJSON *parent)
-{
-    bool is_wanted = depth == 1 && !*r->tree && tnt_slice_is(name, r->wanted);
-    cJSON *value = take_value(r, type, depth, parent || is_wanted);
-    r->text.failed |= (parent || is_wanted) && !value;
-    if (is_wanted) {
-        *r->tree = value;
-    } else if (value && !cJSON_AddItemToObject(parent, as_utf8(&r->text, name), value)) {
-        cJSON_Delete(value);
-        r->text.failed = true;
-    }
-}
-
-static cJSON *take_value(nbt_reader *r, nbt_type type, int depth, bool is_kept)
-{
-    if (type == NBT_STRING) {
-        slice text = take_string(r);
-        return is_kept ? cJSON_CreateString(as_utf8(&r->text, text)) : NULL;
-    }
-    if (NUMBER_SIZES[type]) {
-        double number = take_number(r, type);
-        return !is_kept           ? NULL
-               : isfinite(number) ? cJSON_CreateNumber(number)
-                                  : cJSON_CreateArray();
-    }
-    r->is_damaged |= type == NBT_END || depth >= MAX_DEPTH;
-    if (type == NBT_COMPOUND) {
-        cJSON *object = is_kept ? cJSON_CreateObject() : NULL;
-        while ((type = take_type(r)) != NBT_END)
-            take_entry(r, type, take_string(r), depth + 1, object);
-        return object;
-    }
-    cJSON *list = is_kept ? cJSON_CreateArray() : NULL;
-    type = type == NBT_LIST ? take_type(r) : (nbt_type)ARRAY_ENTRIES[type];
-    for (uint64_t i = 0, count = take_unsigned(r, 4); i < count && !r->is_damaged; i++)
-        take_entry(r, type, slice_of(""), depth + 1, i < MOST_ENTRIES_KEPT ? list : NULL);
-    return list;
-}
-
-tnt_status tnt_nbt_read(slice bytes, const char *name, cJSON **tree, tnt_message *error)
-{
-    nbt_reader r = {.rest = bytes, .wanted = name, .tree = tree};
-    *tree = NULL;
-    r.is_damaged = take_unsigned(&r, 1) != NBT_COMPOUND;
-    take_string(&r);
-    take_value(&r, NBT_COMPOUND, 0, false);
-    free(r.text.data);
-    if (r.is_damaged || r.rest.length > 0)
-        return FAIL(error, bad_nbt, NULL, EXACT(MAX_DEPTH));
-    return r.text.failed ? OUT_OF_MEMORY(error) : TNT_OK;
+    nbt_reader r = {tag.payload, false};
+    return tag.type == NBT_STRING ? take_string(&r) : slice_of("");
 }
