@@ -17,6 +17,7 @@ typedef struct {
     double blast_resistance;
     bool is_wet; /* Unless its state says otherwise. */
     bool has_other_outline;
+    bool is_for_machines;
 } catalogue_name;
 
 /* SHAPES, BOXES, PATTERNS, PROPERTIES and the sorted NAMES, which make_catalogue.py writes. */
@@ -192,6 +193,8 @@ static tnt_status describe(block *b, bool is_part, const char *path, tnt_message
     if (!is_part && unmodelled_effect(&state))
         return FAIL(error, not_modelled, path, b->state, unmodelled_effect(&state));
     const catalogue_name *known = find_name(state.name);
+    if (known && known->is_for_machines && !is_part)
+        known = NULL;
 
     bool is_water = strcmp(state.name, "water") == 0;
     bool is_wet_by_default = known && known->is_wet && !has_value(&state, "waterlogged", "false");

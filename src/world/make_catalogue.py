@@ -148,8 +148,9 @@ def main(blocks_path: str, names_path: str, output_path: str) -> None:
 
     rows = {
         name: f'    {{"{name}", SHAPES + {starts[group["like"]]}, {group["blast_resistance"]}, '
-        f'{int(name in rest["wet"])}, {int(name in rest["other_outline"])}}},'
-        for group in rest["groups"] + rest["patterns"]
+        f'{int(name in rest["wet"])}, {int(name in rest["other_outline"])}, '
+        f'{int(group in rest["machine_groups"])}}},'
+        for group in rest["groups"] + rest["machine_groups"] + rest["patterns"]
         for name in group["names"]
     }
     lines += ["};", "static const catalogue_name NAMES[] = {"]

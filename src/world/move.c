@@ -1,4 +1,5 @@
-/* Moving an entity against blocks. A move is three straight legs, one along each axis. */
+#include "world/move.h"
+
 #include "world/world.h"
 
 enum { STEPS_PER_MOVE = 5, STEPS_PER_BLOCK = 2 };
@@ -11,28 +12,35 @@ static bool overlap_by_margin(const box3 *a, const box3 *b)
     return true;
 }
 
-/* With `in_own_cells`, every box near the path counts, and is tested in its block's coordinates. */
-static size_t gather_obstacles(world *w, const box3 *swept, bool in_own_cells)
+sweep tnt_sweep_begin(const game_rules *rules, const box3 *box, vec3 wanted, obstacle *obstacles)
 {
-    size_t count = 0;
-    block_scan scan = tnt_blocks_near(w->blocks, swept);
-    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
-        bool strictly = w->rules.exact_collision || shape_is_cube(&b->collision);
-        w->steps += STEPS_PER_BLOCK;
-        for (size_t i = 0; i < b->collision.count; i++) {
-            box3 placed = box_moved(&b->collision.boxes[i], b->cell);
-            if (in_own_cells)
-                w->obstacles[count++] = (obstacle){b->collision.boxes[i], b->cell, b};
-            else if (strictly ? boxes_overlap(swept, &placed) : overlap_by_margin(swept, &placed))
-                w->obstacles[count++] = (obstacle){placed, VEC3_ZERO, b};
-        }
+    int moving_axes = (wanted.x != 0) + (wanted.y != 0) + (wanted.z != 0);
+    return (sweep){.rules = rules,
+                   .box = *box,
+                   .wanted = wanted,
+                   .swept = box_stretched(box, wanted),
+                   .is_one_axis = rules->has_one_axis_moves && moving_axes == 1,
+                   .obstacles = obstacles};
+}
+
+void tnt_sweep_add(sweep *s, const shape *collision, vec3 cell, const block *owner)
+{
+    bool strictly = s->rules->exact_collision || shape_is_cube(collision);
+    for (size_t i = 0; i < collision->count; i++) {
+        box3 placed = box_moved(&collision->boxes[i], cell);
+        if (s->is_one_axis)
+            s->obstacles[s->obstacle_count++] = (obstacle){collision->boxes[i], cell, owner};
+        else if (strictly ? boxes_overlap(&s->swept, &placed)
+                          : overlap_by_margin(&s->swept, &placed))
+            s->obstacles[s->obstacle_count++] = (obstacle){placed, VEC3_ZERO, owner};
     }
-    if (swept->lo.y < w->ground) {
-        box3 below = {vec3_of(-INFINITY, -INFINITY, -INFINITY),
-                      vec3_of(INFINITY, w->ground, INFINITY)};
-        w->obstacles[count++] = (obstacle){below, VEC3_ZERO, NULL};
-    }
-    return count;
+}
+
+void tnt_sweep_add_ground(sweep *s, double ground)
+{
+    box3 below = {vec3_of(-INFINITY, -INFINITY, -INFINITY), vec3_of(INFINITY, ground, INFINITY)};
+    if (s->swept.lo.y < ground)
+        s->obstacles[s->obstacle_count++] = (obstacle){below, VEC3_ZERO, NULL};
 }
 
 /* How far `box` may go along an axis before it meets `other`, if that is less than `wanted`. A box
@@ -59,68 +67,63 @@ static double clip(const box3 *box, const box3 *other, int axis, double wanted, 
     return wanted < 0 && is_ahead ? greater(wanted, room) : wanted;
 }
 
-typedef struct {
-    const world *world;
-    box3 box;
-    size_t obstacle_count;
-    bool is_one_axis;
-    contact met;
-} mover_state;
-
-static double travel(mover_state *m, int axis, double wanted)
+static double travel(sweep *s, int axis, double wanted)
 {
-    const game_rules *rules = &m->world->rules;
-    bool has_margin = !rules->exact_collision;
-    if (rules->has_one_axis_moves && fabs(wanted) < EPSILON)
+    bool has_margin = !s->rules->exact_collision;
+    if (s->rules->has_one_axis_moves && fabs(wanted) < EPSILON)
         return 0;
-    for (size_t i = 0; i < m->obstacle_count; i++) {
-        const obstacle *o = &m->world->obstacles[i];
+    for (const obstacle *o = s->obstacles; o < s->obstacles + s->obstacle_count; o++) {
         if (has_margin && fabs(wanted) < EPSILON)
             return 0;
-        box3 box = {vec3_sub(m->box.lo, o->origin), vec3_sub(m->box.hi, o->origin)};
+        box3 box = {vec3_sub(s->box.lo, o->origin), vec3_sub(s->box.hi, o->origin)};
         double allowed = clip(&box, &o->box, axis, wanted, !has_margin);
-        if (allowed != wanted)
-            m->met = (contact){m->world->tick, o->block, false, axis == AXIS_Y && wanted < 0};
+        if (allowed != wanted) {
+            s->met = o;
+            s->met_floor = axis == AXIS_Y && wanted < 0;
+        }
         wanted = allowed;
     }
-    return m->is_one_axis && fabs(wanted) < EPSILON ? 0 : wanted;
+    return s->is_one_axis && fabs(wanted) < EPSILON ? 0 : wanted;
 }
 
-static vec3 allowed_move(world *w, entity *e)
+vec3 tnt_sweep_finish(sweep *s)
 {
-    vec3 move = e->velocity;
-    int moving_axes = (move.x != 0) + (move.y != 0) + (move.z != 0);
-    box3 swept = box_stretched(&e->box, move);
-    mover_state m = {
-        .world = w, .box = e->box, .is_one_axis = w->rules.has_one_axis_moves && moving_axes == 1};
-    m.obstacle_count = gather_obstacles(w, &swept, m.is_one_axis);
-
-    bool z_first = w->rules.sorts_axes && fabs(move.x) < fabs(move.z);
-    const int order[AXES] = {AXIS_Y, z_first ? AXIS_Z : AXIS_X, z_first ? AXIS_X : AXIS_Z};
-    for (int turn = 0; turn < AXES; turn++) {
-        int axis = order[turn];
+    vec3 move = s->wanted;
+    for (int leg = 0; leg < AXES; leg++) {
+        int axis = leg_axis(s->rules, s->wanted, leg);
         if (move.axis[axis] == 0)
             continue;
-        move.axis[axis] = travel(&m, axis, move.axis[axis]);
-        m.box.lo.axis[axis] += move.axis[axis];
-        m.box.hi.axis[axis] += move.axis[axis];
+        move.axis[axis] = travel(s, axis, move.axis[axis]);
+        s->box.lo.axis[axis] += move.axis[axis];
+        s->box.hi.axis[axis] += move.axis[axis];
     }
-    /* Meeting a wall says more about a shot than sliding up to it did. */
-    if (m.met.tick && (!e->first_contact.tick || (e->first_contact.is_floor && !m.met.is_floor)))
-        e->first_contact = m.met;
     return move;
 }
 
-static void shift(const game_rules *rules, entity *e, vec3 move)
+box3 tnt_entity_box(tnt_projectile type, vec3 position)
 {
+    double height = (double)PROJECTILES[type].size;
+    double half = height / 2;
+    return (box3){vec3_of(position.x - half, position.y, position.z - half),
+                  vec3_of(position.x + half, position.y + height, position.z + half)};
+}
+
+bool tnt_move_make(const sweep *s, vec3 allowed, tnt_projectile type, vec3 *position, box3 *box)
+{
+    const game_rules *rules = s->rules;
+    double moved = vec3_dot(allowed, allowed);
+    bool is_free =
+        rules->allows_tiny_free_moves && vec3_dot(s->wanted, s->wanted) - moved < EPSILON;
+    if (rules->drops_tiny_moves && !(moved > EPSILON) && !is_free)
+        return false;
     if (rules->box_is_primary) {
-        e->box = box_moved(&e->box, move);
-        e->position =
-            vec3_of((e->box.lo.x + e->box.hi.x) / 2, e->box.lo.y, (e->box.lo.z + e->box.hi.z) / 2);
+        *box = box_moved(box, allowed);
+        *position = vec3_of((box->lo.x + box->hi.x) / 2, box->lo.y, (box->lo.z + box->hi.z) / 2);
     } else {
-        e->position = vec3_add(e->position, move);
-        e->box = tnt_entity_box(e->type, e->position);
+        *position = vec3_add(*position, allowed);
+        *box = tnt_entity_box(type, *position);
     }
+    return true;
 }
 
 static bool is_stopped(const game_rules *rules, double wanted, double moved)
@@ -128,23 +131,33 @@ static bool is_stopped(const game_rules *rules, double wanted, double moved)
     return rules->forgives_tiny_stops ? fabs(moved - wanted) >= (double)1e-5F : moved != wanted;
 }
 
+void tnt_move_stop_at_walls(const sweep *s, vec3 allowed, vec3 *velocity)
+{
+    bool stops_z = is_stopped(s->rules, s->wanted.z, allowed.z);
+    if (is_stopped(s->rules, s->wanted.x, allowed.x) && !(stops_z && s->rules->corner_keeps_x))
+        velocity->x = 0;
+    if (stops_z)
+        velocity->z = 0;
+}
+
 void tnt_entity_move(world *w, entity *e)
 {
-    const game_rules *rules = &w->rules;
-    vec3 wanted = e->velocity;
-    vec3 move = allowed_move(w, e);
-    double moved = vec3_dot(move, move);
-    bool is_free = rules->allows_tiny_free_moves && vec3_dot(wanted, wanted) - moved < EPSILON;
-    if (!rules->drops_tiny_moves || moved > EPSILON || is_free)
-        shift(rules, e, move);
+    sweep s = tnt_sweep_begin(&w->rules, &e->box, e->velocity, w->obstacles);
+    block_scan scan = tnt_blocks_near(w->blocks, &s.swept);
+    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
+        w->steps += STEPS_PER_BLOCK;
+        tnt_sweep_add(&s, &b->collision, b->cell, b);
+    }
+    tnt_sweep_add_ground(&s, w->ground);
+    vec3 allowed = tnt_sweep_finish(&s);
 
-    bool stops_z = is_stopped(rules, wanted.z, move.z);
-    if (is_stopped(rules, wanted.x, move.x) && !(stops_z && rules->corner_keeps_x))
-        e->velocity.x = 0;
-    if (stops_z)
-        e->velocity.z = 0;
-    if (move.y != wanted.y)
+    /* Meeting a wall says more about a shot than sliding up to it did. */
+    if (s.met && w->tick && (!e->first_contact.tick || (e->first_contact.is_floor && !s.met_floor)))
+        e->first_contact = (contact){w->tick, s.met->block, false, s.met_floor};
+    tnt_move_make(&s, allowed, e->type, &e->position, &e->box);
+    tnt_move_stop_at_walls(&s, allowed, &e->velocity);
+    if (allowed.y != s.wanted.y)
         e->velocity.y = 0;
-    e->on_ground = move.y != wanted.y && wanted.y < 0;
+    e->on_ground = allowed.y != s.wanted.y && s.wanted.y < 0;
     w->steps += STEPS_PER_MOVE;
 }

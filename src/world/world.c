@@ -40,14 +40,6 @@ void tnt_world_clear(world *w)
     w->tick = 0;
 }
 
-box3 tnt_entity_box(tnt_projectile type, vec3 position)
-{
-    double height = (double)PROJECTILES[type].size;
-    double half = height / 2;
-    return (box3){vec3_of(position.x - half, position.y, position.z - half),
-                  vec3_of(position.x + half, position.y + height, position.z + half)};
-}
-
 entity *tnt_world_add(world *w, tnt_projectile type, int64_t count, vec3 position, vec3 velocity,
                       int fuse)
 {

@@ -3,8 +3,7 @@
 #ifndef TNT_WORLD_H
 #define TNT_WORLD_H
 
-#include "world/blocks.h"
-#include "world/rules.h"
+#include "world/move.h"
 
 /* What stopped or turned an entity. */
 typedef struct {
@@ -42,13 +41,6 @@ typedef struct {
         seen_exposure; /* The watched entity's, to its first blast; NAN if that was out of reach. */
 } entity;
 
-/* One box that a move may run into. */
-typedef struct {
-    box3 box;
-    vec3 origin; /* What the entity's box is measured from when tested against it. */
-    const block *block;
-} obstacle;
-
 typedef struct {
     game_rules rules;
     const block_set *blocks;
@@ -73,8 +65,6 @@ void tnt_world_clear(world *w);
 entity *tnt_world_add(world *w, tnt_projectile type, int64_t count, vec3 position, vec3 velocity,
                       int fuse);
 void tnt_world_tick(world *w);
-
-box3 tnt_entity_box(tnt_projectile type, vec3 position);
 
 /* Moves it by its velocity, as far as the blocks allow. */
 void tnt_entity_move(world *w, entity *e);
