@@ -138,6 +138,7 @@ void tnt_spec_free(tnt_spec *spec)
     tnt_blocks_release(&spec->blocks);
     free(spec->machine.presses);
     free(spec->machine.kicks);
+    free(spec->schematic.bytes);
     free(spec->ticks.choices);
     free(spec->warnings);
     free(spec->name);
@@ -173,6 +174,7 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
     OWN(to->ticks.choices, to->ticks.choice_count);
     OWN(to->machine.presses, to->machine.press_count);
     OWN(to->machine.kicks, to->machine.kick_count);
+    OWN(to->schematic.bytes, to->schematic.length);
 
     to->stack_count = OWN(to->stacks, to->stack_count) ? to->stack_count : 0;
     for (size_t k = 0; k < to->stack_count; k++) {
@@ -202,6 +204,14 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
     if (failed)
         return OUT_OF_MEMORY(error);
     return set->blocks ? tnt_blocks_index(set, error) : TNT_OK;
+}
+
+tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length, vec3 corner,
+                                tnt_message *error)
+{
+    bool failed = false;
+    spec->schematic = (placed_file){corner, length, duplicate(bytes, length, &failed)};
+    return failed ? OUT_OF_MEMORY(error) : TNT_OK;
 }
 
 void tnt_spec_update_info(tnt_spec *spec)

@@ -75,6 +75,13 @@ typedef struct {
     vec3 built_at;      /* The projectile's feet before the search was asked for. */
 } mount_question;
 
+/* A schematic's file as it came, which is saved with the spec. */
+typedef struct {
+    vec3 corner; /* The lowest. */
+    size_t length;
+    char *bytes; /* NULL if there is none. */
+} placed_file;
+
 struct tnt_spec {
     tnt_spec_info info;
     warning_list *warnings; /* NULL unless it was imported. */
@@ -86,6 +93,7 @@ struct tnt_spec {
     unsigned loose; /* The projectile's. */
     block_set blocks;
     machine_inputs machine; /* Of a machine, whose `ticks` are the most to play. */
+    placed_file schematic;  /* That the machine was imported from, for export to write back. */
     size_t stack_count;
     stack_spec *stacks;
     double fit_scatter; /* In each coordinate of the calibrating shots, beyond their rounding. */
@@ -122,6 +130,10 @@ tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *erro
 
 /* Shares no memory with `spec`, and leaves out its warnings. Free `*copy` even if this fails. */
 tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *error);
+
+/* Keeps a copy of the file that a machine was imported from. */
+tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length, vec3 corner,
+                                tnt_message *error);
 
 /* Sets what `info` says of the blocks and of calibration. */
 void tnt_spec_update_info(tnt_spec *spec);
