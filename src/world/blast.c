@@ -29,7 +29,7 @@ static void work_out_push(world *w, const entity *source, entity *target, vec3 c
     double exposure = target == w->watched ? source->exposure : NAN;
     if (isnan(exposure)) {
         exposure = tnt_exposure(rules, w->blocks, &target->box, centre);
-        w->steps += w->blocks->count > 0 ? STEPS_PER_EXPOSURE : 0;
+        w->steps += has_blocks(w->blocks) ? STEPS_PER_EXPOSURE : 0;
     }
     double strength = (1 - share) * exposure;
     target->last_exposure = exposure;

@@ -1,5 +1,7 @@
 #include "world/blocks.h"
 
+#include "world/landscape.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,6 +30,10 @@ tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
     set->cells =
         (box3){vec3_of(INFINITY, INFINITY, INFINITY), vec3_of(-INFINITY, -INFINITY, -INFINITY)};
     set->box_count = 0;
+    if (set->land) {
+        set->cells = set->land->cells;
+        set->has_water |= set->land->has_water;
+    }
     for (size_t i = 0; i < set->count; i++) {
         const block *b = &set->blocks[i];
         set->sorted[i] = (block_entry){key_of(b->cell), b};
@@ -57,6 +63,17 @@ void tnt_blocks_release(block_set *set)
     }
     free(set->blocks);
     free(set->sorted);
+    tnt_landscape_release(set->land);
+}
+
+tnt_status tnt_blocks_lay_on(block_set *set, landscape *land, tnt_message *error)
+{
+    landscape *old = set->land;
+    set->land = land;
+    tnt_status status = tnt_blocks_index(set, error);
+    set->land = status == TNT_OK ? land : old;
+    tnt_landscape_release(status == TNT_OK ? old : land);
+    return status;
 }
 
 /* The first block from `first` on that is not before `cell`. */
@@ -73,20 +90,27 @@ static size_t seek(const block_set *set, size_t first, vec3 cell)
     return first;
 }
 
+static const block *land_at(const landscape *land, vec3 cell)
+{
+    uint16_t kind = landscape_kind_at(land, (int)cell.x, (int)cell.y, (int)cell.z);
+    return kind ? &land->kinds[kind] : NULL;
+}
+
 const block *tnt_blocks_at(const block_set *set, vec3 cell)
 {
-    if (set->count == 0 || !vec3_equal(box_nearest(&set->cells, cell), cell))
+    if (!has_blocks(set) || !vec3_equal(box_nearest(&set->cells, cell), cell))
         return NULL;
     size_t found = seek(set, 0, cell);
-    return found < set->count && set->sorted[found].key == key_of(cell) ? set->sorted[found].block
-                                                                        : NULL;
+    if (found < set->count && set->sorted[found].key == key_of(cell))
+        return set->sorted[found].block;
+    return set->land ? land_at(set->land, cell) : NULL;
 }
 
 /* A block's boxes may reach into the next cell, as a fence's do. */
 block_scan tnt_blocks_near(const block_set *set, const box3 *space)
 {
-    block_scan scan = {.set = set, .next = set->count};
-    if (set->count == 0)
+    block_scan scan = {.set = set, .next = set->count, .land_next.z = INFINITY};
+    if (!has_blocks(set))
         return scan;
     for (int i = 0; i < AXES; i++) {
         scan.cells.lo.axis[i] = greater(floor(space->lo.axis[i] - 1e-6) - 1, set->cells.lo.axis[i]);
@@ -95,10 +119,16 @@ block_scan tnt_blocks_near(const block_set *set, const box3 *space)
             return scan;
     }
     scan.next = seek(set, 0, scan.cells.lo);
+    if (set->land) {
+        scan.land_cells = tnt_landscape_clip(set->land, &scan.cells);
+        vec3 size = vec3_sub(scan.land_cells.hi, scan.land_cells.lo);
+        if (size.x >= 0 && size.y >= 0 && size.z >= 0)
+            scan.land_next = scan.land_cells.lo;
+    }
     return scan;
 }
 
-const block *tnt_blocks_next(block_scan *scan)
+static const block *next_listed(block_scan *scan)
 {
     const block_set *set = scan->set;
     vec3 lo = scan->cells.lo;
@@ -119,6 +149,36 @@ const block *tnt_blocks_next(block_scan *scan)
         scan->next = seek(set, scan->next, at);
     }
     return NULL;
+}
+
+static void step_over_land(block_scan *scan)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        if (++scan->land_next.axis[axis] <= scan->land_cells.hi.axis[axis])
+            return;
+        scan->land_next.axis[axis] = scan->land_cells.lo.axis[axis];
+    }
+    scan->land_next.z = INFINITY;
+}
+
+const block *tnt_blocks_next(block_scan *scan)
+{
+    const block *listed = scan->listed ? scan->listed : next_listed(scan);
+    while (isfinite(scan->land_next.z) &&
+           (!listed || key_of(scan->land_next) <= key_of(listed->cell))) {
+        scan->cell = scan->land_next;
+        step_over_land(scan);
+        const block *natural = land_at(scan->set->land, scan->cell);
+        if (natural && !(listed && vec3_equal(listed->cell, scan->cell))) {
+            scan->listed = listed;
+            scan->next = listed ? scan->next : scan->set->count;
+            return natural;
+        }
+    }
+    scan->listed = NULL;
+    if (listed)
+        scan->cell = listed->cell;
+    return listed;
 }
 
 cell_name tnt_cell_name(vec3 cell)

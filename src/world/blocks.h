@@ -19,7 +19,7 @@ typedef struct {
 } shape;
 
 typedef struct {
-    vec3 cell;
+    vec3 cell;   /* Not of the terrain's, each of which stands for many cells. */
     char *state; /* As written; may be NULL if it has boxes of its own. */
     shape collision;
     shape outline; /* What rays meet in old releases. */
@@ -28,6 +28,8 @@ typedef struct {
     bool is_empty; /* Air or water. */
     bool is_wet;   /* Water, or waterlogged. */
     bool is_piston;
+    bool is_terrain;
+    bool is_unmodelled; /* It is the terrain's, and does more in the game than its shape tells. */
     double blast_resistance;
     int tnt;          /* That a machine's dispenser holds. */
     char *other_item; /* The name of something else that it holds, or NULL. */
@@ -38,28 +40,43 @@ typedef struct {
     const block *block;
 } block_entry;
 
+typedef struct landscape landscape;
+
 typedef struct {
     size_t count;
     block *blocks;       /* In the order given. */
     block_entry *sorted; /* By z, then y, then x: the order in which the game meets them. */
-    box3 cells;          /* The least and greatest cell on each axis. */
+    box3 cells;          /* The least and greatest cell on each axis, the terrain's too. */
     size_t box_count;
     bool has_water;
+    landscape *land; /* The terrain, which fills the cells that are not listed; or NULL. */
 } block_set;
 
 /* Call once the blocks are filled in, and again after moving them. Fails if two share a cell. */
 tnt_status tnt_blocks_index(block_set *set, tnt_message *error);
 void tnt_blocks_release(block_set *set);
 
+/* Takes `land` in place of any that it had, and releases it on failure. */
+tnt_status tnt_blocks_lay_on(block_set *set, landscape *land, tnt_message *error);
+
+static inline bool has_blocks(const block_set *set)
+{
+    return set->count > 0 || set->land;
+}
+
 /* `cell` has whole coordinates. NULL for air. */
 const block *tnt_blocks_at(const block_set *set, vec3 cell);
 
-/* Steps through the blocks that could reach into a box, in the game's order, at a cost that does
- * not grow with the box. */
+/* Steps through the blocks that could reach into a box, in the game's order, at a cost that grows
+ * only with the part of the box that is not above the terrain. */
 typedef struct {
     const block_set *set;
     box3 cells;
     size_t next;
+    const block *listed; /* The next of those, once it has been looked for. */
+    box3 land_cells;
+    vec3 land_next; /* Its z is infinite once the terrain has no more. */
+    vec3 cell;      /* Of the block that was last returned. */
 } block_scan;
 
 block_scan tnt_blocks_near(const block_set *set, const box3 *space);

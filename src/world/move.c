@@ -29,10 +29,10 @@ void tnt_sweep_add(sweep *s, const shape *collision, vec3 cell, const block *own
     for (size_t i = 0; i < collision->count; i++) {
         box3 placed = box_moved(&collision->boxes[i], cell);
         if (s->is_one_axis)
-            s->obstacles[s->obstacle_count++] = (obstacle){collision->boxes[i], cell, owner};
+            s->obstacles[s->obstacle_count++] = (obstacle){collision->boxes[i], cell, owner, cell};
         else if (strictly ? boxes_overlap(&s->swept, &placed)
                           : overlap_by_margin(&s->swept, &placed))
-            s->obstacles[s->obstacle_count++] = (obstacle){placed, VEC3_ZERO, owner};
+            s->obstacles[s->obstacle_count++] = (obstacle){placed, VEC3_ZERO, owner, cell};
     }
 }
 
@@ -40,7 +40,7 @@ void tnt_sweep_add_ground(sweep *s, double ground)
 {
     box3 below = {vec3_of(-INFINITY, -INFINITY, -INFINITY), vec3_of(INFINITY, ground, INFINITY)};
     if (s->swept.lo.y < ground)
-        s->obstacles[s->obstacle_count++] = (obstacle){below, VEC3_ZERO, NULL};
+        s->obstacles[s->obstacle_count++] = (obstacle){below, VEC3_ZERO, NULL, VEC3_ZERO};
 }
 
 /* How far `box` may go along an axis before it meets `other`, if that is less than `wanted`. A box
@@ -67,11 +67,9 @@ static double clip(const box3 *box, const box3 *other, int axis, double wanted, 
     return wanted < 0 && is_ahead ? greater(wanted, room) : wanted;
 }
 
-static double travel(sweep *s, int axis, double wanted)
+static double shorten(sweep *s, int axis, double wanted)
 {
     bool has_margin = !s->rules->exact_collision;
-    if (s->rules->has_one_axis_moves && fabs(wanted) < EPSILON)
-        return 0;
     for (const obstacle *o = s->obstacles; o < s->obstacles + s->obstacle_count; o++) {
         if (has_margin && fabs(wanted) < EPSILON)
             return 0;
@@ -83,6 +81,34 @@ static double travel(sweep *s, int axis, double wanted)
         }
         wanted = allowed;
     }
+    return wanted;
+}
+
+static double shorten_in_crowd(sweep *s, int axis, double wanted)
+{
+    block_scan scan = tnt_blocks_near(s->crowd, &s->swept);
+    for (bool is_last = false; !is_last && wanted != 0; s->blocks_seen++) {
+        const block *b = tnt_blocks_next(&scan);
+        is_last = !b;
+        s->obstacle_count = 0;
+        if (b)
+            tnt_sweep_add(s, &b->collision, scan.cell, b);
+        else
+            tnt_sweep_add_ground(s, s->ground);
+        wanted = shorten(s, axis, wanted);
+        if (s->met && s->met != &s->kept) {
+            s->kept = *s->met;
+            s->met = &s->kept;
+        }
+    }
+    return wanted;
+}
+
+static double travel(sweep *s, int axis, double wanted)
+{
+    if (s->rules->has_one_axis_moves && fabs(wanted) < EPSILON)
+        return 0;
+    wanted = (s->crowd ? shorten_in_crowd : shorten)(s, axis, wanted);
     return s->is_one_axis && fabs(wanted) < EPSILON ? 0 : wanted;
 }
 
@@ -140,20 +166,44 @@ void tnt_move_stop_at_walls(const sweep *s, vec3 allowed, vec3 *velocity)
         velocity->z = 0;
 }
 
+static void gather_obstacles(const world *w, sweep *s)
+{
+    block_scan scan = tnt_blocks_near(w->blocks, &s->swept);
+    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
+        if (s->obstacle_count + b->collision.count >= w->obstacle_room) {
+            s->crowd = w->blocks;
+            s->ground = w->ground;
+            return;
+        }
+        s->blocks_seen++;
+        tnt_sweep_add(s, &b->collision, scan.cell, b);
+    }
+    tnt_sweep_add_ground(s, w->ground);
+}
+
+static void look_along_legs(world *w, box3 box, vec3 wanted, vec3 allowed)
+{
+    for (int leg = 0; leg < AXES; leg++) {
+        int axis = leg_axis(&w->rules, wanted, leg);
+        vec3 way = VEC3_ZERO;
+        way.axis[axis] = allowed.axis[axis];
+        tnt_look_for_unmodelled(w, &box, way);
+        box = box_moved(&box, way);
+    }
+}
+
 void tnt_entity_move(world *w, entity *e)
 {
     sweep s = tnt_sweep_begin(&w->rules, &e->box, e->velocity, w->obstacles);
-    block_scan scan = tnt_blocks_near(w->blocks, &s.swept);
-    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
-        w->steps += STEPS_PER_BLOCK;
-        tnt_sweep_add(&s, &b->collision, b->cell, b);
-    }
-    tnt_sweep_add_ground(&s, w->ground);
+    gather_obstacles(w, &s);
     vec3 allowed = tnt_sweep_finish(&s);
+    w->steps += STEPS_PER_BLOCK * s.blocks_seen;
+    if (w->blocks->land && s.blocks_seen > 0)
+        look_along_legs(w, e->box, s.wanted, allowed);
 
     /* Meeting a wall says more about a shot than sliding up to it did. */
     if (s.met && w->tick && (!e->first_contact.tick || (e->first_contact.is_floor && !s.met_floor)))
-        e->first_contact = (contact){w->tick, s.met->block, false, s.met_floor};
+        e->first_contact = (contact){w->tick, s.met->block, false, s.met_floor, s.met->cell};
     tnt_move_make(&s, allowed, e->type, &e->position, &e->box);
     tnt_move_stop_at_walls(&s, allowed, &e->velocity);
     if (allowed.y != s.wanted.y)

@@ -11,6 +11,7 @@ typedef struct {
     box3 box;
     vec3 origin; /* What the entity's box is measured from when tested against it. */
     const block *block;
+    vec3 cell;
 } obstacle;
 
 /* A move that is being worked out. */
@@ -24,6 +25,11 @@ typedef struct {
     size_t obstacle_count;
     const obstacle *met; /* The last that shortened it, or NULL. */
     bool met_floor;
+    /* If there are too many boxes to hold, each leg goes through these blocks one by one. */
+    const block_set *crowd;
+    double ground;
+    obstacle kept; /* What `met` points to then. */
+    uint64_t blocks_seen;
 } sweep;
 
 /* `obstacles` must have room for every box that is added. */

@@ -81,14 +81,16 @@ int tnt_walk_step(cell_walk *w)
 }
 
 /* From 1.14. Only the cells of this walk are tested, so the top of a fence can be missed. */
-static const block *walk_cells(const block_set *blocks, bool outlines, vec3 from, vec3 to)
+static const block *walk_cells(const block_set *blocks, bool outlines, vec3 from, vec3 to,
+                               vec3 *cell)
 {
     vec3 way = vec3_sub(to, from);
     if (vec3_dot(way, way) < EPSILON)
         return NULL;
     for (cell_walk w = tnt_walk_begin(from, to);;) {
         const block *b = tnt_blocks_at(blocks, w.cell);
-        if (b && tnt_ray_meets_shape(shape_for_rays(b, outlines), b->cell, from, way))
+        *cell = w.cell;
+        if (b && tnt_ray_meets_shape(shape_for_rays(b, outlines), w.cell, from, way))
             return b;
         int i = tnt_walk_step(&w);
         if (i < 0)
@@ -119,22 +121,23 @@ static bool crosses_face(const box3 *box, vec3 from, vec3 to)
     return false;
 }
 
-static bool crosses_block(const block *b, vec3 from, vec3 to)
+static bool crosses_block(const block *b, vec3 cell, vec3 from, vec3 to)
 {
     for (size_t i = 0; b && i < b->outline.count; i++)
-        if (crosses_face(&b->outline.boxes[i], vec3_sub(from, b->cell), vec3_sub(to, b->cell)))
+        if (crosses_face(&b->outline.boxes[i], vec3_sub(from, cell), vec3_sub(to, cell)))
             return true;
     return false;
 }
 
 /* Before 1.14, the ray's start itself hops from one cell's face to the next. */
-static const block *hop_faces(const block_set *blocks, vec3 from, vec3 to)
+static const block *hop_faces(const block_set *blocks, vec3 from, vec3 to, vec3 *met)
 {
     vec3 cell = vec3_floor(from);
     vec3 last = vec3_floor(to);
     for (int steps = 0;; steps++) {
         const block *b = tnt_blocks_at(blocks, cell);
-        if (crosses_block(b, from, to))
+        *met = cell;
+        if (crosses_block(b, cell, from, to))
             return b;
         if (steps == OLD_RAY_STEPS || vec3_equal(cell, last))
             return NULL;
@@ -163,17 +166,17 @@ static bool has_blocks_near(const block_set *blocks, const box3 *space)
 }
 
 static const block *trace(const game_rules *rules, const block_set *blocks, bool outlines,
-                          vec3 from, vec3 to)
+                          vec3 from, vec3 to, vec3 *cell)
 {
-    return rules->walks_cells ? walk_cells(blocks, outlines, from, to)
-                              : hop_faces(blocks, from, to);
+    return rules->walks_cells ? walk_cells(blocks, outlines, from, to, cell)
+                              : hop_faces(blocks, from, to, cell);
 }
 
 const block *tnt_ray_block(const game_rules *rules, const block_set *blocks, bool outlines,
-                           vec3 from, vec3 to)
+                           vec3 from, vec3 to, vec3 *cell)
 {
     box3 swept = box_stretched(&(box3){from, from}, vec3_sub(to, from));
-    return has_blocks_near(blocks, &swept) ? trace(rules, blocks, outlines, from, to) : NULL;
+    return has_blocks_near(blocks, &swept) ? trace(rules, blocks, outlines, from, to, cell) : NULL;
 }
 
 bool tnt_ray_meets_box(const game_rules *rules, const box3 *box, vec3 from, vec3 to)
@@ -222,6 +225,6 @@ double tnt_exposure(const game_rules *rules, const block_set *blocks, const box3
     int count = tnt_sample_points(rules, box, points);
     int clear = 0;
     for (int i = 0; i < count; i++)
-        clear += !trace(rules, blocks, rules->blasts_see_outlines, points[i], centre);
+        clear += !trace(rules, blocks, rules->blasts_see_outlines, points[i], centre, &(vec3){0});
     return (double)((float)clear / (float)count);
 }

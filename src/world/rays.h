@@ -7,7 +7,7 @@
 
 /* The first block that the game finds on the way, or NULL. */
 const block *tnt_ray_block(const game_rules *rules, const block_set *blocks, bool outlines,
-                           vec3 from, vec3 to);
+                           vec3 from, vec3 to, vec3 *cell);
 
 /* The test that a pearl makes of an entity's box. */
 bool tnt_ray_meets_box(const game_rules *rules, const box3 *box, vec3 from, vec3 to);

@@ -1,21 +1,26 @@
 #include "world/world.h"
 
+#include "world/landscape.h"
 #include "world/rays.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { SAND_LIFE = 600, SAND_LIFE_OUTSIDE = 100 };
+enum { TERRAIN_OBSTACLES = 1024 };
+#define MOST_PIECES_OF_WAY 1024
 
 tnt_status tnt_world_init(world *w, game_release release, const block_set *blocks,
                           size_t most_entities, tnt_message *error)
 {
+    size_t room = blocks->box_count + 1 + (blocks->land ? TERRAIN_OBSTACLES : 0);
     *w = (world){.rules = tnt_game_rules(release),
                  .blocks = blocks,
                  .ground = -INFINITY,
                  .blast_height = GAME_BLAST_HEIGHT,
                  .entities = malloc(most_entities * sizeof *w->entities),
-                 .obstacles = malloc((blocks->box_count + 1) * sizeof *w->obstacles)};
+                 .obstacle_room = room,
+                 .obstacles = malloc(room * sizeof *w->obstacles)};
     if (!w->entities || !w->obstacles)
         return OUT_OF_MEMORY(error);
     for (size_t i = 0; w->rules.pearls_see_outlines && i < blocks->count; i++) {
@@ -38,6 +43,7 @@ void tnt_world_clear(world *w)
     w->entity_count = 0;
     w->watched = NULL;
     w->tick = 0;
+    w->unmodelled = (contact){0};
 }
 
 entity *tnt_world_add(world *w, tnt_projectile type, int64_t count, vec3 position, vec3 velocity,
@@ -54,6 +60,25 @@ entity *tnt_world_add(world *w, tnt_projectile type, int64_t count, vec3 positio
                   .start = position,
                   .seen_exposure = NAN};
     return e;
+}
+
+void tnt_look_for_unmodelled(world *w, const box3 *box, vec3 way)
+{
+    if (!w->blocks->land || !w->blocks->land->has_unmodelled)
+        return;
+    int pieces = (int)clamp(ceil(vec3_length(way)), 1, MOST_PIECES_OF_WAY);
+    vec3 piece = vec3_scale(way, 1.0 / pieces);
+    box3 first = box_stretched(box, piece);
+    first = box_grown(&first, EPSILON);
+    for (int i = 0; i < pieces && !w->unmodelled.block; i++) {
+        box3 space = box_moved(&first, vec3_scale(piece, i));
+        block_scan scan = tnt_blocks_near(w->blocks, &space);
+        for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
+            box3 cell = box_of_cell(scan.cell);
+            if (b->is_unmodelled && !w->unmodelled.block && boxes_overlap(&space, &cell))
+                w->unmodelled = (contact){.tick = w->tick, .block = b, .cell = scan.cell};
+        }
+    }
 }
 
 static void end(const world *w, entity *e, tnt_ending how)
@@ -148,9 +173,9 @@ static bool is_in_water(const world *w, const entity *e)
     block_scan scan = tnt_blocks_near(w->blocks, &box);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
         const block *above =
-            b->is_wet ? tnt_blocks_at(w->blocks, vec3_add(b->cell, vec3_of(0, 1, 0))) : NULL;
+            b->is_wet ? tnt_blocks_at(w->blocks, vec3_add(scan.cell, vec3_of(0, 1, 0))) : NULL;
         double depth = above && above->is_wet ? 1 : (double)(8.0F / 9);
-        box3 water = {b->cell, vec3_add(b->cell, vec3_of(1, depth, 1))};
+        box3 water = {scan.cell, vec3_add(scan.cell, vec3_of(1, depth, 1))};
         if (b->is_wet && boxes_overlap(&box, &water))
             return true;
     }
@@ -184,14 +209,18 @@ static void tick_pearl(world *w, entity *e)
         e->velocity = vec3_scale(e->velocity, drag);
     }
     vec3 to = vec3_add(e->position, e->velocity);
+    vec3 cell = VEC3_ZERO;
     const block *met =
-        tnt_ray_block(&w->rules, w->blocks, w->rules.pearls_see_outlines, e->position, to);
+        tnt_ray_block(&w->rules, w->blocks, w->rules.pearls_see_outlines, e->position, to, &cell);
     bool lands = e->position.y >= w->ground && to.y < w->ground;
     if (met || lands || pearl_meets_entity(w, e, to)) {
-        e->first_contact = (contact){w->tick, met, !met && !lands, !met && lands};
+        e->first_contact = (contact){w->tick, met, !met && !lands, !met && lands, cell};
+        if (met && met->is_unmodelled && !w->unmodelled.block)
+            w->unmodelled = e->first_contact;
         end(w, e, TNT_HIT);
         return;
     }
+    tnt_look_for_unmodelled(w, &e->box, e->velocity);
     e->position = to;
     e->box = tnt_entity_box(e->type, to);
     if (physics->order == MOVE_DRAG_GRAVITY) {

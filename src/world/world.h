@@ -11,6 +11,7 @@ typedef struct {
     const block *block; /* NULL for the ground or another entity. */
     bool is_entity;
     bool is_floor;
+    vec3 cell; /* The block's. */
 } contact;
 
 /* Any number of entities in one state, next to each other in the tick order. They stay alike until
@@ -51,7 +52,9 @@ typedef struct {
     entity *watched;
     int tick;
     uint64_t steps; /* Work done since the caller last cleared this. */
+    size_t obstacle_room;
     obstacle *obstacles;
+    contact unmodelled; /* The first such block of the terrain that any entity touched. */
 } world;
 
 /* Fails if this release needs an outline that a block lacks. */
@@ -68,6 +71,9 @@ void tnt_world_tick(world *w);
 
 /* Moves it by its velocity, as far as the blocks allow. */
 void tnt_entity_move(world *w, entity *e);
+
+/* Notes the first that a box touches as it goes straight along `way`. */
+void tnt_look_for_unmodelled(world *w, const box3 *box, vec3 way);
 
 /* Pushes every entity in reach of a blast of `source`'s. */
 void tnt_world_blast(world *w, entity *source, vec3 centre);

@@ -1,0 +1,88 @@
+#include "world/landscape.h"
+
+#include <stdlib.h>
+
+static size_t tiles_along(const landscape *land, int axis)
+{
+    return (size_t)(land->size[axis] + TILE - 1) / TILE;
+}
+
+/* From the corner, in tiles. */
+static int *tile_top(const landscape *land, int x, int z)
+{
+    return &land->tile_tops[(size_t)z * tiles_along(land, AXIS_X) + (size_t)x];
+}
+
+landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_kinds)
+{
+    landscape *land = calloc(1, sizeof *land);
+    if (!land)
+        return NULL;
+    atomic_init(&land->owners, 1);
+    land->cells.lo = corner;
+    for (int axis = 0; axis < AXES; axis++) {
+        land->corner[axis] = (int)corner.axis[axis];
+        land->size[axis] = size[axis];
+        land->cells.hi.axis[axis] = corner.axis[axis] + size[axis] - 1;
+    }
+    size_t tiles = tiles_along(land, AXIS_X) * tiles_along(land, AXIS_Z);
+    land->grid = calloc(landscape_index(land, 0, (size_t)size[AXIS_Y], 0), sizeof *land->grid);
+    land->kinds = calloc(most_kinds, sizeof *land->kinds);
+    land->tile_tops = calloc(tiles, sizeof *land->tile_tops);
+    if (!land->grid || !land->kinds || !land->tile_tops) {
+        tnt_landscape_release(land);
+        return NULL;
+    }
+    land->kinds[land->kind_count++].is_empty = true;
+    for (size_t i = 0; i < tiles; i++)
+        land->tile_tops[i] = land->corner[AXIS_Y] - 1;
+    return land;
+}
+
+void tnt_landscape_survey(landscape *land)
+{
+    for (const block *b = land->kinds; b < land->kinds + land->kind_count; b++) {
+        land->has_water |= b->is_wet;
+        land->has_unmodelled |= b->is_unmodelled;
+    }
+    const uint16_t *kind = land->grid;
+    for (int y = 0; y < land->size[AXIS_Y]; y++)
+        for (int z = 0; z < land->size[AXIS_Z]; z++)
+            for (int x = 0; x < land->size[AXIS_X]; x++)
+                if (*kind++)
+                    *tile_top(land, x / TILE, z / TILE) = land->corner[AXIS_Y] + y;
+}
+
+void tnt_landscape_share(landscape *land)
+{
+    if (land)
+        atomic_fetch_add(&land->owners, 1);
+}
+
+void tnt_landscape_release(landscape *land)
+{
+    if (!land || atomic_fetch_sub(&land->owners, 1) > 1)
+        return;
+    tnt_blocks_release(&(block_set){.count = land->kind_count, .blocks = land->kinds});
+    free(land->grid);
+    free(land->tile_tops);
+    free(land);
+}
+
+box3 tnt_landscape_clip(const landscape *land, const box3 *cells)
+{
+    box3 common = {VEC3_ZERO, VEC3_ZERO};
+    for (int axis = 0; axis < AXES; axis++) {
+        common.lo.axis[axis] = greater(cells->lo.axis[axis], land->cells.lo.axis[axis]);
+        common.hi.axis[axis] = lesser(cells->hi.axis[axis], land->cells.hi.axis[axis]);
+        if (common.lo.axis[axis] > common.hi.axis[axis])
+            return common;
+    }
+    box3 within = box_moved(&common, vec3_scale(land->cells.lo, -1));
+    double top = -INFINITY;
+    for (int z = (int)within.lo.z / TILE; z <= (int)within.hi.z / TILE; z++)
+        for (int x = (int)within.lo.x / TILE; x <= (int)within.hi.x / TILE; x++)
+            top = greater(top, *tile_top(land, x, z));
+    common.hi.y = lesser(common.hi.y, top);
+    return common;
+}
