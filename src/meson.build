@@ -29,10 +29,16 @@ pieces = custom_target(
   command: [import('python').find_installation(), '-B', '@INPUT@', '@OUTPUT@'],
 )
 
+kinds = custom_target(
+  input: ['machine/level/make_kinds.py', '../data/block-kinds.json', 'machine/level/states.h'],
+  output: 'kinds_table.inc',
+  command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
+)
+
 private_headers = include_directories('.')
 library_dependencies = [gsl, cjson, csv, zlib, iconv, threads, maths]
 format_sources = library_sources
-search_sources += [catalogue, pieces]
+search_sources += [catalogue, kinds, pieces]
 library_settings = {
   'c_args': '-DTNT_VERSION="@0@"'.format(meson.project_version()),
   'include_directories': [public_headers, private_headers],

@@ -23,7 +23,8 @@ static const unsigned char PHRASED[sizeof CATALOGUE / sizeof *CATALOGUE] = {
     [MSG_json_syntax] = 1 | 2, [MSG_json_ends_early] = 1, [MSG_expected_number] = 1,
     [MSG_expected_text] = 1,   [MSG_expected_list] = 1,   [MSG_expected_object] = 1,
     [MSG_expected_three] = 1,  [MSG_expected_range] = 1,  [MSG_out_of_range] = 1,
-    [MSG_not_text] = 1,        [MSG_not_modelled] = 2,    [MSG_fitted_at_limit] = 1};
+    [MSG_not_text] = 1,        [MSG_not_modelled] = 2,    [MSG_part_not_modelled] = 4,
+    [MSG_fitted_at_limit] = 1};
 
 /* Copies the user's text as valid UTF-8 that cannot steer a terminal, cut short if need be. */
 static void copy_printable(char *to, size_t capacity, const char *from)

@@ -6,8 +6,12 @@
 
 #include "machine/level/run.h"
 #include "machine/level/states.h"
+#include "world/landscape.h"
 
 #include <stddef.h>
+
+/* A part's functions have fixed forms, and few need all that they are given. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 
 typedef struct level level;
 
@@ -56,6 +60,8 @@ static const direction AROUND[] = {NORTH, EAST, SOUTH, WEST};
 typedef struct part {
     /* The names or families that it stands for, with spaces between. The first part to fit wins. */
     const char *blocks;
+    /* What `notified` does depends on blocks alone, so it is skipped while none has changed. */
+    bool is_steady;
 
     void (*placed)(level *l, cell at, const state *s, const state *old, bool by_piston);
     /* After another kind of block has taken its cell. */
@@ -113,9 +119,9 @@ typedef struct {
     uint64_t key;
     const state *state;        /* NULL in an unused slot. */
     int number;                /* A dispenser's load, or a comparator's output. */
-    uint8_t scheduled;         /* A bit for each kind of tick that may be pending here. */
+    uint32_t first_tick;       /* Of those scheduled here, counting from 1. */
+    uint64_t notified_at;      /* The level's `edits` then, for a steady part. */
     bool is_saved, is_changed; /* In this run, and in this tick. */
-    const block *given;        /* What the file put here, or NULL. */
 } slot;
 
 struct level {
@@ -126,15 +132,17 @@ struct level {
     double ground;          /* As in `world`. */
     int tick;               /* Presses come at the end of the tick before theirs. */
     bool is_handling_ticks; /* From the scheduled ticks to the last block event. */
-    uint64_t steps;         /* Work done. Add to it; a run that passes its limit is stopped. */
+    bool is_pressing;
+    uint64_t steps; /* Work done. Add to it; a run that passes its limit is stopped. */
     tnt_status status;
     tnt_message error;
 
     const state *air;
     const state *ground_block; /* Immovable. Fills the empty cells just under `ground`. */
     int ground_y;
-    cell lowest, highest; /* Bounds of every cell that has held a block in this run. */
-    uint64_t edits;       /* Grows whenever a cell changes, and between runs. */
+    const state **land_states; /* One for each kind in the terrain, if there is any. */
+    cell lowest, highest;      /* Bounds of every cell that has held a block in this run. */
+    uint64_t edits;            /* Grows whenever a cell changes, and between runs. */
 
     slot *slots; /* A hash table, at most a quarter full. */
     size_t slot_mask, slot_count;
@@ -151,6 +159,17 @@ struct level {
     ((l)->status == TNT_OK ? (void)((l)->status = FAIL(&(l)->error, code, NULL, __VA_ARGS__))      \
                            : (void)0)
 
+void tnt_level_out_of_memory(level *l);
+
+/* About two seconds' work. */
+enum { MAX_RUN_STEPS = 200000000 };
+
+/* The tick under which what happens now is logged. */
+static inline int reported_tick(const level *l)
+{
+    return l->tick + l->is_pressing;
+}
+
 /* Stops because the block at `at` takes part, and `what` (in WORDS) is not modelled. */
 void tnt_refuse(level *l, cell at, const char *what);
 
@@ -159,6 +178,9 @@ void tnt_refuse(level *l, cell at, const char *what);
 /* As a file would write it; properties left out are the game's defaults. Slow: keep the result.
  * Air on failure. */
 const state *tnt_state_named(level *l, const char *written);
+
+/* The same for a block of a file, with any boxes of its own. */
+const state *tnt_state_of_block(level *l, const block *b);
 
 /* `s` itself if it has no such property or value. */
 const state *tnt_state_with(level *l, const state *s, property p, int value);
@@ -179,10 +201,17 @@ static inline slot *slot_of(const level *l, uint64_t key)
     return &l->slots[i];
 }
 
+/* What a cell with no slot holds. */
+static inline const state *unlisted_state(const level *l, cell at)
+{
+    size_t kind = l->land_states ? landscape_kind_at(l->blocks->land, at.x, at.y, at.z) : 0;
+    return kind ? l->land_states[kind] : at.y == l->ground_y ? l->ground_block : l->air;
+}
+
 static inline const state *state_at(const level *l, cell at)
 {
     const state *s = slot_of(l, cell_key(at))->state;
-    return s ? s : at.y == l->ground_y ? l->ground_block : l->air;
+    return s ? s : unlisted_state(l, at);
 }
 
 static inline int number_at(const level *l, cell at)
@@ -192,6 +221,9 @@ static inline int number_at(const level *l, cell at)
 
 /* It goes back to 0 when another kind of block takes the cell. */
 void tnt_set_number(level *l, cell at, int number);
+
+/* Changes how a cell starts, with no updates. Only before a run. */
+void tnt_put_block(level *l, cell at, const state *s, int number);
 
 /* The game's own flags, so that its numbers may be used. Those not listed mean nothing here. */
 enum {
@@ -266,8 +298,18 @@ static inline bool is_water_source(const state *s)
 
 /* ---- Power ---- */
 
+enum { FULL_POWER = 15 };
+
+static inline int stronger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
 /* What the block at `from` gives the neighbour that looks `towards` it, conduction included. */
 int tnt_power_from(level *l, cell from, direction towards);
+
+/* The same, were all blocks of one part to give none. */
+int tnt_power_from_except(level *l, cell from, direction towards, const part *ignored);
 
 /* Whether any of its six neighbours powers it. */
 bool tnt_is_powered(level *l, cell at);

@@ -15,13 +15,16 @@ typedef enum {
     P_SOUTH,
     P_WEST,
     P_EAST,
+    P_BITES,
+    P_BOTTOM,
     P_DELAY,
+    P_DISTANCE,
+    P_ENABLED,
     P_EXTENDED,
     P_FACE,
     P_FACING,
     P_HALF,
     P_HANGING,
-    P_HINGE,
     P_IN_WALL,
     P_INSTRUMENT,
     P_LAYERS,
@@ -65,6 +68,8 @@ typedef enum {
     V_INNER_RIGHT,
     V_OUTER_LEFT,
     V_OUTER_RIGHT,
+    V_HARP,
+    V_OTHERS,
 } property_word;
 
 /* Bit numbers of a state's traits. The first six say which faces are sturdy all over. */
@@ -97,7 +102,7 @@ typedef struct {
     const char *family; /* As in data/block-kinds.json. */
     push_reaction push;
     uint8_t instrument;
-    uint16_t first_property, property_count; /* In the tables of states.c. */
+    uint16_t first_property, property_count; /* In the tables of kinds.c. */
     uint16_t first_traits;
 } block_kind;
 

@@ -1,0 +1,224 @@
+/* Redstone dust: the sides that it joins, the power that it carries, and whom it tells. */
+#include "machine/redstone/parts.h"
+
+enum { NORTH_SOUTH = 1 << NORTH | 1 << SOUTH, WEST_EAST = 1 << WEST | 1 << EAST };
+enum { CROSS = NORTH_SOUTH | WEST_EAST };
+
+static bool is_dust_at(const level *l, cell at)
+{
+    return state_at(l, at)->part == &TNT_DUST;
+}
+
+static bool conducts_at(const level *l, cell at)
+{
+    return state_has(state_at(l, at), CONDUCTS);
+}
+
+static bool can_bear_dust(level *l, cell at)
+{
+    return is_sturdy_at(l, at, UP) || state_at(l, at)->part == &TNT_HOPPER;
+}
+
+static bool survives(level *l, cell at, const state *s)
+{
+    return can_bear_dust(l, beside(at, DOWN));
+}
+
+/* ---- Sides ---- */
+
+static bool attracts(const state *other, direction side)
+{
+    if (other->part == &TNT_REPEATER)
+        return axis_of(facing_of(other)) == axis_of(side);
+    if (other->part == &TNT_OBSERVER)
+        return facing_of(other) == side;
+    return state_has(other, IS_SIGNAL_SOURCE);
+}
+
+/* V_NONE, V_SIDE or UP, by what is really on that side. */
+static int link_to(level *l, cell at, direction side)
+{
+    cell next = beside(at, side);
+    const state *other = state_at(l, next);
+    if (is_dust_at(l, beside(next, UP)) && !conducts_at(l, beside(at, UP)) &&
+        (other->part == &TNT_TRAPDOOR || can_bear_dust(l, next)))
+        return is_sturdy_at(l, next, opposite(side)) ? UP : V_SIDE;
+    bool steps_down = !state_has(other, CONDUCTS) && is_dust_at(l, beside(next, DOWN));
+    return steps_down || attracts(other, side) ? V_SIDE : V_NONE;
+}
+
+/* A bit for each. */
+static int joined_sides(const state *s)
+{
+    int sides = 0;
+    for (direction d = NORTH; d < DIRECTIONS; d++)
+        sides |= (s->values[d] != V_NONE) << d;
+    return sides;
+}
+
+/* With nothing across an axis, dust runs out to both ends of it. Only a dot stays one. */
+static const state *rejoined(level *l, cell at, const state *s, bool was_dot)
+{
+    int linked = 0;
+    int links[DIRECTIONS];
+    for (direction d = NORTH; d < DIRECTIONS; d++) {
+        links[d] = link_to(l, at, d);
+        linked |= (links[d] != V_NONE) << d;
+    }
+    for (direction d = NORTH; d < DIRECTIONS; d++) {
+        bool runs_out = (linked || !was_dot) && !(linked & (d < WEST ? WEST_EAST : NORTH_SOUTH));
+        s = tnt_state_with(l, s, (property)d, links[d] == V_NONE && runs_out ? V_SIDE : links[d]);
+    }
+    return s;
+}
+
+const state *tnt_dust_joined(level *l, cell at, const state *s)
+{
+    return rejoined(l, at, s, false);
+}
+
+static const state *reshaped(level *l, cell at, const state *s, direction side, const state *other)
+{
+    if (side == DOWN) {
+        bool bears = other->part->is_sturdy ? survives(l, at, s) : state_has(other, (trait)UP);
+        return bears || other->part == &TNT_HOPPER ? s : l->air;
+    }
+    int sides = joined_sides(s);
+    if (side == UP)
+        return rejoined(l, at, s, sides == 0);
+    int link = link_to(l, at, side);
+    if (sides != CROSS && (link != V_NONE) == (sides >> side & 1))
+        return tnt_state_with(l, s, (property)side, link);
+    return rejoined(l, at, s, false);
+}
+
+/* Dust a step up or down is not a neighbour, and is told apart. */
+static void reshape_steps(level *l, cell at, const state *s, unsigned flags, int depth)
+{
+    for (int i = 0; i < 4; i++) {
+        direction side = AROUND[i];
+        if (s->values[side] == V_NONE || is_dust_at(l, beside(at, side)))
+            continue;
+        for (direction step = DOWN; step <= UP; step++) {
+            cell there = beside(beside(at, side), step);
+            if (is_dust_at(l, there))
+                tnt_reshape(l, there, opposite(side), state_at(l, beside(at, step)), flags, depth);
+        }
+    }
+}
+
+/* ---- Power ---- */
+
+/* It powers the block under it and those that it points at, whatever its state says of them. */
+static int power(level *l, cell at, const state *s, direction towards, bool strong)
+{
+    int carried = s->values[P_POWER];
+    if (carried == 0 || !is_level_direction(towards))
+        return towards == UP ? carried : 0;
+    if (link_to(l, at, opposite(towards)) != V_NONE)
+        return carried;
+    direction across = clockwise(towards);
+    if (link_to(l, at, across) != V_NONE || link_to(l, at, opposite(across)) != V_NONE)
+        return 0;
+    return joined_sides(s) || link_to(l, at, towards) != V_NONE ? carried : 0;
+}
+
+static int dust_power_at(const level *l, cell at)
+{
+    const state *s = state_at(l, at);
+    return s->part == &TNT_DUST ? s->values[P_POWER] : 0;
+}
+
+/* The most that any source gives it, or one less than the dust that leads to it. */
+static int due_power(level *l, cell at)
+{
+    int most = 0;
+    bool is_covered = false;
+    for (direction d = DOWN; d < DIRECTIONS && most < FULL_POWER; d++) {
+        cell next = beside(at, d);
+        const state *other = state_at(l, next);
+        bool conducts = state_has(other, CONDUCTS);
+        if (conducts || (other->part->power && other->part != &TNT_DUST))
+            most = stronger(most, tnt_power_from_except(l, next, d, &TNT_DUST));
+        is_covered |= d == UP && conducts;
+        if (is_level_direction(d) && other->part == &TNT_DUST)
+            most = stronger(most, other->values[P_POWER] - 1);
+        if (is_level_direction(d) && !(conducts && is_covered))
+            most = stronger(most, dust_power_at(l, beside(next, conducts ? UP : DOWN)) - 1);
+    }
+    return most;
+}
+
+/* Where a cell falls in a Java HashSet of 16 buckets. */
+static unsigned hash_bucket(cell at)
+{
+    uint32_t hash = (uint32_t)at.x + 31 * (uint32_t)at.y + 961 * (uint32_t)at.z;
+    return (hash ^ hash >> 16) % 16;
+}
+
+/* The game keeps the cell and its six neighbours in such a set, and updates round each in the set's
+ * order: by bucket, and then as they were added. So the order depends on where the dust is. */
+static void notify_in_hash_order(level *l, cell at, const block_kind *cause)
+{
+    cell cells[DIRECTIONS + 1];
+    unsigned buckets[DIRECTIONS + 1];
+    for (int i = 0; i <= DIRECTIONS; i++) {
+        cell added = i == 0 ? at : beside(at, (direction)(i - 1));
+        unsigned bucket = hash_bucket(added);
+        int k = i;
+        for (; k > 0 && buckets[k - 1] > bucket; k--) {
+            cells[k] = cells[k - 1];
+            buckets[k] = buckets[k - 1];
+        }
+        cells[k] = added;
+        buckets[k] = bucket;
+    }
+    for (int i = 0; i <= DIRECTIONS; i++)
+        tnt_notify_around(l, cells[i], cause);
+}
+
+static void refresh(level *l, cell at, const state *s)
+{
+    int due = due_power(l, at);
+    if (due == s->values[P_POWER])
+        return;
+    if (state_at(l, at) == s)
+        tnt_set_block(l, at, tnt_state_with(l, s, P_POWER, due), SET_QUIET);
+    notify_in_hash_order(l, at, s->kind);
+}
+
+static void notified(level *l, cell at, const state *s, const block_kind *cause)
+{
+    if (survives(l, at, s))
+        refresh(l, at, s);
+    else
+        tnt_remove_block(l, at, false);
+}
+
+static void wake_dust(level *l, cell at, const block_kind *cause)
+{
+    if (!is_dust_at(l, at))
+        return;
+    tnt_notify_around(l, at, cause);
+    notify_two_deep(l, at, cause);
+}
+
+static void removed(level *l, cell at, const state *s, bool by_piston)
+{
+    if (by_piston)
+        return;
+    notify_two_deep(l, at, s->kind);
+    refresh(l, at, s);
+    for (int i = 0; i < 4; i++)
+        wake_dust(l, beside(at, AROUND[i]), s->kind);
+    for (int i = 0; i < 4; i++) {
+        cell next = beside(at, AROUND[i]);
+        wake_dust(l, beside(next, conducts_at(l, next) ? UP : DOWN), s->kind);
+    }
+}
+
+/* Nothing places dust during a run. */
+const part TNT_DUST = {"redstone_wire",      .is_steady = true,
+                       .removed = removed,   .notified = notified,
+                       .reshaped = reshaped, .reshapes_further = reshape_steps,
+                       .survives = survives, .power = power};

@@ -1,0 +1,75 @@
+#include "machine/redstone/redstone.h"
+
+#include "machine/redstone/parts.h"
+#include "world/catalogue.h"
+
+#include <stdlib.h>
+
+static const part *const PARTS[] = {
+#define PART(name) &TNT_##name,
+#include "machine/redstone/parts.def"
+#undef PART
+    NULL};
+
+static bool names_a_side(const char *written)
+{
+    block_state parsed;
+    tnt_state_parse(written, &parsed);
+    return parsed.count > (tnt_state_value(&parsed, "power") ? 1 : 0);
+}
+
+static bool is_listed(const struct redstone *r, cell at)
+{
+    for (size_t i = 0; i < r->comparators.count; i++)
+        if (cell_equal(r->comparators.items[i], at))
+            return true;
+    return false;
+}
+
+void tnt_redstone_adopt(level *l, cell at, const char *written)
+{
+    struct redstone *r = l->redstone;
+    const state *s = state_at(l, at);
+    r->knows_outputs = false;
+    if (s->part == &TNT_DUST && !names_a_side(written))
+        tnt_put_block(l, at, tnt_dust_joined(l, at, s), 0);
+    if (s->part == &TNT_COMPARATOR && is_on(s) && !is_listed(r, at) && HAS_ROOM(l, r->comparators))
+        r->comparators.items[r->comparators.count++] = at;
+}
+
+static bool create(level *l)
+{
+    l->redstone = calloc(1, sizeof *l->redstone);
+    for (size_t i = 0; l->redstone && i < l->blocks->count; i++)
+        tnt_redstone_adopt(l, cell_of(l->blocks->blocks[i].cell), l->blocks->blocks[i].state);
+    return l->redstone != NULL;
+}
+
+static void release(level *l)
+{
+    struct redstone *r = l->redstone;
+    if (!r)
+        return;
+    free(r->comparators.items);
+    free(r->dimmings.items);
+    free(r->empty_firings.items);
+    free(r);
+}
+
+static void reset(level *l)
+{
+    struct redstone *r = l->redstone;
+    r->dimmings.count = r->empty_firings.count = 0;
+    if (!r->knows_outputs)
+        tnt_comparators_recall(l);
+    r->knows_outputs = true;
+}
+
+static void report(level *l, machine_run *run)
+{
+    run->empty_firing_count = l->redstone->empty_firings.count;
+    run->empty_firings = l->redstone->empty_firings.items;
+}
+
+const mechanism TNT_REDSTONE = {
+    .parts = PARTS, .create = create, .release = release, .reset = reset, .report = report};
