@@ -9,6 +9,7 @@ ready_configs = files(
   'sand-cannon.json',
   'scattered.json',
   'tnt-cannon.json',
+  'trough.json',
   'tune.json',
 )
 

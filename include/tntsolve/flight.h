@@ -29,10 +29,41 @@ typedef struct tnt_spread {
     double hit_chance; /**< From 0 to 1; NAN if there is no target. */
     size_t sample_count;
     const double (*sample)[3]; /**< The landings of the first shots, 1,000 at most. */
+    double hit_chance_error;   /**< Its standard error. */
 } tnt_spread;
 
+/** Something that happened in a machine. This struct will not grow, and nor will the next. */
+typedef struct tnt_event {
+    int64_t tick;
+    double position[3]; /**< A TNT's feet, a blast's centre, or a block's cell. */
+    const char *block;  /**< That block's state, or NULL. */
+} tnt_event;
+
+typedef struct tnt_events {
+    size_t count;
+    const tnt_event *items; /**< In the game's order. */
+} tnt_events;
+
+/** What a machine did, from the press of its button. docs/machines.md describes it. */
+typedef struct tnt_machine_log {
+    tnt_events primed, explosions, landed;
+    tnt_events changes; /**< Cells that end a tick otherwise than they began it. */
+    tnt_events damage;  /**< For each blast that could break a block, the nearest. */
+    bool has_target, is_hit;
+    double miss; /**< NAN without a target or a projectile. */
+
+    bool has_projectile; /**< If not, the fields below are zero, as is the flight's path. */
+    tnt_projectile projectile;
+    int64_t first_tick;    /**< In which it was lit, or began to fall. */
+    double source[3];      /**< The cell of its dispenser, or of the block that it was. */
+    double start[3];       /**< Its feet as the first blast pushed it. */
+    int64_t total_charges; /**< The blasts that pushed it. */
+    int64_t ticks;         /**< T: its moves from then on. */
+    double range, apex;
+} tnt_machine_log;
+
 typedef struct tnt_flight {
-    const tnt_shot *shot; /**< NULL for a scene. */
+    const tnt_shot *shot; /**< NULL for a scene or a machine. */
     size_t state_count;
     const tnt_state *states; /**< From tick 1. This struct will not grow. */
     size_t warning_count;
@@ -42,23 +73,25 @@ typedef struct tnt_flight {
 
     bool is_replay; /**< If not, the fields below are zero. */
     tnt_ending ending;
-    double blast_centre[3];   /**< If it exploded. */
-    const tnt_shot *formulas; /**< What tnt_simulate says of it; NULL for a scene. */
-    size_t cause_count;       /**< This many warnings, the first, say why the two differ. */
-    const tnt_spread *spread; /**< NULL unless asked for. */
+    double blast_centre[3];         /**< If it exploded. */
+    const tnt_shot *formulas;       /**< What tnt_simulate says of it; NULL for a scene. */
+    size_t cause_count;             /**< This many warnings, the first, say why the two differ. */
+    const tnt_spread *spread;       /**< NULL unless asked for. */
+    const tnt_machine_log *machine; /**< NULL unless it is one. The flight is its projectile's. */
 } tnt_flight;
 
 /** Runs the formulas forward on a design. `spec` must outlive the flight. */
 TNT_API tnt_status tnt_simulate(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
 
-/** Fires a design among its blocks, tick by tick as the game does. `spec` must outlive the
- *  flight. */
+/** Fires a design among its blocks, or a machine from its button, tick by tick as the game does.
+ * `spec` must outlive the flight. */
 TNT_API tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error);
 
 enum { TNT_MAX_SPREAD_SHOTS = 100000 };
 
 /** As tnt_replay, and then `shots` more with random kicks along the spec's loose axes: from 1 to
- *  TNT_MAX_SPREAD_SHOTS, or fewer for a large design. The same `seed` gives the same spread. */
+ *  TNT_MAX_SPREAD_SHOTS, or fewer for a large design. The same `seed` gives the same spread.
+ *  For a machine it also gives the kicks of the replay itself, and `shots` may be 0. */
 TNT_API tnt_status tnt_replay_spread(const tnt_spec *spec, int64_t shots, uint64_t seed,
                                      tnt_flight **flight, tnt_message *error);
 

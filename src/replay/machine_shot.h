@@ -37,9 +37,6 @@ tnt_status tnt_machine_fire(machine *m, const tnt_spec *spec, uint64_t seed, siz
 volley_summary tnt_machine_summarise(const machine_volley *volley, const box3 *target,
                                      double tolerance, double *scratch);
 
-/* The standard error of a chance found from this many shots; never 0, even if all or none hit. */
-double tnt_chance_error(double chance, double shots);
-
 /* In a builder's terms, what went wrong in a run. */
 void tnt_warn_about_run(warning_list *warnings, const tnt_spec *spec, const machine_run *run);
 

@@ -34,6 +34,21 @@ void tnt_record_play(flight_record *record, world *w, int ticks)
                flight->blast_centre);
 }
 
+void tnt_record_spread(flight_record *record, const volley_summary *found, bool has_target,
+                       const vec3 *landings, size_t count)
+{
+    tnt_spread *spread = &record->spread;
+    record->flight.spread = spread;
+    vec3_store(found->mean, spread->mean);
+    spread->radius_95 = found->radius_95;
+    spread->hit_chance = has_target ? found->hit_chance : NAN;
+    spread->hit_chance_error = tnt_chance_error(spread->hit_chance, (double)spread->shots);
+    spread->sample_count = count < MOST_SAMPLED_SHOTS ? count : MOST_SAMPLED_SHOTS;
+    spread->sample = (const double(*)[AXES])record->sample;
+    for (size_t i = 0; i < spread->sample_count; i++)
+        vec3_store(landings[i], record->sample[i]);
+}
+
 tnt_status tnt_record_finish(flight_record *record, tnt_status status, tnt_flight **flight)
 {
     *flight = status == TNT_OK ? &record->flight : NULL;
@@ -53,6 +68,8 @@ void tnt_flight_free(tnt_flight *flight)
         return;
     tnt_report_release(&record->report);
     tnt_report_release(&record->formulas);
+    tnt_machine_free(record->machine);
+    free(record->events);
     free(record->states);
     free(record);
 }

@@ -2,8 +2,7 @@
 #ifndef TNT_RECORD_H
 #define TNT_RECORD_H
 
-#include "replay/firing.h"
-#include "shot/report.h"
+#include "replay/volley.h"
 
 enum { MOST_SAMPLED_SHOTS = 1000 };
 
@@ -15,6 +14,9 @@ typedef struct {
     double sample[MOST_SAMPLED_SHOTS][AXES];
     tnt_state *states;
     warning_list warnings;
+    machine *machine;
+    tnt_machine_log log;
+    tnt_event *events;
 } flight_record;
 
 tnt_status tnt_record_make_room(flight_record *record, int ticks, tnt_message *error);
@@ -22,6 +24,14 @@ void tnt_record_add_state(flight_record *record, motion now);
 
 /* Plays up to `ticks`, or until the watched entity ends, and records that entity. */
 void tnt_record_play(flight_record *record, world *w, int ticks);
+
+/* Fills in the record's spread, whose `shots` is set, and keeps the first of the landings. */
+void tnt_record_spread(flight_record *record, const volley_summary *found, bool has_target,
+                       const vec3 *landings, size_t count);
+
+/* With `shots` 0, there is no spread. */
+tnt_status tnt_replay_machine(const tnt_spec *spec, int64_t shots, uint64_t seed,
+                              tnt_flight **flight, tnt_message *error);
 
 /* Hands the record to the caller if `status` is TNT_OK, and otherwise frees it. */
 tnt_status tnt_record_finish(flight_record *record, tnt_status status, tnt_flight **flight);

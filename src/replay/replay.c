@@ -56,6 +56,8 @@ static tnt_status play(firing *f, const design *built, void *context, tnt_messag
 
 tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error)
 {
+    if (spec->info.is_machine)
+        return tnt_replay_machine(spec, 0, 1, flight, error);
     flight_record *record = calloc(1, sizeof *record);
     return tnt_record_finish(
         record, record ? tnt_with_firing(spec, play, record, error) : OUT_OF_MEMORY(error), flight);

@@ -22,7 +22,7 @@ static bool loads_chunks(const game_rules *rules, tnt_projectile type)
     return type == TNT_ENDER_PEARL && rules->bodies[type].order == GRAVITY_DRAG_MOVE;
 }
 
-static void warn_about_chunks(warning_list *warnings, int64_t tick)
+static void name_unloaded_tick(warning_list *warnings, int64_t tick)
 {
     SAY(tnt_warning_add(warnings), leaves_loaded_chunks, "target", EXACT(tick),
         EXACT(SIMULATION_DISTANCE));
@@ -35,21 +35,24 @@ void tnt_warn_about_tnt_count(warning_list *warnings, double most_tnt)
             EXACT(SPIGOT_TNT_PER_TICK));
 }
 
-void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
-                           const tnt_flight *flight)
+void tnt_warn_about_chunks(warning_list *warnings, vec3 start, const tnt_flight *flight)
 {
-    const entity *e = w->watched;
-    tnt_warn_about_tnt_count(warnings, most_tnt);
-    if (loads_chunks(&w->rules, e->type))
-        return;
     /* An entity needs its chunk in order to start a tick, so where the last one ends is no matter.
      */
     for (size_t i = 0; i < flight->state_count && flight->states[i].tick < flight->last_tick; i++) {
-        if (is_unloaded(vec3_load(flight->states[i].position), e->start)) {
-            warn_about_chunks(warnings, flight->states[i].tick);
+        if (is_unloaded(vec3_load(flight->states[i].position), start)) {
+            name_unloaded_tick(warnings, flight->states[i].tick);
             return;
         }
     }
+}
+
+void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
+                           const tnt_flight *flight)
+{
+    tnt_warn_about_tnt_count(warnings, most_tnt);
+    if (!loads_chunks(&w->rules, w->watched->type))
+        tnt_warn_about_chunks(warnings, w->watched->start, flight);
 }
 
 /* How many times its launch velocity the projectile can move on this axis, and stay loaded. */
@@ -74,5 +77,5 @@ void tnt_foresee_server(warning_list *warnings, const cannon *gun, const shot_re
     double tick = greater(ceil(log(1 - reach / gun->law.full_reach) / log(gun->law.drag)), 1);
     /* Only TNT ends with tick T; the others have to start one more. */
     if (reach < gun->law.full_reach && tick <= (double)shot->ticks - (type == TNT_PRIMED_TNT))
-        warn_about_chunks(warnings, (int64_t)tick);
+        name_unloaded_tick(warnings, (int64_t)tick);
 }

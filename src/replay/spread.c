@@ -11,15 +11,6 @@ typedef struct {
     double *scratch;
 } spread_job;
 
-static void keep_sample(flight_record *record, const vec3 *landings)
-{
-    tnt_spread *spread = &record->spread;
-    spread->sample_count = (size_t)lesser((double)spread->shots, MOST_SAMPLED_SHOTS);
-    spread->sample = (const double(*)[AXES])record->sample;
-    for (size_t i = 0; i < spread->sample_count; i++)
-        vec3_store(landings[i], record->sample[i]);
-}
-
 static tnt_status measure(const cannon *gun, const design *plan, void *context, tnt_message *error)
 {
     spread_job *job = context;
@@ -36,10 +27,7 @@ static tnt_status measure(const cannon *gun, const design *plan, void *context, 
     box3 target = target_box(&info->target);
     volley_summary found =
         tnt_volley_summarise(job->landings, shots, &target, info->tolerance, job->scratch);
-    vec3_store(found.mean, spread->mean);
-    spread->radius_95 = found.radius_95;
-    spread->hit_chance = info->has_target ? found.hit_chance : NAN;
-    keep_sample(job->record, job->landings);
+    tnt_record_spread(job->record, &found, info->has_target, job->landings, shots);
     if (!tnt_design_has_loose_tnt(gun->spec, plan))
         SAY(tnt_warning_add(&job->record->warnings), nothing_loose, "charges[0].loose", NULL);
     return TNT_OK;
@@ -48,10 +36,11 @@ static tnt_status measure(const cannon *gun, const design *plan, void *context, 
 tnt_status tnt_replay_spread(const tnt_spec *spec, int64_t shots, uint64_t seed,
                              tnt_flight **flight, tnt_message *error)
 {
+    if (spec->info.is_machine)
+        return tnt_replay_machine(spec, shots, seed, flight, error);
     TRY(tnt_replay(spec, flight, error));
     spread_job job = {.record = (flight_record *)*flight, .seed = seed};
     job.record->spread = (tnt_spread){.shots = shots};
-    job.record->flight.spread = &job.record->spread;
     tnt_status status = tnt_with_design(spec, measure, &job, error);
     free(job.landings);
     free(job.scratch);

@@ -157,3 +157,10 @@ volley_summary tnt_volley_summarise(const vec3 *landings, size_t shots, const bo
     return (volley_summary){mean, radius_95, distance_95(landings, shots, target, scratch),
                             hits / (double)shots};
 }
+
+/* Agresti and Coull's: as if two more had hit, and two more missed. */
+double tnt_chance_error(double chance, double shots)
+{
+    double share = (chance * shots + 2) / (shots + 4);
+    return sqrt(share * (1 - share) / (shots + 4));
+}

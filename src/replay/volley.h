@@ -29,4 +29,7 @@ typedef struct {
 volley_summary tnt_volley_summarise(const vec3 *landings, size_t shots, const box3 *target,
                                     double tolerance, double *scratch);
 
+/* The standard error of a chance found from this many shots; never 0, even if all or none hit. */
+double tnt_chance_error(double chance, double shots);
+
 #endif

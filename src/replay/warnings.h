@@ -35,6 +35,7 @@ void tnt_warn_about_blocks(warning_list *warnings, const world *w);
 
 /* What a server would do to it. `most_tnt` is how many were lit at once. */
 void tnt_warn_about_tnt_count(warning_list *warnings, double most_tnt);
+void tnt_warn_about_chunks(warning_list *warnings, vec3 start, const tnt_flight *flight);
 void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
                            const tnt_flight *flight);
 

@@ -1,5 +1,7 @@
 #include "commands/commands.h"
 
+enum { SHOTS_SHOWN = 200 };
+
 static int replay_scene(const arguments *args, const tnt_scene *scene)
 {
     for (flag f = 0; f < FLAG_COUNT; f++)
@@ -14,17 +16,20 @@ static int replay_scene(const arguments *args, const tnt_scene *scene)
 
 static int replay_design(const arguments *args, tnt_spec *spec)
 {
-    uint64_t shots = 0;
+    bool is_machine = tnt_spec_get_info(spec)->is_machine;
+    /* One shot of a real cannon says little, so people are shown its spread unasked. */
+    uint64_t shots = is_machine && !args->values[FLAG_JSON] ? SHOTS_SHOWN : 0;
     uint64_t seed = 1;
     CHECK(apply_spec_flags(args, spec));
     CHECK(whole_flag(args, FLAG_SHOTS, 1, TNT_MAX_SPREAD_SHOTS, &shots));
     CHECK(whole_flag(args, FLAG_SEED, 0, UINT64_C(1) << 53, &seed));
-    if (!shots && (args->values[FLAG_SEED] || args->values[FLAG_LOOSE]))
+    if (!shots && !is_machine && (args->values[FLAG_SEED] || args->values[FLAG_LOOSE]))
         return usage_error("--seed and --loose are for random kicks; give --shots too");
     tnt_message error;
     tnt_flight *flight = NULL;
-    tnt_status status = shots ? tnt_replay_spread(spec, (int64_t)shots, seed, &flight, &error)
-                              : tnt_replay(spec, &flight, &error);
+    tnt_status status = shots || is_machine
+                            ? tnt_replay_spread(spec, (int64_t)shots, seed, &flight, &error)
+                            : tnt_replay(spec, &flight, &error);
     CHECK(report_error(status, &error, args->files[0]));
     return answer_with_flight(args, spec, flight);
 }
@@ -56,7 +61,7 @@ const command REPLAY_COMMAND = {
     .most_files = 1,
     .groups = DESIGN_FLAGS,
     .flags = FLAG_LIST(FLAG_LOOSE, FLAG_SHOTS, FLAG_SEED, FLAG_PLOT, FLAG_JSON),
-    .summary = N_("fire a design, or play a scene, exactly as the game does"),
+    .summary = N_("fire a design or a machine, or play a scene, exactly as the game does"),
     .examples = "  tntsolve replay configs/mount.json --target 90,64,0.5\n"
                 "  tntsolve replay configs/mount.json --target 90,64,0.5 --shots 1000 --loose z\n",
     .run = run,

@@ -105,13 +105,21 @@ static void show_spread(const tnt_spread *spread)
                   formatted(tr("%s blocks of that"), miss_text(spread->radius_95).text).text);
         if (!isnan(spread->hit_chance))
             TABLE_ROW(&t, tr("chance of a hit"),
-                      formatted("%s%%", decimal(100 * spread->hit_chance, 1).text).text);
+                      formatted("%s%% ± %s", decimal(100 * spread->hit_chance, 1).text,
+                                decimal(100 * spread->hit_chance_error, 1).text)
+                          .text);
     }
 }
 
 size_t show_flight(const tnt_flight *flight, const tnt_spec *design)
 {
     size_t shown = 0;
+    if (flight->machine) {
+        show_machine(flight);
+        if (flight->spread && flight->spread->sample_count > 0)
+            show_spread(flight->spread);
+        return shown;
+    }
     show_states(flight->states, flight->state_count);
     putchar('\n');
     if (!flight->is_replay) {

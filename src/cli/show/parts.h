@@ -17,6 +17,9 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec);
 void show_mount(const tnt_shot *shot);
 void show_other_mounts(const tnt_result *result);
 
+/* When its TNT is lit and explodes, and what it throws. */
+void show_machine(const tnt_flight *flight);
+
 /* A state without what goes without saying: "oak_trapdoor[facing=east,open=true]". */
 cell_text block_name(const char *state);
 

@@ -2,6 +2,7 @@ library_sources += files(
   'block_name.c',
   'calibration.c',
   'csv.c',
+  'machine.c',
   'rows.c',
   'shots.c',
   'table_rows.c',

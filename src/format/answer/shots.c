@@ -209,7 +209,8 @@ static void write_ending(json_writer *out, const tnt_flight *flight)
 
 static void write_replay_keys(json_writer *out, const tnt_flight *flight)
 {
-    write_ending(out, flight);
+    if (!flight->machine)
+        write_ending(out, flight);
     if (flight->formulas) {
         tnt_json_open(out, "formulas", '{', JSON_INLINE);
         tnt_json_put_numbers(out, "landing", flight->formulas->landing, AXES);
@@ -222,6 +223,7 @@ static void write_replay_keys(json_writer *out, const tnt_flight *flight)
         tnt_json_put_numbers(out, "mean", flight->spread->mean, AXES);
         tnt_json_put_number(out, "radius_95", flight->spread->radius_95);
         tnt_json_put_number(out, "hit_chance", flight->spread->hit_chance);
+        tnt_json_put_if_finite(out, "hit_chance_error", flight->spread->hit_chance_error);
         tnt_json_close(out, '}');
     }
 }
@@ -233,7 +235,9 @@ char *tnt_flight_json(const tnt_flight *flight)
     tnt_begin_answer(&out);
     if (flight->is_replay && flight->shot && !isnan(flight->shot->miss))
         put_status(&out, flight->shot->is_hit);
-    if (flight->shot)
+    if (flight->machine)
+        tnt_write_machine_keys(&out, flight);
+    else if (flight->shot)
         tnt_write_shot_keys(&out, flight->shot);
     else
         tnt_json_put_numbers(&out, "landing", flight->last_position, AXES);

@@ -11,6 +11,9 @@ char *tnt_finish_answer(json_writer *out, const tnt_message *warnings, size_t co
 /* Adds the shot's keys to the open object. */
 void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot);
 
+/* Likewise for a flight that is a machine's. */
+void tnt_write_machine_keys(json_writer *out, const tnt_flight *flight);
+
 /* `file` may be NULL. */
 void tnt_write_message(json_writer *out, const char *key, const tnt_message *message,
                        const char *file);

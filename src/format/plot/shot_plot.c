@@ -28,12 +28,13 @@ static tnt_status trace_replay(firing *f, const design *plan, void *context, tnt
 static tnt_status trace_states(const tnt_flight *flight, trail *t, tnt_message *error)
 {
     TRY(make_room(t, flight->state_count + 2, error));
-    t->first_tick = !flight->shot;
+    t->first_tick = flight->shot ? 0 : flight->state_count ? (size_t)flight->states->tick : 1;
     if (flight->shot)
         t->places[t->count++] = vec3_load(flight->shot->start);
     for (size_t i = 0; i < flight->state_count; i++)
         t->places[t->count++] = vec3_load(flight->states[i].position);
-    if (t->count == 0 || (int64_t)flight->state_count < flight->last_tick)
+    if (t->count == 0 || (flight->state_count ? flight->states[flight->state_count - 1].tick : 0) <
+                             flight->last_tick)
         t->places[t->count++] = vec3_load(flight->last_position);
     return TNT_OK;
 }
@@ -58,7 +59,7 @@ static tnt_status draw(const flight_view *view, const tnt_spread *spread,
         tnt_picture_above(&c, view);
     if (canvas_wants(&c, TNT_PICTURE_MOUNT) && view->shot)
         tnt_picture_mount(&c, view->spec, view->shot);
-    if (canvas_wants(&c, TNT_PICTURE_SPREAD) && spread)
+    if (canvas_wants(&c, TNT_PICTURE_SPREAD) && spread && spread->sample_count > 0)
         tnt_picture_spread(&c, view->spec, spread);
     return tnt_canvas_finish(&c, svg, error);
 }
@@ -83,6 +84,8 @@ tnt_status tnt_plot_flight(const tnt_spec *spec, const tnt_flight *flight,
                            const tnt_plot_options *options, char **svg, tnt_message *error)
 {
     *svg = NULL;
+    if (flight->machine && !flight->machine->has_projectile)
+        return FAIL(error, nothing_is_thrown, "blocks", NULL);
     flight_view view = {
         .spec = spec, .shot = spec ? flight->shot : NULL, .is_replay = flight->is_replay};
     tnt_status status = trace_states(flight, &view.flown, error);

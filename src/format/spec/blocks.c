@@ -84,7 +84,7 @@ static tnt_status read_block(const json_field *field, bool is_part, block *b)
 tnt_status tnt_read_blocks(const json_field *root, block_set *set)
 {
     json_field list = tnt_json_member(root, "blocks");
-    bool is_machine = tnt_json_member(root, "presses").item != NULL;
+    bool is_machine = tnt_json_member(root, "presses").item || tnt_json_member(root, "trough").item;
     size_t count = 0;
     if (!list.item)
         return TNT_OK;

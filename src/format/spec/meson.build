@@ -6,5 +6,6 @@ library_sources += files(
   'settings.c',
   'spec_read.c',
   'spec_write.c',
+  'trough.c',
   'values.c',
 )
