@@ -17,18 +17,25 @@ typedef struct tnt_import_options {
     bool charges_suffice; /**< Accept a log without a projectile's blast, and leave T free. */
     size_t shot;          /**< Which of a log's shots or entities, from 1; 0 is the last. */
     const char *encoding; /**< As iconv names it. */
+    const char *at;       /**< A schematic's lowest corner; 0,0,0 if NULL. */
+    const char *press;    /**< The cell of its button or lever. Needed if it has several. */
 } tnt_import_options;
 
 #define TNT_IMPORT_OPTIONS_DEFAULT                                                                 \
     {                                                                                              \
-        sizeof(tnt_import_options), NULL, NULL, NULL, NULL, false, 0, NULL                         \
+        sizeof(tnt_import_options), NULL, NULL, NULL, NULL, false, 0, NULL, NULL, NULL             \
     }
 
-/** Reads a pearl calculator's config or the game's log; docs/import.md lists the formats. A log is
- *  streamed, and may be of any size. `options` may be NULL. The spec's info holds any warnings. */
+/** Reads a schematic, a pearl calculator's config or the game's log; docs/import.md lists the
+ * formats. A log is streamed, and may be of any size. `options` may be NULL. The spec's info holds
+ * any warnings. */
 TNT_API tnt_status tnt_spec_import(tnt_read_callback read, void *context,
                                    const tnt_import_options *options, tnt_spec **spec,
                                    tnt_message *error);
+
+/** Whether a file that starts with these bytes is compressed or NBT, and so for tnt_spec_import
+ *  rather than tnt_spec_parse. Four bytes are enough. */
+TNT_API bool tnt_is_schematic(const char *bytes, size_t length);
 
 /** Turns `*length` bytes in `encoding`, as iconv names it, into UTF-8 for tnt_spec_parse, and sets
  *  `*length` to match. Text that is UTF-8 already is kept. A NULL `encoding` is guessed, as a

@@ -11,7 +11,7 @@
                    #type " must end with " #field ", and no padding")
 
 ENDS_WITH(tnt_options, work_limit);
-ENDS_WITH(tnt_import_options, encoding);
+ENDS_WITH(tnt_import_options, press);
 ENDS_WITH(tnt_plot_options, translate_context);
 
 /* `taken` holds the defaults, and `given` may be NULL. */

@@ -1,3 +1,3 @@
-foreach folder : ['text', 'json', 'nbt', 'places', 'spec', 'lists', 'import', 'answer', 'export', 'plot']
+foreach folder : ['text', 'json', 'nbt', 'schematic', 'places', 'spec', 'lists', 'import', 'answer', 'export', 'plot']
   subdir(folder)
 endforeach

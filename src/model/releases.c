@@ -67,6 +67,18 @@ int tnt_pack_format(game_release release)
     return run ? run->pack_format : 0;
 }
 
+game_release tnt_release_of_data(int data_version)
+{
+    game_release release = 0;
+    for (const release_run *run = RUNS; run < RUNS + RUN_COUNT; run++)
+        for (int i = 0; i < run->count; i++) {
+            release = run->first + i;
+            if (run->data_versions[i] >= data_version)
+                return release;
+        }
+    return release;
+}
+
 /* Splits "1.20.1" into its numbers. Returns how many, or 0 if it is not of that shape. */
 static int split_version(const char *name, int parts[MAX_PARTS])
 {

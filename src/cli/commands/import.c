@@ -6,6 +6,8 @@ static int import(const arguments *args, tnt_spec **spec)
     CHECK(whole_flag(args, FLAG_SHOT, 1, UINT32_MAX, &shot));
     tnt_import_options options = TNT_IMPORT_OPTIONS_DEFAULT;
     options.game = args->values[FLAG_GAME];
+    options.at = args->values[FLAG_AT];
+    options.press = args->values[FLAG_PRESS];
     options.cannon = args->values[FLAG_CANNON];
     options.from = args->values[FLAG_FROM];
     options.velocity = args->values[FLAG_VELOCITY];
@@ -24,7 +26,9 @@ static int write_spec(const arguments *args, tnt_spec *spec)
     arguments remaining = *args;
     remaining.values[FLAG_FROM] = NULL;
     CHECK(apply_spec_flags(&remaining, spec));
-    int code = save_text(args->values[FLAG_OUTPUT], tnt_spec_json(spec, NULL));
+    const char *path = args->values[FLAG_OUTPUT];
+    int code = tnt_spec_get_info(spec)->is_machine ? save_spec(path, spec, NULL)
+                                                   : save_text(path, tnt_spec_json(spec, NULL));
     report_warnings(tnt_spec_get_info(spec)->warnings, tnt_spec_get_info(spec)->warning_count);
     return code;
 }
@@ -45,9 +49,10 @@ const command IMPORT_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .groups = SPEC_FLAGS,
-    .flags = FLAG_LIST(FLAG_CANNON, FLAG_SHOT, FLAG_VELOCITY, FLAG_OUTPUT, FLAG_JSON),
+    .flags = FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_CANNON, FLAG_SHOT, FLAG_VELOCITY, FLAG_OUTPUT,
+                       FLAG_JSON),
     .except = FLAG_LIST(FLAG_VARY),
-    .summary = N_("turn the game's log, or a pearl calculator's config, into a spec"),
+    .summary = N_("turn a schematic, a game log or a calculator's config into a spec"),
     .examples = "  tntsolve import examples/latest.log --shot 1 --from 12.51,70.5625,-7.49\n"
                 "  tntsolve import examples/pearl-calculator.json --game 1.21.4 -o cannon.json\n",
     .run = run,

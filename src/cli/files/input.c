@@ -25,74 +25,122 @@ int close_input(input *in, tnt_status status, const tnt_message *error)
     return in->failure ? read_error(in->path, in->failure) : report_error(status, error, in->path);
 }
 
-/* A real file wins over a ready config of the same name. */
-static int read_whole_file(const char *path, char **text, size_t *length)
+typedef struct {
+    input in;
+    char *text; /* Up to one byte more than a spec may have, for the library to refuse. */
+    size_t length;
+    size_t reread;
+    tnt_spec *spec;
+    tnt_scene *scene;
+} first_file;
+
+/* From its start again, which a pipe cannot seek. */
+static ptrdiff_t reread(char *buffer, size_t size, void *context)
 {
+    first_file *file = context;
+    size_t left = file->length - file->reread;
+    if (left == 0)
+        return read_input(buffer, size, &file->in);
+    size_t count = size < left ? size : left;
+    memcpy(buffer, file->text + file->reread, count);
+    file->reread += count;
+    return (ptrdiff_t)count;
+}
+
+/* A schematic becomes a spec here. A real file wins over a ready config of the same name. */
+static int read_first_file(const arguments *args, first_file *file)
+{
+    const char *path = args->files[0];
     file_facts found = facts_of_path(path);
     bool is_absent = !found.exists && (errno == ENOENT || errno == ENOTDIR);
     const char *config = is_absent || found.is_folder ? ready_config(path) : NULL;
     if (!config && is_absent && nearest_ready_config(path))
         return misspelt_config_error(path, nearest_ready_config(path));
-    *text = config ? strdup(config) : malloc(TNT_MAX_SPEC_BYTES + 1);
-    if (!*text)
+    file->text = config ? strdup(config) : malloc(TNT_MAX_SPEC_BYTES + 1);
+    if (!file->text)
         return memory_error();
     if (config) {
-        *length = strlen(config);
+        file->length = strlen(config);
         return EXIT_DONE;
     }
-    input in;
-    CHECK(open_input(&in, path));
-    *length = (size_t)read_input(*text, TNT_MAX_SPEC_BYTES + 1, &in);
-    return close_input(&in, TNT_OK, NULL);
+    CHECK(open_input(&file->in, path));
+    file->length = (size_t)read_input(file->text, TNT_MAX_SPEC_BYTES + 1, &file->in);
+    if (file->in.failure || !tnt_is_schematic(file->text, file->length))
+        return close_input(&file->in, TNT_OK, NULL);
+    tnt_message error;
+    tnt_import_options options = TNT_IMPORT_OPTIONS_DEFAULT;
+    options.game = args->values[FLAG_GAME];
+    options.at = args->values[FLAG_AT];
+    options.press = args->values[FLAG_PRESS];
+    return close_input(&file->in, tnt_spec_import(reread, file, &options, &file->spec, &error),
+                       &error);
 }
 
-/* A file past the limit is left for the library to refuse. */
-static int read_first_file(const arguments *args, char **text, size_t *length)
+static tnt_status parse(const char *encoding, bool takes_scene, first_file *file,
+                        tnt_message *error)
 {
-    CHECK(read_whole_file(args->files[0], text, length));
-    if (!args->values[FLAG_ENCODING] || *length > TNT_MAX_SPEC_BYTES)
-        return EXIT_DONE;
-    char *bytes = *text;
+    tnt_status status = TNT_OK;
+    if (encoding && file->length <= TNT_MAX_SPEC_BYTES) {
+        char *bytes = file->text;
+        status = tnt_text_decode(encoding, bytes, &file->length, &file->text, error);
+        free(bytes);
+    }
+    if (status == TNT_OK && takes_scene)
+        status = tnt_scene_parse(file->text, file->length, &file->scene, error);
+    if (status == TNT_OK && !file->scene)
+        status = tnt_spec_parse(file->text, file->length, &file->spec, error);
+    return status;
+}
+
+static int load(const arguments *args, bool takes_scene, first_file *file)
+{
+    const char *path = args->files[0];
     tnt_message error;
-    tnt_status status = tnt_text_decode(args->values[FLAG_ENCODING], bytes, length, text, &error);
-    free(bytes);
-    return report_error(status, &error, args->files[0]);
+    if (path)
+        CHECK(read_first_file(args, file));
+    if (file->spec)
+        return EXIT_DONE;
+    if (args->values[FLAG_AT] || args->values[FLAG_PRESS])
+        return usage_error("--at and --press are for a schematic; a machine's JSON has its own "
+                           "cells and presses");
+    return report_error(path ? parse(args->values[FLAG_ENCODING], takes_scene, file, &error)
+                             : tnt_spec_create(&file->spec, &error),
+                        &error, path);
+}
+
+static int with_spec_or_scene(const arguments *args,
+                              int (*job)(const arguments *args, tnt_spec *spec),
+                              int (*scene_job)(const arguments *args, const tnt_scene *scene))
+{
+    first_file file = {0};
+    int code = load(args, scene_job != NULL, &file);
+    free(file.text);
+    if (code == EXIT_DONE && file.spec)
+        code = apply_spec_flags(args, file.spec);
+    if (code == EXIT_DONE)
+        code = scene_job && file.scene ? scene_job(args, file.scene) : job(args, file.spec);
+    /* With --json, an error is all that standard error holds. */
+    if (file.spec && !(args->values[FLAG_JSON] && code >= EXIT_BAD_INPUT))
+        report_warnings(tnt_spec_get_info(file.spec)->warnings,
+                        tnt_spec_get_info(file.spec)->warning_count);
+    tnt_scene_free(file.scene);
+    tnt_spec_free(file.spec);
+    return code;
+}
+
+int with_spec(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec))
+{
+    return with_spec_or_scene(args, job, NULL);
 }
 
 int with_file(const arguments *args,
               int (*job)(const arguments *args, const char *text, size_t length))
 {
-    char *text = NULL;
-    size_t length = 0;
-    int code = read_first_file(args, &text, &length);
+    first_file file = {0};
+    int code = read_first_file(args, &file);
     if (code == EXIT_DONE)
-        code = job(args, text, length);
-    free(text);
-    return code;
-}
-
-static int load_spec(const arguments *args, tnt_spec **spec)
-{
-    const char *path = args->files[0];
-    tnt_message error;
-    char *text = NULL;
-    size_t length = 0;
-    int code = path ? read_first_file(args, &text, &length) : EXIT_DONE;
-    if (code == EXIT_DONE) {
-        tnt_status status =
-            path ? tnt_spec_parse(text, length, spec, &error) : tnt_spec_create(spec, &error);
-        code = report_error(status, &error, path);
-    }
-    free(text);
-    return code == EXIT_DONE ? apply_spec_flags(args, *spec) : code;
-}
-
-int with_spec(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec))
-{
-    tnt_spec *spec = NULL;
-    int code = load_spec(args, &spec);
-    if (code == EXIT_DONE)
-        code = job(args, spec);
-    tnt_spec_free(spec);
+        code = job(args, file.text, file.length);
+    free(file.text);
+    tnt_spec_free(file.spec);
     return code;
 }

@@ -1,6 +1,7 @@
 /* tnt_spec_import: tells the formats apart. */
 #include "base/options.h"
 #include "format/import/logs/logs.h"
+#include "format/import/machine.h"
 #include "format/import/peers/peers.h"
 
 #include <stdio.h>
@@ -55,6 +56,40 @@ static tnt_status import_log(stream *s, const tnt_import_options *options, tnt_s
     return tnt_log_import(s, options, spec, error);
 }
 
+/* A point stands for the cell that holds it. */
+static tnt_status read_cell(const char *option, const char *typed, vec3 *cell, tnt_message *error)
+{
+    *cell = VEC3_ZERO;
+    if (typed)
+        TRY(about(option, read_absolute(typed, MAX_CELL_LEVEL, cell, error), error));
+    for (int axis = 0; axis < AXES; axis++)
+        cell->axis[axis] = floor(cell->axis[axis]) + 0.0;
+    return TNT_OK;
+}
+
+static tnt_status import_schematic(stream *s, const tnt_import_options *options, tnt_spec *spec,
+                                   tnt_message *error)
+{
+    vec3 lowest;
+    vec3 pressed;
+    TRY(read_cell("at", options->at, &lowest, error));
+    TRY(read_cell("press", options->press, &pressed, error));
+    if (options->game)
+        TRY(tnt_game_parse(options->game, "game", &spec->game, error));
+    if (!s->has_ended)
+        TRY(tnt_schematic_load(s->read, s->context, &s->raw, error));
+    TRY(tnt_stream_status(s, error));
+    TRY(tnt_machine_import((slice){s->raw.data, s->raw.length}, lowest,
+                           options->press ? &pressed : NULL, spec, error));
+    /* Checked last, so that a compressed log is named as that. */
+    const char *misplaced = options->from       ? "from"
+                            : options->velocity ? "velocity"
+                            : options->cannon   ? "cannon"
+                            : options->shot     ? "shot"
+                                                : NULL;
+    return misplaced ? FAIL(error, not_for_schematics, NULL, misplaced) : TNT_OK;
+}
+
 /* Where the first line with content starts. A config behind a comment is still a config, so that
  * its error names the comment. */
 static size_t past_preamble(stream *s)
@@ -74,15 +109,20 @@ static size_t past_preamble(stream *s)
 static tnt_status import_file(stream *s, const tnt_import_options *options, tnt_spec *spec,
                               tnt_message *error)
 {
+    slice first = tnt_stream_peek(s);
+    if (tnt_is_schematic(first.at, first.length))
+        return import_schematic(s, options, spec, error);
+    if (options->at || options->press)
+        return FAIL(error, only_for_schematics, NULL, options->at ? "at" : "press");
     size_t start = past_preamble(s);
     size_t end = tnt_stream_line_end(s, start);
     TRY(tnt_stream_status(s, error));
     if (end == start && !stream_has(s, start))
         return FAIL(error, empty_file, NULL, NULL);
     slice line = stream_slice(s, start, end - start);
-    if (slice_starts(line, "\x1F\x8B") || slice_starts(line, "PK\x03\x04"))
+    if (slice_starts(line, "PK\x03\x04"))
         return FAIL(error, compressed_log, NULL, NULL);
-    if (s->is_nbt || (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length)))
+    if (end > MAX_ROW_BYTES && memchr(line.at, 0, line.length))
         return FAIL(error, binary_import, NULL, NULL);
     /* Lines pasted from chat start as share codes and JSON do. */
     if (slice_starts(line, "#") && line.length > 1 && !slice_contains(line, " "))

@@ -5,9 +5,11 @@ library_sources += files(
   'logs/log_line.c',
   'logs/seat.c',
   'logs/shots.c',
+  'machine.c',
   'peers/by_position.c',
   'peers/jasonxue.c',
   'peers/lsp.c',
   'peers/pearl_cannon.c',
   'peers/peers.c',
+  'presses.c',
 )

@@ -33,8 +33,9 @@ typedef struct {
     slice name;    /* Of a compound's member, whose tag starts 3 bytes before it. */
 } nbt_tag;
 
-/* Checks a whole uncompressed file. `*root` may end before the bytes do. */
-bool tnt_nbt_root(slice bytes, nbt_tag *root);
+/* Checks a whole uncompressed file, and counts its values: 0 if it is damaged. `*root` may end
+ * before the bytes do. */
+size_t tnt_nbt_root(slice bytes, nbt_tag *root);
 
 /* Steps through a compound, a list or an array. Anything else has no entries. */
 typedef struct {

@@ -12,6 +12,7 @@ static const unsigned char ARRAY_ENTRIES[TYPES] = {
 typedef struct {
     slice rest;
     bool is_damaged;
+    size_t values;
 } nbt_reader;
 
 static slice take_bytes(nbt_reader *r, uint64_t length)
@@ -46,6 +47,7 @@ static nbt_type take_entry_type(nbt_reader *r, nbt_type list)
 
 static void skip_payload(nbt_reader *r, nbt_type type, int depth)
 {
+    r->values++;
     if (NUMBER_SIZES[type] || type == NBT_STRING) {
         take_bytes(r, type == NBT_STRING ? take_unsigned(r, 2) : NUMBER_SIZES[type]);
         return;
@@ -75,19 +77,19 @@ static nbt_tag take_tag(nbt_reader *r, nbt_type type, bool is_named)
     return (nbt_tag){type, slice_between(start, r->rest.at), name};
 }
 
-bool tnt_nbt_root(slice bytes, nbt_tag *root)
+size_t tnt_nbt_root(slice bytes, nbt_tag *root)
 {
-    nbt_reader r = {bytes, false};
+    nbt_reader r = {.rest = bytes};
     r.is_damaged = take_unsigned(&r, 1) != NBT_COMPOUND;
     *root = take_tag(&r, NBT_COMPOUND, true);
-    return !r.is_damaged;
+    return r.is_damaged ? 0 : r.values;
 }
 
 nbt_cursor tnt_nbt_entries(nbt_tag tag)
 {
     if (tag.type != NBT_LIST && !ARRAY_ENTRIES[tag.type])
         return (nbt_cursor){.rest = tag.payload, .is_compound = tag.type == NBT_COMPOUND};
-    nbt_reader r = {tag.payload, false};
+    nbt_reader r = {.rest = tag.payload};
     nbt_type type = take_entry_type(&r, tag.type);
     size_t count = (size_t)take_unsigned(&r, 4);
     return (nbt_cursor){.rest = r.rest, .type = type, .left = count};
@@ -95,7 +97,7 @@ nbt_cursor tnt_nbt_entries(nbt_tag tag)
 
 bool tnt_nbt_next(nbt_cursor *cursor, nbt_tag *entry)
 {
-    nbt_reader r = {cursor->rest, false};
+    nbt_reader r = {.rest = cursor->rest};
     nbt_type type = cursor->is_compound ? take_type(&r) : cursor->left > 0 ? cursor->type : NBT_END;
     if (type == NBT_END)
         return false;
@@ -137,6 +139,6 @@ double tnt_nbt_value(nbt_tag tag)
 
 slice tnt_nbt_text(nbt_tag tag)
 {
-    nbt_reader r = {tag.payload, false};
+    nbt_reader r = {.rest = tag.payload};
     return tag.type == NBT_STRING ? take_string(&r) : slice_of("");
 }

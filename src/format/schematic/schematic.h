@@ -10,24 +10,33 @@ enum {
     MAX_SCHEMATIC_CELLS = 1 << 24,  /* In all its regions. */
     MAX_SCHEMATIC_STATES = 65535,   /* Likewise. */
     MAX_SCHEMATIC_REGIONS = 256,
-    MAX_SCHEMATIC_HOLDERS = 100000, /* Of containers, and of entities. */
+    MAX_SCHEMATIC_CONTAINERS = 100000,
+    MAX_SCHEMATIC_VALUES = 1 << 23, /* Of NBT, where a list of numbers counts as one. */
+    MOST_ENTITIES_NAMED = 5,
+    FULL_DISPENSER = 9 * 64,
+    FIRST_FLAT_DATA_VERSION = 1451, /* Just before 1.13, which renamed nearly every block. */
 };
+
+/* A byte beside a dispenser's `Items` that keeps it from being filled on import. The game ignores
+ * it. */
+#define STAYS_EMPTY_KEY "tntsolve:stays_empty"
 
 typedef enum { LITEMATIC, SPONGE_SCHEM, STRUCTURE_NBT, MCEDIT_SCHEMATIC } schematic_format;
 
-/* A block that holds items. Only those that have an entry in the file are listed. */
+/* A dispenser, or a block with items, that has an entry in the file. */
 typedef struct {
     size_t index; /* Of its cell in the region. */
     int tnt;
     char *other_item; /* The name of something else that it holds, or NULL. */
-    nbt_tag tag;      /* The compound that has its `Items`, or would. */
+    bool stays_empty;
+    nbt_tag tag; /* The compound that has its `Items`, or would. */
 } schematic_container;
 
 typedef struct {
     int corner[AXES]; /* The lowest, from the lowest of the whole schematic. */
     int size[AXES];   /* Above 0. */
     uint16_t *cells;  /* Indices into the palette, in the order of region_index. */
-    /* In the file's order if it has a palette, and under the newest names. None is NULL or has
+    /* In the file's order unless it has_old_names, and under the newest names. None is NULL or has
      * "minecraft:". A structure's has one more at its end, "air", for the cells that it omits. */
     size_t state_count;
     char **palette;
@@ -44,18 +53,17 @@ typedef struct {
 typedef struct {
     schematic_format format;
     int version;      /* The format's own, or 0. */
-    int data_version; /* 0 if the file does not say. */
+    int data_version; /* 0 if neither the file nor its format says. */
     text_buffer nbt;  /* The whole file, unpacked. Every tag points into it. */
     nbt_tag root;
     int size[AXES]; /* Of the box around the regions. */
     size_t region_count;
     schematic_region *regions; /* Where they overlap, the last that is not air counts. */
-    size_t entity_count;
-    schematic_entity *entities;
+    size_t container_count;
+    size_t entity_count; /* Of those that could touch a shot, such as boats. */
+    schematic_entity entities[MOST_ENTITIES_NAMED];
+    bool has_pending_ticks; /* It was saved while its redstone ran. */
 } schematic;
-
-/* Whether a file that starts so is gzip or NBT, and so no text. Four bytes are enough. */
-bool tnt_is_schematic(slice start);
 
 /* Reads a file, packed or not; `nbt` of one schematic reads as the same one again. Release it even
  * on failure. */
@@ -71,6 +79,18 @@ tnt_status tnt_schematic_load(tnt_read_callback read, void *context, text_buffer
 tnt_status tnt_schematic_describe(const char *state, block *b, bool *is_unknown,
                                   tnt_message *error);
 
+/* Whether the file has the ids or names of 1.12 or earlier. */
+static inline bool has_old_names(const schematic *s)
+{
+    return s->data_version > 0 && s->data_version < FIRST_FLAT_DATA_VERSION;
+}
+
+/* Whether a palette's state is one of that block's. */
+static inline bool state_is(const char *state, const char *name)
+{
+    return strcspn(state, "[") == strlen(name) && slice_starts(slice_of(state), name);
+}
+
 static inline size_t region_volume(const schematic_region *r)
 {
     return (size_t)r->size[AXIS_X] * (size_t)r->size[AXIS_Y] * (size_t)r->size[AXIS_Z];
@@ -81,6 +101,9 @@ static inline size_t region_index(const schematic_region *r, int x, int y, int z
 {
     return ((size_t)y * (size_t)r->size[AXIS_Z] + (size_t)z) * (size_t)r->size[AXIS_X] + (size_t)x;
 }
+
+/* The same for a cell that may lie outside it; false if it does. */
+bool tnt_region_find(const schematic_region *r, const int cell[AXES], size_t *index);
 
 /* The cell of an index, from the lowest corner of the whole schematic. */
 static inline vec3 region_cell(const schematic_region *r, size_t index)

@@ -52,12 +52,17 @@ static void convert_raw(stream *s)
                                             &s->window));
 }
 
+slice tnt_stream_peek(stream *s)
+{
+    while (s->raw.length < TELLING_BYTES && !s->has_ended)
+        read_into(s, &s->raw);
+    return (slice){s->raw.data, s->raw.length};
+}
+
 static void begin(stream *s)
 {
     s->has_begun = true;
-    while (s->raw.length < TELLING_BYTES && !s->has_ended)
-        read_into(s, &s->raw);
-    if (s->raw.length == 0)
+    if (tnt_stream_peek(s).length == 0)
         return;
     /* NBT would pass for UTF-16. It opens a compound with no name, and then gives a type, 1 to 12.
      */

@@ -31,6 +31,9 @@ void tnt_stream_release(stream *s);
 /* Whether a read or an allocation has failed. If so, the text so far may be cut short. */
 tnt_status tnt_stream_status(const stream *s, tnt_message *error);
 
+/* The first bytes as they came, enough to tell a format by. Call it before any other reading. */
+slice tnt_stream_peek(stream *s);
+
 /* Reads until there is a byte at `offset` from the start. False if the file ends first.
  * It may move the window, and with it any slice. */
 bool tnt_stream_fill(stream *s, size_t offset);

@@ -1,0 +1,15 @@
+library_sources += files(
+  'contents.c',
+  'flatten.c',
+  'litematic.c',
+  'mcedit.c',
+  'old_ids.c',
+  'old_joins.c',
+  'palette.c',
+  'region.c',
+  'schematic.c',
+  'sponge.c',
+  'structure.c',
+  'unpack.c',
+  'upgrade.c',
+)
