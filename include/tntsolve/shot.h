@@ -30,6 +30,8 @@ typedef enum tnt_change_kind {
     TNT_CHANGE_OFFSET,
     TNT_CHANGE_POSITION,
     TNT_CHANGE_BLOCK,
+    TNT_CHANGE_DELAY, /**< Of a machine's repeater, from 1 to 4. */
+    TNT_CHANGE_LOAD,  /**< The TNT in a machine's dispenser. */
 } tnt_change_kind;
 
 /** A quantity that leaves the value that it has in the cannon as built. */
@@ -39,7 +41,7 @@ typedef struct tnt_change {
     size_t stack;    /**< The index of the stack whose count, offset or position changes. */
     int axis;        /**< Of an offset or a position: 0, 1 or 2 for x, y or z. */
     double from, to; /**< Unless it is a block. */
-    int32_t cell[3]; /**< Of a block. */
+    int32_t cell[3]; /**< Of a block, a repeater or a dispenser. */
     const char *from_block, *to_block; /**< Its states; NULL for air. */
 } tnt_change;
 
@@ -55,7 +57,8 @@ typedef enum tnt_timing {
 
 enum { TNT_MAX_REPEATERS = 10 };
 
-/** A design with every value chosen, and where it lands. */
+/** A design with every value chosen, and where it lands. For a machine it is a setting: its figures
+ *  are means over `shots`, `changes` say how to get it, and it has no `charges` or `timing`. */
 typedef struct tnt_shot {
     double miss; /**< Distance from `landing` to the target; NAN if there is no target. */
     int64_t total_charges;
@@ -76,11 +79,15 @@ typedef struct tnt_shot {
     /** The miss that 19 shots in 20 stay within, given loose TNT or a calibration's uncertainty;
      *  NAN if the shot is certain. */
     double miss_95;
-    double hit_chance; /**< From 0 to 1, over random kicks; NAN unless a search met loose TNT. */
+    double hit_chance; /**< From 0 to 1, over random kicks; NAN unless a search met any. */
     const char *heading_switches; /**< Of the first stack that fires and has them, or NULL. */
     tnt_timing timing;
     size_t repeater_count;
     uint8_t repeaters[TNT_MAX_REPEATERS]; /**< The setting of each, from 1 to 4. */
+    int64_t
+        shots; /**< Fired to confirm a machine's setting. 0 for a design, as are the next two. */
+    double hit_chance_error; /**< The standard error of `hit_chance`. */
+    double radius_95;        /**< Around `landing`, holding 19 of those shots in 20. */
 } tnt_shot;
 
 /** How many decimals to show of the shot's offsets and positions, so that typed back they still

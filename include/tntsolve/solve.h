@@ -51,7 +51,7 @@ typedef struct tnt_result {
 typedef struct tnt_solver tnt_solver;
 
 /** `spec` must stay alive and unchanged until the solver is freed. `options` may be NULL, for the
- *  defaults. */
+ *  defaults. A machine is tuned in its own knobs, and must be set to minimize changes. */
 TNT_API tnt_status tnt_solver_create(const tnt_spec *spec, const tnt_options *options,
                                      tnt_solver **solver, tnt_message *error);
 

@@ -19,14 +19,22 @@ typedef struct tnt_table_row {
     double range;  /**< The level distance from the start to `landing`. */
     double height; /**< Of `landing`, above the start. */
     double apex;   /**< The greatest y of the feet. */
-    /** For a calibrated spec, the radius about `landing` that holds 19 shots in 20; else 0. */
+    /** For a calibrated spec or a machine, the radius about `landing` that holds 19 shots in 20;
+     *  else 0. */
     double uncertainty;
+    /* The rest is for a machine, which has no stacks. */
+    int64_t shots; /**< The figures above are means over this many. */
+    bool damages;  /**< One of them could break the cannon. */
+    size_t setting_count;
+    /** Every knob's block, in one order for all rows. `to` is `from` if it stays as it is. */
+    const tnt_change *const *settings;
 } tnt_table_row;
 
 /** Streams a row for each set of counts and each T that keeps to a spec's limits. */
 typedef struct tnt_table tnt_table;
 
-/** Every offset must be fixed or have a `now`. `spec` must outlive the table. */
+/** Every offset must be fixed or have a `now`. `spec` must outlive the table. A machine's shots are
+ *  all fired here, which can take some seconds. */
 TNT_API tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error);
 
 /** Accepts NULL. */

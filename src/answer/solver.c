@@ -6,12 +6,13 @@
 #include "replay/warnings.h"
 #include "shot/uncertainty.h"
 #include "solve/solve.h"
+#include "tune/tune.h"
 
 #include <stdlib.h>
 
 struct tnt_solver {
     tnt_options options;
-    cannon gun;
+    cannon gun; /* Of a machine, only the spec. */
     source *main;
     source *single_change; /* NULL unless it is wanted. */
     source *reach;         /* NULL until it is asked for. */
@@ -30,6 +31,8 @@ struct tnt_solver {
 
 static source_maker *source_for(const tnt_spec *spec)
 {
+    if (spec->info.is_machine)
+        return tnt_machine_source;
     if (spec->mount.is_searched)
         return tnt_mount_source;
     if (tnt_design_has_loose_tnt(spec, NULL))
@@ -54,12 +57,16 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
 {
     const tnt_options *options = &solver->options;
     TRY(take_options(&solver->options, given, error));
-    size_t most_top = MAX_LISTED_STACKS / spec->stack_count;
+    bool tunes_machine = spec->info.is_machine && spec->minimize == MINIMIZE_CHANGES;
+    size_t most_top = spec->info.is_machine ? TNT_MAX_TOP : MAX_LISTED_STACKS / spec->stack_count;
     if (options->top > most_top)
         return FAIL(error, top_too_large, "top", BRIEF(spec->stack_count), BRIEF(most_top));
-    TRY(tnt_cannon_init(&solver->gun, spec, error));
+    solver->gun.spec = spec;
+    if (!tunes_machine)
+        TRY(tnt_cannon_init(&solver->gun, spec, error));
     TRY(source_for(spec)(&solver->gun, options, &solver->main, error));
-    if (options->explain && spec->minimize == MINIMIZE_CHANGES && !spec->mount.is_searched) {
+    if (options->explain && spec->minimize == MINIMIZE_CHANGES && !spec->mount.is_searched &&
+        !tunes_machine) {
         TRY(tnt_single_change_source(&solver->gun, options, &solver->single_change, error));
         TRY(tnt_report_init(&solver->single_report, spec, error));
     }
@@ -138,10 +145,11 @@ static tnt_status make_result(tnt_solver *solver, source *from, const search_out
         TRY(from->methods->report(from, i, &solver->reports[i], i == 0 ? warnings : NULL, error));
     if (!found->proven && found->ran_out && !found->cancelled)
         SAY(tnt_warning_add(warnings), work_limit, NULL, BRIEF(found->work));
-    if (count > 0)
+    bool is_design = !solver->gun.spec->info.is_machine;
+    if (count > 0 && is_design)
         tnt_warn_about_answer(warnings, &solver->gun, first, &solver->target);
     bool is_hit = count > 0 && first->shot.is_hit;
-    if (!is_hit)
+    if (!is_hit && is_design)
         tnt_warn_about_bare_cannon(warnings, solver->gun.spec);
     solver->answering = from;
     solver->fit_is_in_the_way =
@@ -222,6 +230,8 @@ tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result 
     *result = NULL;
     if (!(fabs(height) <= MAX_COORDINATE))
         return FAIL(error, bad_target, "height", BRIEF(MAX_COORDINATE));
+    if (solver->gun.spec->info.is_machine)
+        return FAIL(error, machine_is_no_design, "presses", NULL);
     if (!solver->reach)
         TRY(prepare_reach(solver, error));
 

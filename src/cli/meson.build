@@ -31,6 +31,7 @@ command_sources = files(
   'show/calibration.c',
   'show/changes.c',
   'show/flight.c',
+  'show/knobs.c',
   'show/machine.c',
   'show/mount.c',
   'show/result.c',

@@ -94,6 +94,7 @@ tnt_status tnt_machine_fire(machine *m, const tnt_spec *spec, uint64_t seed, siz
             volley->landings[volley->landing_count++] = shot.projectile->last_position;
         volley->damaging += shot.damage != NULL;
         volley->steps += run->steps;
+        volley->last = shot;
     }
     return TNT_OK;
 }

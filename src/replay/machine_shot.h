@@ -27,6 +27,7 @@ typedef struct {
     vec3 *landings;       /* The caller's, with room for every shot. */
     size_t damaging;      /* Shots that could break the cannon. */
     uint64_t steps;
+    machine_shot last; /* Until the machine's next run. */
 } machine_volley;
 
 /* Fires `more` shots. Shot i of any volley with one `seed` has the same kicks. */

@@ -10,7 +10,7 @@ PAGE = (ROOT / "docs/architecture.md").read_text()
 TABLE = re.findall(r"^\| `([a-z/]+)/` ", PAGE.partition("## The rooms")[2].split("\n## ")[0], re.M)
 CLIENTS = ("src/cli/", "web/bridge/", "examples/", "include/")
 # Outsiders use only the header that is named after such a folder, or after one of its rooms.
-SEALED = ("solve", "mount", "cli", "calibrate")
+SEALED = ("solve", "mount", "cli", "calibrate", "tune")
 LIBRARIES = {
     r"gsl/gsl_(?!errno)": ("src/solve/offsets/", "src/calibrate/"),
     r"(cjson/)?cJSON\.h|csv\.h|zlib\.h|iconv\.h": ("src/format/", "web/bridge/iconv.c"),

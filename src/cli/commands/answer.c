@@ -38,8 +38,29 @@ static int present(const arguments *args, const tnt_spec *spec, question asked,
     return result->hit ? EXIT_DONE : EXIT_MISSED;
 }
 
+/* The tuned machine's shot and craters. */
+static int plot_setting(const arguments *args, const tnt_spec *spec, const tnt_shot *shot)
+{
+    tnt_message error;
+    tnt_spec *tuned = NULL;
+    tnt_flight *flight = NULL;
+    tnt_status status = tnt_spec_of_shot(spec, shot, &tuned, &error);
+    if (status == TNT_OK)
+        status = tnt_replay_spread(tuned, shot->shots, 1, &flight, &error);
+    int code = flight ? plot_flight(args, tuned, flight) : report_error(status, &error, "--plot");
+    tnt_flight_free(flight);
+    tnt_spec_free(tuned);
+    return code;
+}
+
 int answer_question(const arguments *args, const tnt_spec *spec, question asked)
 {
+    if (tnt_spec_get_info(spec)->is_machine) {
+        if (args->values[FLAG_SENSITIVITY])
+            return usage_error("a machine has no --sensitivity; table shows what each knob does");
+        asked.show = show_settings;
+        asked.plot = plot_setting;
+    }
     tnt_options options;
     CHECK(load_options(args, &options));
     progress_line line = progress_start();

@@ -1,9 +1,16 @@
 #include "batch/batch.h"
 #include "commands/commands.h"
 
+static int solve_for_design(const arguments *args, tnt_spec *spec)
+{
+    if (tnt_spec_get_info(spec)->is_machine)
+        return usage_error("batch takes no machine; use tune for each target, or table");
+    return solve_list(args, spec);
+}
+
 static int run(const arguments *args)
 {
-    return with_spec(args, solve_list);
+    return with_spec(args, solve_for_design);
 }
 
 const command BATCH_COMMAND = {

@@ -52,11 +52,16 @@ static int tabulate(const arguments *args, tnt_spec *spec)
 {
     tnt_message error;
     tnt_table *rows = NULL;
+    const tnt_spec_info *info = tnt_spec_get_info(spec);
+    if (info->is_machine && args->values[FLAG_PLOT])
+        return usage_error(
+            "a machine's table has no plot; replay --shots N --plot draws a setting");
     CHECK(report_error(tnt_table_create(spec, &rows, &error), &error, args->files[0]));
     bool for_programs =
         args->values[FLAG_CSV] || args->values[FLAG_JSON] || args->values[FLAG_OUTPUT];
-    int code = for_programs ? write_table(args, spec, rows)
-                            : show_firing_table(rows, tnt_spec_get_info(spec)->is_fitted);
+    int code = for_programs       ? write_table(args, spec, rows)
+               : info->is_machine ? show_machine_table(rows)
+                                  : show_firing_table(rows, info->is_fitted);
     tnt_table_free(rows);
     obey_interrupt();
     return code == EXIT_DONE ? plot_reach(args, spec) : code;

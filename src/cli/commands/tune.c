@@ -1,10 +1,16 @@
 #include "commands/commands.h"
 
+static const char USUAL_CHOICES[] = "count,ticks";
+
 static int tune(const arguments *args, tnt_spec *spec)
 {
-    /* Without a value for everything, there is nothing to count changes from. */
     tnt_message error;
-    CHECK(report_error(tnt_spec_check_design(spec, &error), &error, args->files[0]));
+    bool is_machine = tnt_spec_get_info(spec)->is_machine;
+    /* Without a value for everything, there is nothing to count changes from. */
+    if (!is_machine)
+        CHECK(report_error(tnt_spec_check_design(spec, &error), &error, args->files[0]));
+    if (is_machine && args->values[FLAG_VARY] == USUAL_CHOICES)
+        CHECK(report_error(tnt_spec_set(spec, "vary", "count,ticks,mount", &error), &error, NULL));
     return answer_question(args, spec, (question){.show = show_tuning, .plot = plot_shot});
 }
 
@@ -13,7 +19,7 @@ static int run(const arguments *args)
     arguments tuning = *args;
     tuning.values[FLAG_MINIMIZE] = "changes";
     if (!tuning.values[FLAG_VARY])
-        tuning.values[FLAG_VARY] = "count,ticks";
+        tuning.values[FLAG_VARY] = USUAL_CHOICES;
     return with_spec(&tuning, tune);
 }
 

@@ -14,9 +14,7 @@ static void show_repeater_change(double by)
                whole(ticks / 2).text);
 }
 
-/* Japanese takes these in another order, which printf cannot do on Windows. */
-static void print_filled(const char *pattern, const char *block, const char *place,
-                         const char *new_block)
+void print_filled(const char *pattern, const char *block, const char *place, const char *new_block)
 {
     const char *const values[] = {block, place, new_block};
     for (const char *at = pattern; *at; at++) {

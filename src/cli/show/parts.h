@@ -23,6 +23,9 @@ void show_machine(const tnt_flight *flight);
 /* A state without what goes without saying: "oak_trapdoor[facing=east,open=true]". */
 cell_text block_name(const char *state);
 
+/* Fills {0}, {1} and {2}, which Japanese takes in another order: printf cannot on Windows. */
+void print_filled(const char *pattern, const char *block, const char *place, const char *new_block);
+
 cell_text cell_coordinates(const int32_t cell[3]);
 const tnt_block *block_at(const tnt_mount *mount, const int32_t cell[3]);
 const char *job_of(const tnt_block *block);

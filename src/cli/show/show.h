@@ -16,6 +16,10 @@ bool is_note(const tnt_message *warning);
 /* changes.c: changes to a built cannon, as instructions. */
 void show_tuning(const tnt_result *result, const tnt_spec *spec);
 
+/* knobs.c: the same for a machine, and its firing table, which returns an exit code. */
+void show_settings(const tnt_result *result, const tnt_spec *machine);
+int show_machine_table(tnt_table *rows);
+
 /* flight.c. `design` is NULL for a scene. Returns how many of the warnings it has shown. */
 size_t show_flight(const tnt_flight *flight, const tnt_spec *design);
 

@@ -60,23 +60,27 @@ static void write_mount(json_writer *out, const tnt_shot *shot)
     write_blocks(out, shot->mount);
 }
 
+void tnt_write_change(json_writer *out, const tnt_change *change)
+{
+    tnt_json_open(out, NULL, '{', JSON_INLINE);
+    tnt_json_put_string(out, "path", change->path);
+    if (change->from_block || change->to_block)
+        put_cell(out, "at", change->cell);
+    if (change->kind == TNT_CHANGE_BLOCK) {
+        tnt_json_put_string(out, "from", change->from_block ? change->from_block : AIR);
+        tnt_json_put_string(out, "to", change->to_block ? change->to_block : AIR);
+    } else {
+        tnt_json_put_number(out, "from", change->from);
+        tnt_json_put_number(out, "to", change->to);
+    }
+    tnt_json_close(out, '}');
+}
+
 static void write_changes(json_writer *out, const tnt_shot *shot)
 {
     tnt_json_open(out, "changes", '[', JSON_SPREAD);
-    for (size_t i = 0; i < shot->change_count; i++) {
-        tnt_json_open(out, NULL, '{', JSON_INLINE);
-        const tnt_change *change = shot->changes[i];
-        tnt_json_put_string(out, "path", change->path);
-        if (change->kind == TNT_CHANGE_BLOCK) {
-            put_cell(out, "at", change->cell);
-            tnt_json_put_string(out, "from", change->from_block ? change->from_block : AIR);
-            tnt_json_put_string(out, "to", change->to_block ? change->to_block : AIR);
-        } else {
-            tnt_json_put_number(out, "from", change->from);
-            tnt_json_put_number(out, "to", change->to);
-        }
-        tnt_json_close(out, '}');
-    }
+    for (size_t i = 0; i < shot->change_count; i++)
+        tnt_write_change(out, shot->changes[i]);
     tnt_json_close(out, ']');
 }
 
@@ -108,6 +112,11 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
         tnt_json_put_number(out, "miss_95", shot->miss_95);
     if (!isnan(shot->hit_chance))
         tnt_json_put_number(out, "hit_chance", shot->hit_chance);
+    if (shot->shots > 0) {
+        tnt_json_put_number(out, "hit_chance_error", shot->hit_chance_error);
+        tnt_json_put_number(out, "shots", (double)shot->shots);
+        tnt_json_put_number(out, "radius_95", shot->radius_95);
+    }
     tnt_json_put_number(out, "total_charges", (double)shot->total_charges);
     tnt_json_put_number(out, "ticks", (double)shot->ticks);
     tnt_json_put_numbers(out, "landing", shot->landing, AXES);

@@ -14,6 +14,8 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot);
 /* Likewise for a flight that is a machine's. */
 void tnt_write_machine_keys(json_writer *out, const tnt_flight *flight);
 
+void tnt_write_change(json_writer *out, const tnt_change *change);
+
 /* `file` may be NULL. */
 void tnt_write_message(json_writer *out, const char *key, const tnt_message *message,
                        const char *file);

@@ -3,6 +3,7 @@
 #include "world/catalogue.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* `now` is the value chosen, or NAN to keep the quantity's own. */
 static void set_now(quantity *q, bool whole, double now)
@@ -67,20 +68,49 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
     return status == TNT_OK ? tnt_blocks_index(&(*copy)->blocks, error) : status;
 }
 
+static tnt_status turn_knob(block_set *set, const tnt_change *change, tnt_message *error)
+{
+    vec3 cell = vec3_of(change->cell[0], change->cell[1], change->cell[2]);
+    block *b = &set->blocks[tnt_blocks_at(set, cell) - set->blocks];
+    if (change->kind == TNT_CHANGE_LOAD) {
+        b->tnt = (int)change->to;
+        return TNT_OK;
+    }
+    free(b->state);
+    free(b->other_item);
+    free(b->collision.boxes);
+    free(b->outline.boxes);
+    *b = (block){.cell = cell, .state = strdup(change->to_block)};
+    return b->state ? tnt_catalogue_describe_part(b, "blocks", error) : OUT_OF_MEMORY(error);
+}
+
+/* Kicks that were given go in the order of priming, which a change upsets. */
+static tnt_status copy_tuned(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **copy,
+                             tnt_message *error)
+{
+    TRY(tnt_spec_copy(spec, copy, error));
+    (*copy)->machine.kick_count = 0;
+    for (size_t i = 0; i < shot->change_count; i++)
+        TRY(turn_knob(&(*copy)->blocks, shot->changes[i], error));
+    return tnt_blocks_index(&(*copy)->blocks, error);
+}
+
 tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **copy,
                             tnt_message *error)
 {
     *copy = NULL;
     tnt_spec *made = NULL;
-    tnt_status status = shot && shot->mount ? copy_with_mount(spec, shot, &made, error)
-                                            : tnt_spec_copy(spec, &made, error);
+    bool is_tuned = shot && spec->info.is_machine && shot->change_count > 0;
+    tnt_status status = is_tuned              ? copy_tuned(spec, shot, &made, error)
+                        : shot && shot->mount ? copy_with_mount(spec, shot, &made, error)
+                                              : tnt_spec_copy(spec, &made, error);
     if (status != TNT_OK) {
         tnt_spec_free(made);
         return status;
     }
     for (size_t k = 0; k < made->stack_count; k++)
         set_stack(&made->stacks[k], shot && k < shot->charge_count ? shot->charges[k] : NULL);
-    set_now(&made->ticks, true, shot ? (double)shot->ticks : NAN);
+    set_now(&made->ticks, true, shot && !spec->info.is_machine ? (double)shot->ticks : NAN);
     made->has_ticks |= !made->info.is_machine;
     /* No file holds what comes from settings alone. */
     made->mount = (mount_question){0};

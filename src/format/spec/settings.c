@@ -265,6 +265,10 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
                                         NULL}; /* As in vary_set. */
     unsigned varied = 0;
     TRY(read_word_set(value, NAMES, &varied, error));
+    if (spec->info.is_machine) {
+        spec->held = (VARY_ALL | VARY_MOUNT) & ~varied;
+        return varied & VARY_OFFSET ? FAIL(error, machine_has_no_offsets, NULL, NULL) : TNT_OK;
+    }
     if ((varied & VARY_OFFSET) && (varied & VARY_MOUNT))
         return FAIL(error, mount_or_offset, NULL, NULL);
     if (varied & VARY_MOUNT)

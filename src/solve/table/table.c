@@ -5,6 +5,7 @@
 #include "replay/firing.h"
 #include "shot/uncertainty.h"
 #include "solve/table/count_sets.h"
+#include "tune/tune.h"
 
 #include <stdlib.h>
 
@@ -13,7 +14,8 @@ enum { MOST_REPLAYED_SETS = 20000 };
 #define MOST_SAMPLED_ARCS 200
 
 struct tnt_table {
-    tnt_spec spec; /* The caller's, with the offsets held. */
+    machine_table *machine; /* If set, it has the rows, and the rest is unused. */
+    tnt_spec spec;          /* The caller's, with the offsets held. */
     cannon gun;
     problem problem;
     firing firing;
@@ -90,6 +92,8 @@ static void fly_with_gains(tnt_table *t)
 
 const tnt_table_row *tnt_table_next(tnt_table *table)
 {
+    if (table->machine)
+        return tnt_machine_table_next(table->machine);
     const arc_table *arcs = &table->problem.arcs;
     while (table->arc == table->arc_count) {
         if (arcs->count == 0 || problem_outlasts_fuse(&table->problem, arcs->ticks[0]) ||
@@ -161,6 +165,8 @@ static void thin_ticks(tnt_table *t)
 static tnt_status prepare(tnt_table *t, tnt_message *error)
 {
     size_t stacks = t->spec.stack_count;
+    if (t->spec.info.is_machine && t->sample_rows == 0)
+        return tnt_machine_table_create(&t->spec, &t->machine, error);
     t->spec.held |= VARY_OFFSET;
     if (t->sample_rows > 0)
         thin_ticks(t);
@@ -216,6 +222,7 @@ void tnt_table_free(tnt_table *table)
 {
     if (!table)
         return;
+    tnt_machine_table_free(table->machine);
     free(table->landings);
     free(table->apexes);
     free(table->longer);
