@@ -1,10 +1,10 @@
 library_sources += files(
+  'level/driver.c',
   'level/grid.c',
   'level/kinds.c',
-  'level/level.c',
+  'level/palette.c',
   'level/power.c',
   'level/schedule.c',
-  'level/states.c',
   'level/updates.c',
   'machine.c',
   'redstone/diodes.c',

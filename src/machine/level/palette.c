@@ -1,3 +1,4 @@
+/* The states that a level has met, each made once. */
 #include "machine/level/books.h"
 #include "machine/level/kinds.h"
 
@@ -114,8 +115,8 @@ static const state *state_written(level *l, const char *written, const block *ow
     size_t index;
     if (!kind)
         tnt_level_out_of_memory(l);
-    else if (!tnt_kind_index(&kind->kind, &parsed, &index) && kind->part->notified &&
-             tnt_kind_named(parsed.name))
+    else if (!tnt_kind_index(&kind->kind, &parsed, &index) &&
+             (kind->part->notified || kind->part->power) && tnt_kind_named(parsed.name))
         STOP(l, no_such_state, written);
     else
         return state_by_index(l, kind, index, own != NULL);
