@@ -68,6 +68,8 @@ static const char *const REWORDED[][3] = {
     {"facing", "down_z", "face=ceiling,facing=north"},
     {"facing", "north", "face=wall"},
     {"facing", "west", "face=wall"},
+    {"type", "tall_grass", "short_grass"},
+    {"variant", "stone", "smooth_stone"},
     {"variant", "smooth_granite", "polished_granite"},
     {"variant", "smooth_diorite", "polished_diorite"},
     {"variant", "smooth_andesite", "polished_andesite"},
@@ -103,12 +105,12 @@ int tnt_old_code(const char *state, text_buffer *scratch)
     int best_score = -1;
     for (unsigned data = 0; id < OLD_IDS && data <= OLD_DATA_MASK; data++) {
         unsigned code = id << OLD_DATA_BITS | data;
-        /* Each half of a door stores only some of its properties, so let it stand for both. */
-        tnt_old_state(code,
-                      (OLD_BLOCKS[id].traits & OLD_KIND_MASK) != OLD_TWO_HIGH ? 0
-                      : data & 8 ? data << OLD_DATA_BITS
-                                 : data,
-                      scratch);
+        /* Each half of a door stores some of its properties, and keeps to its own data values. */
+        bool is_half = (OLD_BLOCKS[id].traits & OLD_KIND_MASK) == OLD_TWO_HIGH;
+        bool is_upper = data & 8;
+        if (is_half && is_upper != (strstr(state, "half=upper") != NULL))
+            continue;
+        tnt_old_state(code, !is_half ? 0 : is_upper ? data << OLD_DATA_BITS : data, scratch);
         int score = scratch->failed ? 0 : likeness(&old, scratch->data);
         if (score > best_score) {
             best = (int)code;

@@ -94,7 +94,12 @@ static unsigned dust_joins(site dust)
     return joins;
 }
 
-/* Of a fence, a pane or a wall. */
+static bool grows_arms(site s)
+{
+    return s.kind == OLD_FENCE || s.kind == OLD_BRICK_FENCE || s.kind == OLD_PANE ||
+           s.kind == OLD_WALL;
+}
+
 static bool has_arm(site s, unsigned side)
 {
     site next = beside(s, side);
@@ -118,17 +123,27 @@ static bool is_symmetric(unsigned joins)
     return joins != 0 && joins >> SIDES == joins % (1U << SIDES);
 }
 
-/* An arm reaches up to what covers it. The post is left out of a straight run, unless that is low
- * and something stands on it. */
+/* The arms of the wall under it that `top` covers. */
+static unsigned covered_arms(site top)
+{
+    enum {
+        NORTH_AND_SOUTH = 1 << 2 * NORTH | 1 << 2 * SOUTH,
+        EAST_AND_WEST = NORTH_AND_SOUTH << 2
+    };
+    if (fills_half(top, false) || top.traits & OLD_SHUNS_FENCES)
+        return NORTH_AND_SOUTH | EAST_AND_WEST;
+    if (top.kind == OLD_GATE && !(top.data & 4))
+        return facing(top) % 2 ? NORTH_AND_SOUTH : EAST_AND_WEST;
+    return grows_arms(top) ? arms(top) : 0;
+}
+
+/* The post is left out of a straight run, unless that is low and something stands on it. */
 static unsigned wall_joins(site wall)
 {
     site top = above(wall, 1);
-    bool has_arms = top.kind == OLD_WALL || top.kind == OLD_PANE;
-    bool is_covered = fills_half(top, false) || top.traits & OLD_SHUNS_FENCES;
     unsigned low = arms(wall);
-    unsigned tall = low & (is_covered ? low : has_arms ? arms(top) : 0);
-    bool bears =
-        has_arms || top.kind == OLD_FENCE || top.kind == OLD_BRICK_FENCE || top.traits & OLD_POST;
+    unsigned tall = low & covered_arms(top);
+    bool bears = covered_arms(top) || grows_arms(top) || top.traits & OLD_POST;
     bool has_post = !is_symmetric(low) || (top.kind == OLD_WALL && !is_symmetric(arms(top))) ||
                     (bears && !(tall & tall >> SIDES));
     return low + tall + (has_post ? JOIN_POST : 0);
