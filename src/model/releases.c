@@ -71,7 +71,7 @@ game_release tnt_release_of_data(int data_version)
 {
     game_release release = 0;
     for (const release_run *run = RUNS; run < RUNS + RUN_COUNT; run++)
-        for (int i = 0; i < run->count; i++) {
+        for (int i = 0; run->data_versions[0] > 0 && i < run->count; i++) {
             release = run->first + i;
             if (run->data_versions[i] >= data_version)
                 return release;

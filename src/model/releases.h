@@ -19,7 +19,7 @@ number_text tnt_game_name(game_release release);
 int tnt_data_version(game_release release);
 int tnt_pack_format(game_release release);
 
-/* The release that has this data version, or that such a snapshot led to; else the newest. */
+/* The first release from 1.13 on whose data version is at least this; else the newest. */
 game_release tnt_release_of_data(int data_version);
 
 #endif
