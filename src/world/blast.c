@@ -1,29 +1,19 @@
-/* A blast's push, with the game's own rounding. */
-#include "model/push.h"
+#include "world/blast.h"
+
 #include "world/rays.h"
 #include "world/world.h"
 
 enum { STEPS_PER_PUSH = 4, STEPS_PER_EXPOSURE = 150 };
 
-static double length_of(const game_rules *rules, vec3 v)
-{
-    double length = vec3_length(v);
-    return rules->float_distances ? (double)(float)length : length;
-}
-
 /* Sets the target's last push, and its exposure, which is NAN if the blast does not reach it. */
 static void work_out_push(world *w, const entity *source, entity *target, vec3 centre)
 {
     const game_rules *rules = &w->rules;
-    vec3 eye = target->position;
-    eye.y += rules->bodies[target->type].eye_height;
-    vec3 line = vec3_sub(eye, centre);
-    double share = length_of(rules, vec3_sub(target->position, centre)) / BLAST_REACH;
-    double length = length_of(rules, line);
+    blast_line line;
     target->last_push = VEC3_ZERO;
     target->last_exposure = NAN;
     w->steps += STEPS_PER_PUSH;
-    if (share > 1 || length == 0 || length < rules->least_push_length)
+    if (!blast_reaches(rules, target->type, target->position, centre, &line))
         return;
 
     double exposure = target == w->watched ? source->exposure : NAN;
@@ -31,10 +21,8 @@ static void work_out_push(world *w, const entity *source, entity *target, vec3 c
         exposure = tnt_exposure(rules, w->blocks, &target->box, centre);
         w->steps += has_blocks(w->blocks) ? STEPS_PER_EXPOSURE : 0;
     }
-    double strength = (1 - share) * exposure;
     target->last_exposure = exposure;
-    for (int i = 0; i < AXES; i++)
-        target->last_push.axis[i] = line.axis[i] / length * strength;
+    target->last_push = blast_push(&line, exposure);
 }
 
 void tnt_world_blast(world *w, entity *source, vec3 centre)

@@ -29,10 +29,11 @@ void tnt_sweep_add(sweep *s, const shape *collision, vec3 cell, const block *own
     for (size_t i = 0; i < collision->count; i++) {
         box3 placed = box_moved(&collision->boxes[i], cell);
         if (s->is_one_axis)
-            s->obstacles[s->obstacle_count++] = (obstacle){collision->boxes[i], cell, owner, cell};
+            s->obstacles[s->obstacle_count++] =
+                (obstacle){collision->boxes[i], cell, owner, cell, false};
         else if (strictly ? boxes_overlap(&s->swept, &placed)
                           : overlap_by_margin(&s->swept, &placed))
-            s->obstacles[s->obstacle_count++] = (obstacle){placed, VEC3_ZERO, owner, cell};
+            s->obstacles[s->obstacle_count++] = (obstacle){placed, VEC3_ZERO, owner, cell, false};
     }
 }
 
@@ -40,7 +41,7 @@ void tnt_sweep_add_ground(sweep *s, double ground)
 {
     box3 below = {vec3_of(-INFINITY, -INFINITY, -INFINITY), vec3_of(INFINITY, ground, INFINITY)};
     if (s->swept.lo.y < ground)
-        s->obstacles[s->obstacle_count++] = (obstacle){below, VEC3_ZERO, NULL, VEC3_ZERO};
+        s->obstacles[s->obstacle_count++] = (obstacle){below, VEC3_ZERO, NULL, VEC3_ZERO, false};
 }
 
 /* How far `box` may go along an axis before it meets `other`, if that is less than `wanted`. A box
@@ -71,7 +72,7 @@ static double shorten(sweep *s, int axis, double wanted)
 {
     bool has_margin = !s->rules->exact_collision;
     for (const obstacle *o = s->obstacles; o < s->obstacles + s->obstacle_count; o++) {
-        if (has_margin && fabs(wanted) < EPSILON)
+        if (has_margin && fabs(wanted) < EPSILON && !o->continues_shape)
             return 0;
         box3 box = {vec3_sub(s->box.lo, o->origin), vec3_sub(s->box.hi, o->origin)};
         double allowed = clip(&box, &o->box, axis, wanted, !has_margin);

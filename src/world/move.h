@@ -12,6 +12,7 @@ typedef struct {
     vec3 origin; /* What the entity's box is measured from when tested against it. */
     const block *block;
     vec3 cell;
+    bool continues_shape; /* The game drops a tiny move between shapes, and not within one. */
 } obstacle;
 
 /* A move that is being worked out. */

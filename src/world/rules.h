@@ -7,6 +7,9 @@
 /* The margin in the game's geometry. */
 #define EPSILON 1e-7
 
+/* The ticks that a falling block lasts, within the world's height and outside it. */
+enum { SAND_LIFE = 600, SAND_LIFE_OUTSIDE = 100 };
+
 typedef struct {
     game_release release;
     body_physics bodies[PROJECTILE_COUNT];
@@ -28,6 +31,9 @@ typedef struct {
     bool float_distances;
     bool float_fractions;
     bool pearl_margin_grows;
+    bool tracks_support; /* The floor is the block that holds it, not the one under its middle. */
+    bool sweeps_inside_blocks; /* Cobwebs and the like act all along a move, not just at its end. */
+    double sand_start_height;  /* Above its cell's floor. */
     double least_push_length;
     double world_bottom, world_top;
 } game_rules;

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SAND_LIFE = 600, SAND_LIFE_OUTSIDE = 100 };
 enum { TERRAIN_OBSTACLES = 1024 };
 #define MOST_PIECES_OF_WAY 1024
 

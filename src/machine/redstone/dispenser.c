@@ -1,7 +1,6 @@
 /* What primes TNT: dispensers, and power on a TNT block. */
+#include "machine/physics/physics.h"
 #include "machine/redstone/parts.h"
-
-#define tnt_prime_tnt(l, at, source) tnt_refuse(l, source, "primed TNT")
 
 enum { DELAY = 4, MAX_EMPTY_FIRINGS = 100000 };
 

@@ -1,0 +1,127 @@
+/* What the files of this room share. */
+#ifndef TNT_ENTITIES_H
+#define TNT_ENTITIES_H
+
+#include "machine/physics/physics.h"
+#include "world/move.h"
+
+/* The cells from `lo` to `hi`, both included. */
+typedef struct {
+    cell lo, hi;
+} cell_range;
+
+static inline cell_range cells_of(const box3 *box)
+{
+    return (cell_range){cell_of(box->lo), cell_of(box->hi)};
+}
+
+typedef struct {
+    cell at;
+    const state *state;
+} placed_state;
+
+/* The blocks that could stop a move within some cells, in the game's order. */
+typedef struct {
+    cell_range range;
+    uint64_t edits; /* The level's, when they were listed. */
+    bool is_known;
+    bool has_materials; /* Within a cell of the range. */
+    bool has_water;     /* Within the range. */
+    LIST(placed_state) solids;
+} surroundings;
+
+enum { WATER_LEVELS = 9, KEPT_SURROUNDINGS = 64 };
+
+struct entities {
+    LIST(body) bodies;
+    LIST(machine_entity) records;
+    LIST(machine_blast) blasts;
+    LIST(cell_change) landings;
+    LIST(tnt_state) states;
+    size_t primed;
+    uint64_t random;
+
+    LIST(obstacle) obstacles;
+    LIST(cell) touched_plates;
+    surroundings kept[KEPT_SURROUNDINGS];
+    const state *water[WATER_LEVELS]; /* By level, each from when it is first needed. */
+    box3 machine_space;               /* Where the file's blocks are, or may be pushed to. */
+};
+
+/* ---- entities.c ---- */
+
+/* NULL if the level has failed. */
+body *tnt_body_add(level *l, tnt_projectile type, vec3 position, cell source);
+void tnt_body_end(level *l, body *b, tnt_ending how);
+
+/* ---- surroundings.c ---- */
+
+/* Good until the next call. */
+const surroundings *tnt_surroundings(level *l, const box3 *space);
+
+/* What a block is like for an entity with its feet at that height. */
+const shape *tnt_varying_shape(level *l, cell at, const state *s, double feet);
+
+static inline const shape *shape_at(level *l, cell at, const state *s, double feet)
+{
+    return s->part->boxes || s->block.collision.count > 1 ? tnt_varying_shape(l, at, s, feet)
+                                                          : &s->block.collision;
+}
+
+/* Whether a ray meets a block, or if asked a water source, and in which cell first. */
+bool tnt_ray_stops(level *l, vec3 from, vec3 to, double feet, bool at_sources, cell *where);
+
+/* ---- motion.c ---- */
+
+/* Gravity, and then the move by its own velocity. Returns what was around its path. */
+const surroundings *tnt_body_move(level *l, body *b);
+
+/* The cell that it stands on or is over, looking that far below its feet. */
+cell tnt_cell_under(const level *l, const body *b, float depth);
+
+/* ---- materials.c ---- */
+
+extern const part TNT_MAGMA;
+
+/* What is left of a vertical velocity that a floor or a ceiling has stopped. */
+double tnt_rebound(const level *l, const body *b);
+
+/* Soul sand's and honey's drag. */
+void tnt_drag_on_floor(const level *l, body *b);
+
+/* The effects of the blocks that it has just passed through, on a move that `wanted` ordered. */
+void tnt_pass_through(level *l, body *b, vec3 from, vec3 wanted);
+
+/* ---- plates.c ---- */
+
+void tnt_plate_ticked(level *l, cell at, const state *s);
+void tnt_plate_removed(level *l, cell at, const state *s, bool by_piston);
+bool tnt_plate_survives(level *l, cell at, const state *s);
+int tnt_plate_power(level *l, cell at, const state *s, direction towards, bool strong);
+
+/* ---- falling.c ---- */
+
+extern const part TNT_FALLING, TNT_CONCRETE_POWDER;
+void tnt_falling_block_tick(level *l, size_t turn);
+
+/* ---- water.c and current.c ---- */
+
+extern const part TNT_WATER;
+void tnt_water_flow(level *l, cell at, const state *s);
+
+/* In ninths of a cell: 8 for a source or a fall, and 0 if dry. */
+static inline int water_amount(const state *s)
+{
+    int thinning = s->block.is_empty ? s->values[P_LEVEL] : 0;
+    return !s->block.is_wet ? 0 : thinning >= 8 ? 8 : 8 - thinning;
+}
+
+float tnt_water_height(const level *l, cell at, const state *s);
+void tnt_carry_by_current(level *l, body *b);
+
+/* ---- blast.c ---- */
+
+/* The blast of a TNT that has just ended. */
+void tnt_explode(level *l, const body *source);
+
+#endif
