@@ -20,12 +20,18 @@ typedef struct {
 
 typedef enum { NOTIFY, NOTIFY_AROUND, RESHAPE, RESHAPE_AROUND } update_type;
 
+static const direction NOTIFY_ORDER[] = {WEST, EAST, DOWN, UP, NORTH, SOUTH};
+enum { ALL_SIDES = (1 << DIRECTIONS) - 1 }; /* Sides as bits are in that order. */
+
 typedef struct {
     cell at;
     uint8_t type;
-    uint8_t side; /* The one skipped, or the one that `state` is on. */
-    uint8_t done; /* Of the six. */
-    unsigned flags;
+    uint8_t side;       /* The one that `state` is on; or how many of the six are done. */
+    uint8_t sides_left; /* To be notified, round the first of the centres. */
+    union {
+        unsigned flags;
+        uint32_t centres;
+    };
     int depth;
     const block_kind *cause;
     const state *state; /* For NOTIFY, what the block is taken to be; NULL for what it is. */

@@ -1,6 +1,6 @@
 /* A level's life: set up, reset for each run, and logged. */
-#include "machine/level/books.h"
 #include "machine/level/driver.h"
+#include "machine/level/books.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -86,7 +86,9 @@ void tnt_level_reset(level *l)
     for (size_t i = 0; i < books->before_run.count; i++) {
         const saved_cell *saved = &books->before_run.items[i];
         slot *here = slot_of(l, cell_key(saved->at));
-        *here = (slot){.key = here->key, .state = saved->state, .number = saved->number};
+        here->state = saved->state;
+        here->number = saved->number;
+        here->is_saved = here->is_changed = false;
     }
     books->before_run.count = books->before_tick.count = books->changes.count = 0;
     l->lowest = books->first_lowest;

@@ -48,6 +48,16 @@ static void include_in_bounds(cell *lowest, cell *highest, cell at)
                       at.z > highest->z ? at.z : highest->z};
 }
 
+/* So that updates need not look at the rest. Slots may move. */
+static void list_listener(level *l, cell at, const state *s)
+{
+    for (int i = 0; s->part->notified && i < DIRECTIONS; i++) {
+        slot *next = tnt_slot_make(l, beside(at, opposite(NOTIFY_ORDER[i])));
+        if (next)
+            next->listeners |= (uint8_t)(1 << i);
+    }
+}
+
 void tnt_put_block(level *l, cell at, const state *s, int number)
 {
     slot *here = tnt_slot_make(l, at);
@@ -58,6 +68,7 @@ void tnt_put_block(level *l, cell at, const state *s, int number)
     l->edits++;
     include_in_bounds(&l->lowest, &l->highest, at);
     include_in_bounds(&l->books->first_lowest, &l->books->first_highest, at);
+    list_listener(l, at, s);
 }
 
 /* NULL on failure. */
@@ -122,6 +133,7 @@ bool tnt_set_block_at_depth(level *l, cell at, const state *s, unsigned flags, i
     bool by_piston = flags & SET_BY_PISTON;
     if (old->kind != s->kind) {
         here->number = 0;
+        list_listener(l, at, s);
         if (old->part->removed && (flags & (SET_NOTIFY | SET_BY_PISTON)))
             old->part->removed(l, at, old, by_piston);
         if (state_at(l, at)->kind != s->kind)

@@ -21,10 +21,11 @@ typedef struct {
     int x, y, z;
 } cell;
 
+/* DIRECTIONS is no direction. */
 static inline cell cell_along(cell at, direction d, int steps)
 {
-    static const cell STEP[] = {{0, -1, 0}, {0, 1, 0},  {0, 0, -1},
-                                {0, 0, 1},  {-1, 0, 0}, {1, 0, 0}};
+    static const cell STEP[] = {{0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1},
+                                {-1, 0, 0}, {1, 0, 0}, {0, 0, 0}};
     return (cell){at.x + steps * STEP[d].x, at.y + steps * STEP[d].y, at.z + steps * STEP[d].z};
 }
 
@@ -121,6 +122,7 @@ typedef struct {
     int number;                /* A dispenser's load, or a comparator's output. */
     uint32_t first_tick;       /* Of those scheduled here, counting from 1. */
     uint64_t notified_at;      /* The level's `edits` then, for a steady part. */
+    uint8_t listeners;         /* The sides that have ever held a block which heeds updates. */
     bool is_saved, is_changed; /* In this run, and in this tick. */
 } slot;
 
@@ -247,6 +249,10 @@ void tnt_remove_block(level *l, cell at, bool by_piston);
 void tnt_notify(level *l, cell at, const block_kind *cause);
 void tnt_notify_around(level *l, cell at, const block_kind *cause);
 void tnt_notify_around_except(level *l, cell at, const block_kind *cause, direction skipped);
+
+/* Round several cells in turn, at the cost of one update. Each four bits of `centres`, from the
+ * lowest and up to a 0, are 1 more than a side of `at`, or than DIRECTIONS for `at` itself. */
+void tnt_notify_around_each(level *l, cell at, const block_kind *cause, uint32_t centres);
 
 /* Tells the comparators that read this cell. */
 void tnt_notify_readers(level *l, cell at, const block_kind *cause);

@@ -7,7 +7,6 @@
 /* Where the game itself gives up. */
 enum { MAX_CHAINED_UPDATES = 1000000 };
 
-static const direction NOTIFY_ORDER[] = {WEST, EAST, DOWN, UP, NORTH, SOUTH};
 static const direction RESHAPE_ORDER[] = {WEST, EAST, NORTH, SOUTH, DOWN, UP};
 
 static inline void notify(level *l, cell at, const block_kind *cause)
@@ -21,7 +20,7 @@ static inline void notify(level *l, cell at, const block_kind *cause)
             return;
         here->notified_at = l->edits;
     }
-    l->steps += 8;
+    l->steps += 2;
     s->part->notified(l, at, s, cause);
 }
 
@@ -44,25 +43,49 @@ static inline void reshape(level *l, cell at, direction side, const update *u)
         tnt_set_or_break_at_depth(l, at, result, u->flags, u->depth);
 }
 
-/* Goes on with `u` until it leads to another. Returns whether it has more to do. */
-static bool advance(level *l, update *u)
+/* These two go on until `u` leads to another update, and return whether it has more to do. */
+static bool notify_on(level *l, update *u)
 {
     size_t waiting = l->books->updates.count;
+    for (; u->centres; u->centres >>= 4, u->sides_left = ALL_SIDES) {
+        cell centre = beside(u->at, (direction)(u->centres % 16 - 1));
+        const slot *here = slot_of(l, cell_key(centre));
+        unsigned sides = u->sides_left & (l->land_states ? ALL_SIDES : here->listeners);
+        for (; sides; sides &= sides - 1) {
+            int i = __builtin_ctz(sides);
+            notify(l, beside(centre, NOTIFY_ORDER[i]), u->cause);
+            if (l->books->updates.count != waiting) {
+                u->sides_left &= (uint8_t)(ALL_SIDES << (i + 1));
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool reshape_on(level *l, update *u)
+{
+    size_t waiting = l->books->updates.count;
+    while (u->side < DIRECTIONS && l->books->updates.count == waiting) {
+        direction d = RESHAPE_ORDER[u->side++];
+        reshape(l, beside(u->at, d), opposite(d), u);
+    }
+    return u->side < DIRECTIONS;
+}
+
+static bool advance(level *l, update *u)
+{
+    if (u->type == NOTIFY_AROUND)
+        return notify_on(l, u);
+    if (u->type == RESHAPE_AROUND)
+        return reshape_on(l, u);
     if (u->type == RESHAPE)
         reshape(l, u->at, (direction)u->side, u);
-    else if (u->type == NOTIFY && u->state)
+    else if (u->state)
         u->state->part->notified(l, u->at, u->state, u->cause);
-    else if (u->type == NOTIFY)
-        notify(l, u->at, u->cause);
     else
-        while (u->done < DIRECTIONS && l->books->updates.count == waiting) {
-            direction d = (u->type == NOTIFY_AROUND ? NOTIFY_ORDER : RESHAPE_ORDER)[u->done++];
-            if (u->type == RESHAPE_AROUND)
-                reshape(l, beside(u->at, d), opposite(d), u);
-            else if (d != u->side)
-                notify(l, beside(u->at, d), u->cause);
-        }
-    return u->done > 0 && u->done < DIRECTIONS;
+        notify(l, u->at, u->cause);
+    return false;
 }
 
 static void reverse(update *first, update *last)
@@ -83,7 +106,7 @@ static void run_updates(level *l)
         size_t older = books->updates.count;
         if (count == MAX_CHAINED_UPDATES || l->steps > MAX_RUN_STEPS)
             STOP(l, machine_runs_away, EXACT(reported_tick(l)));
-        l->steps += 3;
+        l->steps += 4;
         if (advance(l, &u) && HAS_ROOM(l, books->updates))
             books->updates.items[books->updates.count++] = u;
         if (books->updates.count > older + 1)
@@ -108,14 +131,24 @@ void tnt_notify(level *l, cell at, const block_kind *cause)
     tnt_update(l, (update){at, NOTIFY, .cause = cause});
 }
 
-void tnt_notify_around_except(level *l, cell at, const block_kind *cause, direction skipped)
+void tnt_notify_around_each(level *l, cell at, const block_kind *cause, uint32_t centres)
 {
-    tnt_update(l, (update){at, NOTIFY_AROUND, (uint8_t)skipped, .cause = cause});
+    tnt_update(l, (update){at, NOTIFY_AROUND, .sides_left = ALL_SIDES, .centres = centres,
+                           .cause = cause});
 }
 
 void tnt_notify_around(level *l, cell at, const block_kind *cause)
 {
-    tnt_notify_around_except(l, at, cause, DIRECTIONS);
+    tnt_notify_around_each(l, at, cause, DIRECTIONS + 1);
+}
+
+void tnt_notify_around_except(level *l, cell at, const block_kind *cause, direction skipped)
+{
+    uint8_t sides = 0;
+    for (int i = 0; i < DIRECTIONS; i++)
+        sides |= (uint8_t)((NOTIFY_ORDER[i] != skipped) << i);
+    tnt_update(l, (update){at, NOTIFY_AROUND, .sides_left = sides, .centres = DIRECTIONS + 1,
+                           .cause = cause});
 }
 
 void tnt_notify_readers(level *l, cell at, const block_kind *cause)

@@ -1,5 +1,6 @@
 /* Redstone dust: the sides that it joins, the power that it carries, and whom it tells. */
 #include "machine/redstone/parts.h"
+#include "world/catalogue.h"
 
 enum { NORTH_SOUTH = 1 << NORTH | 1 << SOUTH, WEST_EAST = 1 << WEST | 1 << EAST };
 enum { CROSS = NORTH_SOUTH | WEST_EAST };
@@ -72,11 +73,6 @@ static const state *rejoined(level *l, cell at, const state *s, bool was_dot)
     return s;
 }
 
-const state *tnt_dust_joined(level *l, cell at, const state *s)
-{
-    return rejoined(l, at, s, false);
-}
-
 static const state *reshaped(level *l, cell at, const state *s, direction side, const state *other)
 {
     if (side == DOWN) {
@@ -123,32 +119,6 @@ static int power(level *l, cell at, const state *s, direction towards, bool stro
     return joined_sides(s) || link_to(l, at, towards) != V_NONE ? carried : 0;
 }
 
-static int dust_power_at(const level *l, cell at)
-{
-    const state *s = state_at(l, at);
-    return s->part == &TNT_DUST ? s->values[P_POWER] : 0;
-}
-
-/* The most that any source gives it, or one less than the dust that leads to it. */
-static int due_power(level *l, cell at)
-{
-    int most = 0;
-    bool is_covered = false;
-    for (direction d = DOWN; d < DIRECTIONS && most < FULL_POWER; d++) {
-        cell next = beside(at, d);
-        const state *other = state_at(l, next);
-        bool conducts = state_has(other, CONDUCTS);
-        if (conducts || (other->part->power && other->part != &TNT_DUST))
-            most = stronger(most, tnt_power_from_except(l, next, d, &TNT_DUST));
-        is_covered |= d == UP && conducts;
-        if (is_level_direction(d) && other->part == &TNT_DUST)
-            most = stronger(most, other->values[P_POWER] - 1);
-        if (is_level_direction(d) && !(conducts && is_covered))
-            most = stronger(most, dust_power_at(l, beside(next, conducts ? UP : DOWN)) - 1);
-    }
-    return most;
-}
-
 /* Where a cell falls in a Java HashSet of 16 buckets. */
 static unsigned hash_bucket(cell at)
 {
@@ -158,41 +128,87 @@ static unsigned hash_bucket(cell at)
 
 /* The game keeps the cell and its six neighbours in such a set, and updates round each in the set's
  * order: by bucket, and then as they were added. So the order depends on where the dust is. */
-static void notify_in_hash_order(level *l, cell at, const block_kind *cause)
+static uint32_t centres_of_updates(cell at)
 {
-    cell cells[DIRECTIONS + 1];
-    unsigned buckets[DIRECTIONS + 1];
-    for (int i = 0; i <= DIRECTIONS; i++) {
-        cell added = i == 0 ? at : beside(at, (direction)(i - 1));
-        unsigned bucket = hash_bucket(added);
-        int k = i;
-        for (; k > 0 && buckets[k - 1] > bucket; k--) {
-            cells[k] = cells[k - 1];
-            buckets[k] = buckets[k - 1];
-        }
-        cells[k] = added;
-        buckets[k] = bucket;
-    }
-    for (int i = 0; i <= DIRECTIONS; i++)
-        tnt_notify_around(l, cells[i], cause);
+    static const direction ADDED[] = {DIRECTIONS, DOWN, UP, NORTH, SOUTH, WEST, EAST};
+    uint32_t centres = 0;
+    for (unsigned bucket = 16; bucket-- > 0;)
+        for (int i = DIRECTIONS; i >= 0; i--)
+            if (hash_bucket(beside(at, ADDED[i])) == bucket)
+                centres = centres << 4 | ((uint32_t)ADDED[i] + 1);
+    return centres;
 }
 
-static void refresh(level *l, cell at, const state *s)
+/* Power comes from dust alongside, from dust up a conductor unless another cuts the corner, and
+ * from dust below what does not conduct. */
+static void trace_wiring(level *l, cell at, dust_wiring *wiring)
 {
-    int due = due_power(l, at);
+    wiring->from_sources = wiring->feeder_count = 0;
+    for (direction d = DOWN; d < DIRECTIONS; d++)
+        wiring->from_sources =
+            stronger(wiring->from_sources, tnt_power_from_except(l, beside(at, d), d, &TNT_DUST));
+    for (direction d = NORTH; d < DIRECTIONS; d++) {
+        cell next = beside(at, d);
+        bool conducts = conducts_at(l, next);
+        cell step = beside(next, conducts ? UP : DOWN);
+        if (is_dust_at(l, next))
+            wiring->feeders[wiring->feeder_count++] = next;
+        if (is_dust_at(l, step) && !(conducts && conducts_at(l, beside(at, UP))))
+            wiring->feeders[wiring->feeder_count++] = step;
+    }
+    l->steps += 8;
+}
+
+static void refresh(level *l, cell at, const state *s, const dust_wiring *wiring)
+{
+    int due = wiring->from_sources;
+    for (int i = 0; i < wiring->feeder_count; i++)
+        due = stronger(due, state_at(l, wiring->feeders[i])->values[P_POWER] - 1);
     if (due == s->values[P_POWER])
         return;
     if (state_at(l, at) == s)
-        tnt_set_block(l, at, tnt_state_with(l, s, P_POWER, due), SET_QUIET);
-    notify_in_hash_order(l, at, s->kind);
+        l->redstone->dust_edits +=
+            tnt_set_block(l, at, tnt_state_with(l, s, P_POWER, due), SET_QUIET);
+    tnt_notify_around_each(l, at, s->kind, wiring->centres);
+}
+
+/* For dust that keeps no wiring: what has just been removed, and what lies in the terrain. */
+static void refresh_afresh(level *l, cell at, const state *s)
+{
+    dust_wiring wiring = {.centres = centres_of_updates(at)};
+    trace_wiring(l, at, &wiring);
+    refresh(l, at, s, &wiring);
 }
 
 static void notified(level *l, cell at, const state *s, const block_kind *cause)
 {
-    if (survives(l, at, s))
-        refresh(l, at, s);
-    else
+    int number = number_at(l, at);
+    dust_wiring *wiring = number ? &l->redstone->wirings.items[number - 1] : NULL;
+    uint64_t other_edits = l->edits - l->redstone->dust_edits;
+    if (wiring && wiring->other_edits == other_edits) {
+        refresh(l, at, s, wiring);
+    } else if (!survives(l, at, s)) {
         tnt_remove_block(l, at, false);
+    } else if (!wiring) {
+        refresh_afresh(l, at, s);
+    } else {
+        wiring->other_edits = other_edits;
+        trace_wiring(l, at, wiring);
+        refresh(l, at, s, wiring);
+    }
+}
+
+void tnt_dust_adopt(level *l, cell at, const char *written)
+{
+    struct redstone *r = l->redstone;
+    block_state parsed;
+    tnt_state_parse(written, &parsed);
+    bool names_a_side = parsed.count > (tnt_state_value(&parsed, "power") ? 1 : 0);
+    const state *s = state_at(l, at);
+    if (!HAS_ROOM(l, r->wirings))
+        return;
+    r->wirings.items[r->wirings.count++] = (dust_wiring){.centres = centres_of_updates(at)};
+    tnt_put_block(l, at, names_a_side ? s : rejoined(l, at, s, false), (int)r->wirings.count);
 }
 
 static void wake_dust(level *l, cell at, const block_kind *cause)
@@ -208,7 +224,7 @@ static void removed(level *l, cell at, const state *s, bool by_piston)
     if (by_piston)
         return;
     notify_two_deep(l, at, s->kind);
-    refresh(l, at, s);
+    refresh_afresh(l, at, s);
     for (int i = 0; i < 4; i++)
         wake_dust(l, beside(at, AROUND[i]), s->kind);
     for (int i = 0; i < 4; i++) {

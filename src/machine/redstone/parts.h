@@ -13,7 +13,18 @@ typedef struct {
     int tick;
 } torch_dimming;
 
+/* What feeds one cell of dust. It holds while nothing changes but the power of dust. */
+typedef struct {
+    uint64_t other_edits; /* How many such changes the level had seen. */
+    int from_sources;
+    int feeder_count;
+    cell feeders[8];  /* Dust. */
+    uint32_t centres; /* Of its updates. */
+} dust_wiring;
+
 struct redstone {
+    LIST(dust_wiring) wirings; /* By the number in the dust's cell. From 1. */
+    uint64_t dust_edits;       /* Those of the level's that changed only its power. */
     LIST(cell) comparators;
     bool knows_outputs;           /* Of those, as a run starts. */
     LIST(torch_dimming) dimmings; /* The recent ones, oldest first. */
@@ -28,8 +39,7 @@ static inline bool is_on(const state *s)
 /* Updates the neighbours of each of its neighbours. */
 static inline void notify_two_deep(level *l, cell at, const block_kind *cause)
 {
-    for (direction d = DOWN; d < DIRECTIONS; d++)
-        tnt_notify_around(l, beside(at, d), cause);
+    tnt_notify_around_each(l, at, cause, 0x654321);
 }
 
 /* Updates what a diode or an observer gives power to, and all round that. Both face their input. */
@@ -47,8 +57,8 @@ static inline bool holds_other_items(const level *l, cell at)
     return given && given->other_item;
 }
 
-/* Dust as a player would place it: joined to its neighbours, or a cross if it has none. */
-const state *tnt_dust_joined(level *l, cell at, const state *s);
+/* Dust that names no side is as a player would place it: joined to its neighbours, or a cross. */
+void tnt_dust_adopt(level *l, cell at, const char *written);
 
 /* A comparator's output is not in its state, so those that start lit get it from their inputs. */
 void tnt_comparators_recall(level *l);

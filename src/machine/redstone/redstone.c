@@ -1,7 +1,6 @@
 #include "machine/redstone/redstone.h"
 
 #include "machine/redstone/parts.h"
-#include "world/catalogue.h"
 
 #include <stdlib.h>
 
@@ -10,13 +9,6 @@ static const part *const PARTS[] = {
 #include "machine/redstone/parts.def"
 #undef PART
     NULL};
-
-static bool names_a_side(const char *written)
-{
-    block_state parsed;
-    tnt_state_parse(written, &parsed);
-    return parsed.count > (tnt_state_value(&parsed, "power") ? 1 : 0);
-}
 
 static bool is_listed(const struct redstone *r, cell at)
 {
@@ -31,8 +23,8 @@ void tnt_redstone_adopt(level *l, cell at, const char *written)
     struct redstone *r = l->redstone;
     const state *s = state_at(l, at);
     r->knows_outputs = false;
-    if (s->part == &TNT_DUST && !names_a_side(written))
-        tnt_put_block(l, at, tnt_dust_joined(l, at, s), 0);
+    if (s->part == &TNT_DUST)
+        tnt_dust_adopt(l, at, written);
     if (s->part == &TNT_COMPARATOR && is_on(s) && !is_listed(r, at) && HAS_ROOM(l, r->comparators))
         r->comparators.items[r->comparators.count++] = at;
 }
@@ -50,6 +42,7 @@ static void release(level *l)
     struct redstone *r = l->redstone;
     if (!r)
         return;
+    free(r->wirings.items);
     free(r->comparators.items);
     free(r->dimmings.items);
     free(r->empty_firings.items);
