@@ -29,10 +29,11 @@ const command TUNE_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .groups = SPEC_FLAGS | ANSWER_FLAGS | MOUNT_FLAGS,
-    .flags = FLAG_LIST(FLAG_TOP, FLAG_JSON),
+    .flags = FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_TOP, FLAG_JSON),
     .except = FLAG_LIST(FLAG_MINIMIZE, FLAG_SITE),
     .summary = N_("find the fewest changes that make a built cannon hit"),
     .examples = "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
-                "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n",
+                "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n"
+                "  tntsolve tune configs/trough.json --target 70,63,0.5 --tolerance 12\n",
     .run = run,
 };
