@@ -2,12 +2,13 @@
 
 #include "machine/level/driver.h"
 #include "machine/physics/physics.h"
+#include "machine/pistons/pistons.h"
 #include "machine/redstone/redstone.h"
 
 #include <stdlib.h>
 
 /* In the order in which they move within a tick. Redstone has no motion of its own. */
-static const mechanism *const MECHANISMS[] = {&TNT_PHYSICS, &TNT_REDSTONE, NULL};
+static const mechanism *const MECHANISMS[] = {&TNT_PHYSICS, &TNT_PISTONS, &TNT_REDSTONE, NULL};
 
 #define FOR_EACH_MECHANISM(m) for (const mechanism *const *m = MECHANISMS; *m; m++)
 

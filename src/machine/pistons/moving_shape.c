@@ -1,0 +1,69 @@
+/* What entities, rays and attached blocks meet in the cell of a moving block. */
+#include "machine/pistons/internal.h"
+
+enum { PIXELS = 16 };
+
+const shape *tnt_head_shape(level *l, const state *s, bool is_short)
+{
+    const state *head = tnt_state_with(l, l->pistons->head, P_FACING, facing_of(s));
+    return &tnt_state_with(l, head, P_SHORT, is_short)->block.collision;
+}
+
+static void add_boxes(shape *to, const shape *from, vec3 offset)
+{
+    for (size_t i = 0; i < from->count && to->count < MAX_BLOCK_BOXES; i++)
+        to->boxes[to->count++] = box_moved(&from->boxes[i], offset);
+}
+
+const shape *tnt_moving_boxes(level *l, cell at)
+{
+    shape *result = &l->pistons->last_shape;
+    const moving_block *m = tnt_moving_at(l, at);
+    result->count = 0;
+    if (!m)
+        return result;
+    if (m->role == RETRACTING_PISTON)
+        add_boxes(result, &tnt_state_with(l, m->carried, P_EXTENDED, true)->block.collision,
+                  VEC3_ZERO);
+    if (m->to_go > 0 && m->heading == l->pistons->shoving)
+        return result;
+    const shape *moved = &m->carried->block.collision;
+    if (m->role != LOAD)
+        moved = tnt_head_shape(l, state_at(l, at), m->is_pushed == (m->to_go > 0));
+    add_boxes(result, moved, vec3_towards(m->heading, -m->to_go));
+    return result;
+}
+
+static bool holds(const shape *s, vec3 place)
+{
+    box3 point = {place, place};
+    for (size_t i = 0; i < s->count; i++)
+        if (boxes_overlap(&s->boxes[i], &point))
+            return true;
+    return false;
+}
+
+static bool is_pixel_needed(int face, int u, int v)
+{
+    double off_centre = greater(fabs(u - 7.5), fabs(v - 7.5));
+    return face < DIRECTIONS || (face == HOLDS_RIM_ABOVE ? off_centre > 6 : off_centre < 1);
+}
+
+bool tnt_moving_is_sturdy(level *l, cell at, int face)
+{
+    const shape *s = tnt_moving_boxes(l, at);
+    direction side = face < DIRECTIONS ? (direction)face : face == HOLDS_CENTRE_BELOW ? DOWN : UP;
+    int axis = axis_of(side);
+    vec3 place = VEC3_ZERO;
+    place.axis[axis] = is_positive(side) ? 1 - EPSILON : EPSILON;
+    for (int u = 0; u < PIXELS; u++) {
+        l->steps += 4;
+        for (int v = 0; v < PIXELS; v++) {
+            place.axis[(axis + 1) % AXES] = (u + 0.5) / PIXELS;
+            place.axis[(axis + 2) % AXES] = (v + 0.5) / PIXELS;
+            if (is_pixel_needed(face, u, v) && !holds(s, place))
+                return false;
+        }
+    }
+    return true;
+}
