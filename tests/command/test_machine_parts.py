@@ -84,6 +84,10 @@ def test_a_comparator_lit_by_unknown_contents_is_refused_only_if_it_is_read():
         (machine({(0, 400, 0): BUTTON}, press=(0, 400, 0)), "outside the world"),
         (machine({(0, 65, 0): BUTTON}, game="1.15.2"), "1.16 and later"),
         (machine({(0, 65, 0): BUTTON, (5, 65, 0): "repeater[delay=5]"}), "repeater[delay=5]"),
+        (
+            machine({(0, 65, 0): BUTTON, (4, 65, 0): "sculk_sensor", (5, 65, 0): "redstone_wire"}),
+            "the sculk_sensor at 4 65 0",
+        ),
         (machine({(0, 65, 0): "lever[face=flor]"}), "lever[face=flor]"),
     ],
 )

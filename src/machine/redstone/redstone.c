@@ -25,6 +25,11 @@ void tnt_redstone_adopt(level *l, cell at, const char *written)
     r->knows_outputs = false;
     if (s->part == &TNT_DUST)
         tnt_dust_adopt(l, at, written);
+    for (direction d = DOWN; s->part == &TNT_SCULK_SENSOR && d < DIRECTIONS; d++) {
+        const state *other = state_at(l, beside(at, d));
+        if (other->part->notified && !other->block.is_empty)
+            tnt_refuse(l, at, WORDS("vibrations"));
+    }
     if (s->part == &TNT_COMPARATOR && is_on(s) && !is_listed(r, at) && HAS_ROOM(l, r->comparators))
         r->comparators.items[r->comparators.count++] = at;
 }

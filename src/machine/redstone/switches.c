@@ -75,18 +75,10 @@ static int block_power(level *l, cell at, const state *s, direction towards, boo
 
 const part TNT_REDSTONE_BLOCK = {"redstone_block", .power = block_power};
 
+/* Nothing changes these in the time of a shot. */
 static int sensor_power(level *l, cell at, const state *s, direction towards, bool strong)
 {
-    bool reaches = !strong || (s->part == &TNT_PRESSURE_PLATE && towards == UP);
-    return !reaches ? 0 : is_on(s) ? FULL_POWER : s->values[P_POWER];
+    return strong ? 0 : s->values[P_POWER];
 }
 
-static bool plate_survives(level *l, cell at, const state *s)
-{
-    return tnt_stands_on_rim(l, at, s) || tnt_stands_on_centre(l, at, s);
-}
-
-/* Nothing sets these off: an entity that touches a plate is refused. */
-const part TNT_PRESSURE_PLATE = {"pressure_plate", .reshaped = tnt_check_floor,
-                                 .survives = plate_survives, .power = sensor_power};
 const part TNT_SENSOR = {"daylight_detector target", .power = sensor_power};

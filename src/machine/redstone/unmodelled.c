@@ -33,3 +33,6 @@ static void appliance_notified(level *l, cell at, const state *s, const block_ki
 
 const part TNT_APPLIANCE = {"command crafter shelf structure", .is_steady = true,
                             .notified = appliance_notified};
+
+/* It needs no update to hear a press or a blast, so redstone.c refuses one that is wired. */
+const part TNT_SCULK_SENSOR = {.blocks = "sculk_sensor calibrated_sculk_sensor"};
