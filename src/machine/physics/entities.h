@@ -97,6 +97,8 @@ void tnt_pass_through(level *l, body *b, vec3 from, vec3 wanted);
 void tnt_plate_ticked(level *l, cell at, const state *s);
 void tnt_plate_removed(level *l, cell at, const state *s, bool by_piston);
 bool tnt_plate_survives(level *l, cell at, const state *s);
+const state *tnt_plate_reshaped(level *l, cell at, const state *s, direction side,
+                                const state *other);
 int tnt_plate_power(level *l, cell at, const state *s, direction towards, bool strong);
 
 /* ---- falling.c ---- */

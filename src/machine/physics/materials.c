@@ -180,6 +180,7 @@ const part TNT_MATERIALS[MATERIALS] = {
     [COBWEB] = {.blocks = "cobweb"},
     [PLATE] = {.blocks = "pressure_plate weighted_pressure_plate",
                .removed = tnt_plate_removed,
+               .reshaped = tnt_plate_reshaped,
                .survives = tnt_plate_survives,
                .ticked = tnt_plate_ticked,
                .power = tnt_plate_power},

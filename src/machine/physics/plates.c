@@ -82,6 +82,12 @@ bool tnt_plate_survives(level *l, cell at, const state *s)
     return is_sturdy_at(l, under, HOLDS_RIM_ABOVE) || is_sturdy_at(l, under, HOLDS_CENTRE_ABOVE);
 }
 
+const state *tnt_plate_reshaped(level *l, cell at, const state *s, direction side,
+                                const state *other)
+{
+    return side == DOWN && !tnt_plate_survives(l, at, s) ? l->air : s;
+}
+
 int tnt_plate_power(level *l, cell at, const state *s, direction towards, bool strong)
 {
     return !strong || towards == UP ? power_of(s) : 0;
