@@ -106,6 +106,10 @@ TNT_API tnt_status tnt_scene_parse(const char *text, size_t length, tnt_scene **
 /** Accepts NULL. */
 TNT_API void tnt_scene_free(tnt_scene *scene);
 
+/** As tnt_spec_set_terrain. */
+TNT_API tnt_status tnt_scene_set_terrain(tnt_scene *scene, tnt_read_callback read, void *context,
+                                         const char *at, tnt_message *error);
+
 /** The flight is that of the scene's watched entity. */
 TNT_API tnt_status tnt_scene_replay(const tnt_scene *scene, tnt_flight **flight,
                                     tnt_message *error);

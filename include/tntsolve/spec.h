@@ -37,6 +37,12 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
                                 tnt_message *error);
 
+/** Reads a schematic as the obstacles and ground, in place of any earlier one. The spec's own
+ * blocks win over its blocks, and it is saved with the spec. `at` is its lowest corner, as "X,Y,Z",
+ * or NULL for the origin. On failure the spec is unchanged. */
+TNT_API tnt_status tnt_spec_set_terrain(tnt_spec *spec, tnt_read_callback read, void *context,
+                                        const char *at, tnt_message *error);
+
 /** Fails, naming the key, unless the spec is a design: one whose quantities are all fixed or have a
  *  `now`. */
 TNT_API tnt_status tnt_spec_check_design(const tnt_spec *spec, tnt_message *error);

@@ -25,6 +25,7 @@ command_sources = files(
   'files/output.c',
   'files/paths.c',
   'files/plots.c',
+  'files/terrain.c',
   'flags/parse.c',
   'flags/values.c',
   'main.c',

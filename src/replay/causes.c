@@ -66,10 +66,10 @@ static void name_contact(warning_list *causes, const entity *projectile)
     if (met->tick == 0 || never_left)
         return;
     if (met->block && met->is_floor)
-        SAY(tnt_warning_add(causes), lands_on_block, "blocks", tnt_cell_name(met->block->cell).text,
+        SAY(tnt_warning_add(causes), lands_on_block, "blocks", tnt_cell_name(met->cell).text,
             EXACT(met->tick));
     else if (met->block)
-        SAY(tnt_warning_add(causes), hits_block, "blocks", tnt_cell_name(met->block->cell).text,
+        SAY(tnt_warning_add(causes), hits_block, "blocks", tnt_cell_name(met->cell).text,
             EXACT(met->tick));
     else if (met->is_entity)
         SAY(tnt_warning_add(causes), hits_entity, "projectile", EXACT(met->tick));

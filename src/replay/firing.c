@@ -26,8 +26,8 @@ void tnt_firing_decide_holding(firing *f)
 {
     const tnt_spec *spec = f->gun->spec;
     f->holds_all = false;
-    for (size_t k = 0; isfinite(spec->ground) && spec->blocks.count == 0 && k < spec->stack_count;
-         k++)
+    for (size_t k = 0;
+         isfinite(spec->ground) && !has_blocks(&spec->blocks) && k < spec->stack_count; k++)
         f->holds_all |= !stands_on_ground(f, k);
 }
 
@@ -52,8 +52,9 @@ void tnt_firing_release(firing *f)
 bool tnt_firing_holds(const firing *f, size_t stack)
 {
     const tnt_spec *spec = f->gun->spec;
-    return f->holds_all || (spec->blocks.count > 0 && stack_is_continuous(&spec->stacks[stack]) &&
-                            !isnan(spec->stacks[stack].exposure));
+    return f->holds_all ||
+           (has_blocks(&spec->blocks) && stack_is_continuous(&spec->stacks[stack]) &&
+            !isnan(spec->stacks[stack].exposure));
 }
 
 vec3 tnt_firing_feet(const firing *f, size_t stack, vec3 place)
@@ -69,7 +70,7 @@ void tnt_firing_add_charges(firing *f, size_t stack, int64_t count, vec3 feet)
     entity *e = tnt_world_add(w, TNT_PRIMED_TNT, count, feet, VEC3_ZERO, 1 - w->rules.fuse_grace);
     e->is_held = tnt_firing_holds(f, stack);
     /* A stated exposure stands for blocks that the spec does not list. */
-    if (e->is_held || spec->blocks.count == 0)
+    if (e->is_held || !has_blocks(&spec->blocks))
         e->exposure = spec->stacks[stack].exposure;
 }
 
@@ -109,7 +110,7 @@ motion tnt_firing_fly(firing *f, const design *plan, span *heights)
 
 static bool falls_for_ever(const world *w, const entity *e)
 {
-    bool is_past_blocks = w->blocks->count == 0 || e->position.y < w->blocks->cells.lo.y - 1;
+    bool is_past_blocks = !has_blocks(w->blocks) || e->position.y < w->blocks->cells.lo.y - 1;
     bool is_past_ground = isinf(w->ground) || e->position.y < w->ground - 1;
     return e->velocity.y <= 0 && is_past_blocks && is_past_ground;
 }

@@ -10,6 +10,7 @@ void tnt_scene_free(tnt_scene *scene)
     if (!scene)
         return;
     tnt_blocks_release(&scene->blocks);
+    free(scene->terrain.bytes);
     free(scene->entities);
     free(scene);
 }

@@ -15,6 +15,7 @@ typedef struct {
 struct tnt_scene {
     game_release game; /* 0 if not given. */
     block_set blocks;
+    placed_file terrain;
     double ground;
     double blast_height;
     size_t entity_count;

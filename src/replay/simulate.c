@@ -20,7 +20,7 @@ static tnt_status fly(const cannon *gun, const design *plan, void *context, tnt_
     tnt_warn_about_answer(&record->warnings, gun, &record->report, target);
     if (spec_has_terrain(spec))
         SAY(tnt_warning_add(&record->warnings), formulas_ignore_terrain,
-            spec->blocks.count ? "blocks" : "ground", NULL);
+            has_blocks(&spec->blocks) ? "blocks" : "ground", NULL);
     record->flight.shot = &record->report.shot;
     record->flight.last_tick = plan->ticks;
     vec3_store(vec3_load(record->report.shot.landing), record->flight.last_position);

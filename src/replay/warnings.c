@@ -94,7 +94,7 @@ void tnt_warn_about_bare_cannon(warning_list *warnings, const tnt_spec *spec)
 {
     box3 around = box_grown(&(box3){spec_start(spec), spec_start(spec)}, BLAST_REACH);
     block_scan scan = tnt_blocks_near(&spec->blocks, &around);
-    if (spec->blocks.count == 0 || spec->mount.is_searched || tnt_blocks_next(&scan) ||
+    if (!has_blocks(&spec->blocks) || spec->mount.is_searched || tnt_blocks_next(&scan) ||
         spec->ground > around.lo.y)
         return;
     for (const stack_spec *stack = spec->stacks; stack < spec->stacks + spec->stack_count;

@@ -35,7 +35,7 @@ tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error
 {
     *gun = (cannon){.spec = spec,
                     .rules = tnt_game_rules(spec_release(spec)),
-                    .blocks_shield = spec->blocks.count > 0};
+                    .blocks_shield = has_blocks(&spec->blocks)};
     if (spec->info.is_machine)
         return FAIL(error, machine_is_no_design, "presses", NULL);
     TRY(tnt_spec_physics(spec, &gun->physics, error));

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "model/push.h"
+#include "world/landscape.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -139,6 +140,7 @@ void tnt_spec_free(tnt_spec *spec)
     free(spec->machine.presses);
     free(spec->machine.kicks);
     free(spec->schematic.bytes);
+    free(spec->terrain.bytes);
     free(spec->ticks.choices);
     free(spec->warnings);
     free(spec->name);
@@ -174,6 +176,7 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
     OWN(to->ticks.choices, to->ticks.choice_count);
     OWN(to->machine.presses, to->machine.press_count);
     OWN(to->machine.kicks, to->machine.kick_count);
+    OWN(to->terrain.bytes, to->terrain.length);
     OWN(to->schematic.bytes, to->schematic.length);
 
     to->stack_count = OWN(to->stacks, to->stack_count) ? to->stack_count : 0;
@@ -193,6 +196,7 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
 
     block_set *set = &to->blocks;
     set->sorted = NULL;
+    tnt_landscape_share(set->land);
     set->count = OWN(set->blocks, set->count) ? set->count : 0;
     for (size_t i = 0; i < set->count; i++) {
         block *b = &set->blocks[i];
@@ -203,7 +207,7 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
     }
     if (failed)
         return OUT_OF_MEMORY(error);
-    return set->blocks ? tnt_blocks_index(set, error) : TNT_OK;
+    return set->blocks || set->land ? tnt_blocks_index(set, error) : TNT_OK;
 }
 
 tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length, vec3 corner,
@@ -212,6 +216,16 @@ tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length
     bool failed = false;
     spec->schematic = (placed_file){corner, length, duplicate(bytes, length, &failed)};
     return failed ? OUT_OF_MEMORY(error) : TNT_OK;
+}
+
+void tnt_spec_expose_free_stacks(tnt_spec *spec)
+{
+    if (!spec->blocks.land || spec->blocks.count > 0)
+        return;
+    for (stack_spec *stack = spec->stacks; stack < spec->stacks + spec->stack_count; stack++)
+        if (stack_is_continuous(stack) && isnan(stack->exposure) &&
+            !quantity_is_continuous(&stack->exposure_range))
+            stack->exposure = 1;
 }
 
 void tnt_spec_update_info(tnt_spec *spec)

@@ -93,6 +93,7 @@ struct tnt_spec {
     unsigned loose; /* The projectile's. */
     block_set blocks;
     machine_inputs machine; /* Of a machine, whose `ticks` are the most to play. */
+    placed_file terrain;    /* That blocks.land was made from. */
     placed_file schematic;  /* That the machine was imported from, for export to write back. */
     size_t stack_count;
     stack_spec *stacks;
@@ -134,6 +135,10 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
 /* Keeps a copy of the file that a machine was imported from. */
 tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length, vec3 corner,
                                 tnt_message *error);
+
+/* A stack that may be anywhere is taken to have the terrain dug away between it and the projectile,
+ * unless the spec lists blocks of its own. Call it whenever such a stack may have appeared. */
+void tnt_spec_expose_free_stacks(tnt_spec *spec);
 
 /* Sets what `info` says of the blocks and of calibration. */
 void tnt_spec_update_info(tnt_spec *spec);
@@ -180,7 +185,7 @@ static inline bool spec_is_fitted(const tnt_spec *spec)
 /* Whether shots are judged by their replay rather than by the formulas. */
 static inline bool spec_has_terrain(const tnt_spec *spec)
 {
-    return spec->blocks.count > 0 || isfinite(spec->ground);
+    return has_blocks(&spec->blocks) || isfinite(spec->ground);
 }
 
 /* Sand and pearls have no fuse. Over ground or among blocks their shot ends where they land or

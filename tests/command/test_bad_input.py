@@ -176,7 +176,16 @@ EVERY_KEY = {
     "ceiling": 99,
     "floor": -99,
     "ground": -9,
+    "terrain": None,
     "blocks": [{"at": [5, 5, 5], "block": "stone", "boxes": [[0, 0, 0, 1, 1, 1]], "outline": []}],
+}
+
+EVERY_MACHINE_KEY = {
+    "blocks": [{"at": [0, 0, 0], "block": "dispenser", "items": {"tnt": 64}}],
+    "presses": [{"at": [0, 1, 0], "tick": 2}],
+    "kicks": [[0.02, 0]],
+    "schematic": {"at": [0, 0, 0], "file": "AA=="},
+    "expect": {},
 }
 
 # Rules that span several values, or need the game's tables, are beyond a schema.
@@ -201,7 +210,7 @@ def mutations(value):
 
 
 def test_the_schema_and_the_reader_agree():
-    assert set(EVERY_KEY) == set(SCHEMA.schema["properties"])
+    assert {*EVERY_KEY, *EVERY_MACHINE_KEY, "trough"} == set(SCHEMA.schema["properties"])
     ready = [json.loads(path.read_text()) for path in (ROOT / "configs").glob("*.json")]
     saved = json.loads(run("solve", "-", "--save", "-", stdin=EVERY_KEY, code=(0, 1)).out)
     assert all(SCHEMA.is_valid(spec) for spec in [saved, *ready])
@@ -211,3 +220,13 @@ def test_the_schema_and_the_reader_agree():
         if done.returncode == 2 and json.loads(done.err)["code"] in BEYOND_THE_SCHEMA:
             continue
         assert SCHEMA.is_valid(spec) == (done.returncode != 2), (spec, done.err)
+
+
+def test_the_schema_and_the_reader_agree_on_machines():
+    troughs = [{"trough": trough} for trough in mutations(config("trough")["trough"])]
+    for machine in [EVERY_MACHINE_KEY, *mutations(EVERY_MACHINE_KEY), *troughs]:
+        if not isinstance(machine, dict) or machine.get("presses", machine.get("trough")) is None:
+            continue
+        done = run("export", "-", "--as", "scene", "--json", stdin=machine, code=(0, 2))
+        if done.returncode == 0 or json.loads(done.err)["code"] != "unknown_block":
+            assert SCHEMA.is_valid(machine) == (done.returncode == 0), (machine, done.err)

@@ -32,6 +32,14 @@ int with_file(const arguments *args,
 /* Runs `job` on the first file, or else the default spec, with the flags applied. */
 int with_spec(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec));
 
+/* terrain.c */
+
+/* The settings, and then the terrain. */
+int apply_spec_flags(const arguments *args, tnt_spec *spec);
+
+/* Gives --terrain to the spec or, if that is NULL, to the scene. */
+int apply_terrain(const arguments *args, tnt_spec *spec, tnt_scene *scene);
+
 /* configs.c: the ready configs, which are the files of configs/, built into the command. */
 
 /* The text of the config called NAME or configs/NAME.json, or NULL. */

@@ -15,9 +15,10 @@ static file_facts facts_of(const char *path, int descriptor_of_dash)
 /* `path` may be NULL. It may be one of the files before the `first`. */
 static int check_is_no_input(const arguments *args, const char *path, size_t first)
 {
-    for (size_t i = first; path && i < args->file_count; i++)
-        if (is_same_regular_file(facts_of(path, STANDARD_OUTPUT),
-                                 facts_of(args->files[i], STANDARD_INPUT)))
+    const char *inputs[] = {args->files[0], args->files[1], args->values[FLAG_TERRAIN]};
+    for (size_t i = first; path && i < sizeof inputs / sizeof *inputs; i++)
+        if (inputs[i] && is_same_regular_file(facts_of(path, STANDARD_OUTPUT),
+                                              facts_of(inputs[i], STANDARD_INPUT)))
             return usage_error("%s is an input; write to another file",
                                is_dash(path) ? tr("standard output") : path);
     return EXIT_DONE;

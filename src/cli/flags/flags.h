@@ -65,7 +65,7 @@ int parse_arguments(const command *cmd, char *const *words, arguments *args);
 /* Leaves `*value` as it was if the flag is absent. */
 int whole_flag(const arguments *args, flag which, uint64_t least, uint64_t most, uint64_t *value);
 
-int apply_spec_flags(const arguments *args, tnt_spec *spec);
+int apply_settings(const arguments *args, tnt_spec *spec);
 
 /* The options that --top, --work-limit and --sensitivity ask for. */
 int load_options(const arguments *args, tnt_options *options);

@@ -31,7 +31,7 @@ static int check_mount_flags(const arguments *args)
     return EXIT_DONE;
 }
 
-int apply_spec_flags(const arguments *args, tnt_spec *spec)
+int apply_settings(const arguments *args, tnt_spec *spec)
 {
     CHECK(check_mount_flags(args));
     tnt_message error;

@@ -73,18 +73,19 @@ static void draw_blocks(const chart *ch, const block_set *blocks)
     bool any = false;
     vec3 half = ch->is_map ? vec3_of(0.5, 0, 0.5) : vec3_scale(ch->heading, 0.5);
     tnt_chart_clip(ch);
-    for (size_t i = 0; i < blocks->count; i++) {
-        const block *b = &blocks->blocks[i];
-        vec3 middle = vec3_add(b->cell, vec3_of(0.5, 0.5, 0.5));
-        if (!is_in_view(ch, b, middle))
+    block_scan scan = tnt_blocks_near(blocks, &blocks->cells);
+    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
+        vec3 middle = vec3_add(scan.cell, vec3_of(0.5, 0.5, 0.5));
+        /* From above, the terrain would cover the map. */
+        if (!is_in_view(ch, b, middle) || (ch->is_map && b->is_terrain))
             continue;
         vec3 low = vec3_sub(middle, half);
         vec3 high = vec3_add(middle, half);
         low.y = INFINITY;
         high.y = -INFINITY;
         for (size_t j = 0; j < b->collision.count; j++) {
-            low.y = lesser(low.y, b->cell.y + b->collision.boxes[j].lo.y);
-            high.y = greater(high.y, b->cell.y + b->collision.boxes[j].hi.y);
+            low.y = lesser(low.y, scan.cell.y + b->collision.boxes[j].lo.y);
+            high.y = greater(high.y, scan.cell.y + b->collision.boxes[j].hi.y);
         }
         point at = tnt_chart_pixel(ch, middle);
         uint32_t key = (uint32_t)at.y << 16 | (uint32_t)at.x;
@@ -116,7 +117,7 @@ static void draw_flight(chart *ch, const flight_view *view)
     include_flight(ch, view);
     tnt_chart_draw_axes(ch, 4);
     tnt_chart_heights(ch, view->spec);
-    if (view->spec && view->spec->blocks.count > 0)
+    if (view->spec && has_blocks(&view->spec->blocks))
         draw_blocks(ch, &view->spec->blocks);
     tnt_chart_target(ch, view->spec, end);
     draw_trail(ch, STYLE_PATH, &view->flown,

@@ -60,7 +60,8 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
         blocks[kept + i] =
             (block){.cell = vec3_of(b->cell[0], b->cell[1], b->cell[2]), .state = (char *)b->state};
     }
-    built.blocks = (block_set){.count = kept + shot->mount->block_count, .blocks = blocks};
+    built.blocks = (block_set){
+        .count = kept + shot->mount->block_count, .blocks = blocks, .land = spec->blocks.land};
     tnt_status status = tnt_spec_copy(&built, copy, error);
     free(blocks);
     for (size_t i = kept; status == TNT_OK && i < built.blocks.count; i++)

@@ -2,10 +2,12 @@ library_sources += files(
   'blocks.c',
   'design.c',
   'machine.c',
+  'placed_file.c',
   'scene_read.c',
   'settings.c',
   'spec_read.c',
   'spec_write.c',
+  'terrain.c',
   'trough.c',
   'values.c',
 )

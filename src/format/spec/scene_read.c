@@ -42,9 +42,9 @@ static tnt_status read_entities(const json_field *root, tnt_scene *scene)
 
 static tnt_status read_scene(const json_field *root, tnt_scene *scene)
 {
-    static const char *const KEYS[] = {"format", "name",   "notes",        "game",
-                                       "ground", "blocks", "entities",     "watch",
-                                       "ticks",  "expect", "blast_height", NULL};
+    static const char *const KEYS[] = {"format",       "name",     "notes", "game",  "ground",
+                                       "blocks",       "entities", "watch", "ticks", "expect",
+                                       "blast_height", "terrain",  NULL};
     double ticks = DEFAULT_SCENE_TICKS;
     TRY(tnt_read_format(root));
     TRY(tnt_json_object(root, KEYS));
@@ -54,7 +54,8 @@ static tnt_status read_scene(const json_field *root, tnt_scene *scene)
     TRY(tnt_json_get_number(root, "ticks", TICKS_RULE, &ticks));
     scene->ticks = (int)ticks;
     TRY(read_entities(root, scene));
-    return tnt_read_blocks(root, &scene->blocks);
+    TRY(tnt_read_blocks(root, &scene->blocks));
+    return tnt_read_terrain(root, &scene->terrain, &scene->blocks);
 }
 
 tnt_status tnt_scene_parse(const char *text, size_t length, tnt_scene **scene, tnt_message *error)

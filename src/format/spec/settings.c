@@ -39,7 +39,10 @@ static tnt_status move_blocks(block_set *set, vec3 from, vec3 to, tnt_message *e
     if (vec3_length(vec3_sub(cells, by)) > 1e-7)
         return FAIL(error, blocks_move_whole, NULL, tnt_cell_name(by).text,
                     tnt_cell_name(vec3_add(from, cells)).text);
-    box3 moved = box_moved(&set->cells, cells);
+    box3 moved = {set->blocks->cell, set->blocks->cell};
+    for (size_t i = 0; i < set->count; i++)
+        box_include(&moved, set->blocks[i].cell);
+    moved = box_moved(&moved, cells);
     for (int axis = 0; axis < AXES; axis++) {
         double limit = axis == AXIS_Y ? MAX_CELL_HEIGHT : MAX_CELL_LEVEL;
         TRY(tnt_number_check(box_farthest(&moved).axis[axis], (number_rule){-limit, limit, true},
@@ -79,9 +82,11 @@ static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error
 static tnt_status set_target(tnt_spec *spec, const char *value, tnt_message *error)
 {
     tnt_target target;
-    TRY(tnt_read_pasted_place(slice_of(value), spec_start(spec), &target)
+    /* Whoever fires a machine stands at its button. */
+    vec3 origin = spec->machine.press_count > 0 ? spec->machine.presses->cell : spec_start(spec);
+    TRY(tnt_read_pasted_place(slice_of(value), origin, &target)
             ? tnt_target_check(&target, error)
-            : tnt_typed_target(slice_of(value), spec_start(spec), &target, error));
+            : tnt_typed_target(slice_of(value), origin, &target, error));
     spec->info.target = target;
     spec->info.has_target = true;
     return TNT_OK;
@@ -283,7 +288,21 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
         for (int axis = 0; axis < AXES && (varied & VARY_OFFSET); axis++)
             unfix(&stack->place[axis], tnt_default_place(spec, stack, axis));
     }
+    tnt_spec_expose_free_stacks(spec);
     return TNT_OK;
+}
+
+/* A machine's blocks decide all that these would set. */
+static tnt_status check_suits_machine(const char *setting, const char *value, tnt_message *error)
+{
+    static const char *const NAMES[] = {"delay",  "minimize", "loose", "site",
+                                        "blocks", "without",  NULL};
+    if (strcmp(setting, "from") == 0)
+        return FAIL(error, machine_stays_put, NULL, NULL);
+    if (strcmp(setting, "ticks") == 0 && strstr(value, ".."))
+        return FAIL(error, machine_has_no_range, NULL, NULL);
+    return tnt_word_index(setting, NAMES) < 0 ? TNT_OK
+                                              : FAIL(error, not_for_machines, NULL, setting);
 }
 
 tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, tnt_message *error)
@@ -315,6 +334,8 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"ceiling", NULL, &spec->ceiling, COORDINATE_RULE},
         {"ground", NULL, &spec->ground, COORDINATE_RULE},
     };
+    if (spec->info.is_machine)
+        TRY(check_suits_machine(setting, value ? value : "", error));
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         if (strcmp(setting, settings[i].name) != 0)
             continue;

@@ -247,10 +247,11 @@ static tnt_status read_question(const json_field *root, tnt_spec *spec)
 static tnt_status read_spec(const json_field *root, tnt_spec *spec)
 {
     static const char *const KEYS[] = {
-        "format",  "name",   "notes",       "$schema", "game",      "blast_height", "projectile",
-        "charges", "modes",  "max_charges", "ticks",   "target",    "tolerance",    "minimize",
-        "ceiling", "floor",  "ground",      "blocks",  "dimension", "fit_scatter",  "presses",
-        "kicks",   "expect", "trough",      NULL};
+        "format",     "name",        "notes",   "$schema",     "game",   "blast_height",
+        "projectile", "charges",     "modes",   "max_charges", "ticks",  "target",
+        "tolerance",  "minimize",    "ceiling", "floor",       "ground", "blocks",
+        "dimension",  "fit_scatter", "presses", "kicks",       "expect", "trough",
+        "schematic",  "terrain",     NULL};
     /* A later format may have keys that this one lacks, so its number is the better complaint. */
     TRY(tnt_read_format(root));
     if (cJSON_IsObject(root->item) && tnt_json_member(root, "entities").item)
@@ -269,8 +270,11 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(tnt_read_blocks(root, &spec->blocks));
     TRY(tnt_read_machine(root, spec));
     TRY(tnt_read_trough(root, spec));
+    TRY(tnt_read_placed_file(root, "schematic", &spec->schematic));
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));
+    TRY(tnt_read_terrain(root, &spec->terrain, &spec->blocks));
+    tnt_spec_expose_free_stacks(spec);
     TRY(tnt_json_get_number(root, "fit_scatter", TOLERANCE_RULE, &spec->fit_scatter));
     tnt_spec_update_info(spec);
     return read_question(root, spec);

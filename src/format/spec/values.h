@@ -28,6 +28,13 @@ tnt_status tnt_read_machine(const json_field *root, tnt_spec *spec);
 tnt_status tnt_read_trough(const json_field *root, tnt_spec *spec);
 void tnt_write_machine(json_writer *out, const machine_inputs *inputs);
 
+/* These do nothing if there is no such key, or no file. The caller frees the bytes. */
+tnt_status tnt_read_placed_file(const json_field *root, const char *key, placed_file *file);
+void tnt_write_placed_file(json_writer *out, const char *key, const placed_file *file);
+
+/* Reads `terrain`, and lays `set` on it. */
+tnt_status tnt_read_terrain(const json_field *root, placed_file *file, block_set *set);
+
 /* `set` starts empty, and the caller releases it even on failure. */
 tnt_status tnt_read_blocks(const json_field *root, block_set *set);
 void tnt_write_blocks(json_writer *out, const block_set *set);

@@ -77,7 +77,7 @@ ray_set tnt_rays_stopped_by(const blast_rays *rays, const layout *l, size_t firs
 ray_set tnt_rays_stopped_by_terrain(const blast_rays *rays, const building_site *site)
 {
     ray_set stopped = 0;
-    for (size_t i = 0; i < rays->cell_count && site->terrain.count > 0; i++) {
+    for (size_t i = 0; i < rays->cell_count && has_blocks(&site->terrain); i++) {
         const block *b = tnt_terrain_at(site, rays->cells[i]);
         if (b)
             stopped |= stopped_by_shape(rays, i, rays->sees_outlines ? &b->outline : &b->collision);

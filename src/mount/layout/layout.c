@@ -43,7 +43,7 @@ bool tnt_layout_keep_clear(layout *l, box3 space)
     space = box_moved(&space, l->site->cell);
     block_scan scan = tnt_blocks_near(&l->site->terrain, &space);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
-        if (shape_overlaps(&b->collision, b->cell, &space))
+        if (shape_overlaps(&b->collision, scan.cell, &space))
             return false;
     return true;
 }
@@ -110,7 +110,7 @@ static bool has_terrain_within(const building_site *site, vec3 cell, int steps)
     box3 space = box_grown(&(box3){cell, cell}, steps + 1);
     block_scan scan = tnt_blocks_near(&site->terrain, &space);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
-        if (steps_across(vec3_sub(b->cell, cell)) <= steps)
+        if (steps_across(vec3_sub(scan.cell, cell)) <= steps)
             return true;
     return false;
 }
@@ -190,7 +190,7 @@ static bool add_alone(layout *l, placement next)
     for (size_t i = 0; i < l->count; i++)
         if (!suits(&next, &l->items[i]))
             return false;
-    if (l->site->terrain.count > 0 && !suits_terrain(l->site, &next))
+    if (has_blocks(&l->site->terrain) && !suits_terrain(l->site, &next))
         return false;
     l->items[l->count++] = next;
     if (!lengthens_stuck_row(l, next.cell))

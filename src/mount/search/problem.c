@@ -25,6 +25,7 @@ static tnt_status separate_terrain(mount_problem *p, tnt_message *error)
 {
     const block_set *blocks = &p->gun->spec->blocks;
     block_set *others = &p->site.terrain;
+    others->land = blocks->land;
     others->blocks = calloc(blocks->count + 1, sizeof(block));
     if (!others->blocks)
         return OUT_OF_MEMORY(error);

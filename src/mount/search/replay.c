@@ -19,7 +19,8 @@ tnt_status tnt_mount_replay_init(mount_replay *r, const cannon *gun, const build
     r->spec.blocks = (block_set){.count = terrain->count,
                                  .blocks = calloc(room, sizeof(block)),
                                  .sorted = calloc(room, sizeof(block_entry)),
-                                 .box_count = terrain->box_count + MOST_BOXES};
+                                 .box_count = terrain->box_count + MOST_BOXES,
+                                 .land = terrain->land};
     if (!r->spec.blocks.blocks || !r->spec.blocks.sorted)
         return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < terrain->count; i++)
@@ -65,5 +66,5 @@ void tnt_mount_replay_set_up(mount_replay *r, const proposal *shot, const layout
 bool tnt_mount_was_hit(const mount_replay *r, const layout *mount)
 {
     const block *met = r->firing.world.watched->first_contact.block;
-    return met && met >= r->spec.blocks.blocks + mount->site->terrain.count;
+    return met && !met->is_terrain && met >= r->spec.blocks.blocks + mount->site->terrain.count;
 }

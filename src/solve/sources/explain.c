@@ -266,7 +266,7 @@ static void blame_what_is_left(const miss_analysis *q, const extent *found)
 {
     const shortlist *r = &q->search->shortlist;
     if (q->source->terrain)
-        SAY(q->reason, terrain_in_the_way, q->spec->blocks.count ? "blocks" : "ground",
+        SAY(q->reason, terrain_in_the_way, has_blocks(&q->spec->blocks) ? "blocks" : "ground",
             BRIEF(r->tolerance), BRIEF(r->best.entries[0].miss));
     else if (found->is_in_convex_hull)
         SAY(q->reason, tolerance_in_the_way, "tolerance", BRIEF(r->tolerance),

@@ -222,7 +222,7 @@ static tnt_status report_by_formulas(source *base, size_t rank, shot_report *rep
     best->ranks.entries[rank].miss = report->shot.miss;
     if (warnings && spec_has_terrain(spec))
         SAY(tnt_warning_add(warnings), formulas_ignore_terrain,
-            spec->blocks.count ? "blocks" : "ground", NULL);
+            has_blocks(&spec->blocks) ? "blocks" : "ground", NULL);
     return TNT_OK;
 }
 

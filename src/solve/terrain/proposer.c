@@ -44,7 +44,7 @@ tnt_status tnt_proposer_init(proposer *o, replayer *r, const tnt_options *option
     bool has_ground = isfinite(spec->ground) && spec_start(spec).y >= spec->ground - HEIGHT_SLACK;
     o->replayer = r;
     o->formulas_hold =
-        has_ground && spec->blocks.count == 0 && (r->firing.holds_all || stacks_fire_alone(p));
+        has_ground && !has_blocks(&spec->blocks) && (r->firing.holds_all || stacks_fire_alone(p));
     o->is_discrete = true;
     for (size_t k = 0; k < p->stack_count; k++)
         o->is_discrete &= !stack_is_continuous(&spec->stacks[k]) || (spec->held & VARY_OFFSET);
@@ -52,8 +52,8 @@ tnt_status tnt_proposer_init(proposer *o, replayer *r, const tnt_options *option
     tnt_options proposing = *options;
     proposing.top += MOST_SPARE_PROPOSALS;
     proposing.progress = NULL;
-    o->top = spec->blocks.count > 0 ? proposing.top
-                                    : options->top + (o->is_discrete ? SPARE_PROPOSALS : 0);
+    o->top = has_blocks(&spec->blocks) ? proposing.top
+                                       : options->top + (o->is_discrete ? SPARE_PROPOSALS : 0);
     TRY(tnt_problem_init(&o->formulas, p->gun, p->relaxed, error));
     o->formulas.most_changes = p->most_changes;
     TRY(tnt_search_init(&o->search, &o->formulas, &proposing, error));
@@ -276,7 +276,7 @@ static tnt_status propose_flights(proposer *o, box3 target, double top, tnt_mess
         TRY(propose_landings(o, stage, top, error));
     if (isfinite(spec->ground))
         TRY(propose_landings(o, stage, spec->ground, error));
-    if (is_thrown(spec->info.projectile) && spec->blocks.count > 0)
+    if (is_thrown(spec->info.projectile) && has_blocks(&spec->blocks))
         return propose_landings(o, stage, NAN, error);
     return ends_on_impact(spec) || o->formulas_hold ? TNT_OK : propose_each_arc(o, stage, error);
 }

@@ -23,28 +23,45 @@ static bool is_covered(const block_set *blocks, vec3 corner, int axis, bool is_u
     return neighbour && shape_is_cube(&neighbour->collision);
 }
 
-vec3 tnt_surfaces_near(const tnt_spec *spec, const box3 *target, double tolerance)
+typedef struct {
+    const tnt_spec *spec;
+    const box3 *target;
+    vec3 surfaces, gaps;
+} nearest_faces;
+
+static void try_faces(nearest_faces *n, const block *b, vec3 at)
 {
-    vec3 surfaces = vec3_of(NAN, NAN, NAN);
-    double within = tolerance + EPSILON;
-    vec3 gaps = vec3_of(within, within, within);
-    for (const block *b = spec->blocks.blocks; b && b < spec->blocks.blocks + spec->blocks.count;
-         b++) {
-        for (size_t i = 0; i < b->collision.count; i++) {
-            box3 solid = box_moved(&b->collision.boxes[i], b->cell);
-            box3 inside = feet_inside(spec->info.projectile, &solid);
-            for (int axis = 0; axis < AXES; axis++) {
-                bool is_upper = axis == AXIS_Y || spec->info.position[axis] > solid.hi.axis[axis];
-                box3 face = inside;
-                face.lo.axis[axis] = face.hi.axis[axis] =
-                    (is_upper ? inside.hi : inside.lo).axis[axis];
-                double gap = gap_between(&face, target);
-                if (gap < gaps.axis[axis] && !is_covered(&spec->blocks, b->cell, axis, is_upper)) {
-                    gaps.axis[axis] = gap;
-                    surfaces.axis[axis] = face.lo.axis[axis];
-                }
+    const tnt_spec *spec = n->spec;
+    for (size_t i = 0; i < b->collision.count; i++) {
+        box3 solid = box_moved(&b->collision.boxes[i], at);
+        box3 inside = feet_inside(spec->info.projectile, &solid);
+        for (int axis = 0; axis < AXES; axis++) {
+            bool is_upper = axis == AXIS_Y || spec->info.position[axis] > solid.hi.axis[axis];
+            box3 face = inside;
+            face.lo.axis[axis] = face.hi.axis[axis] = (is_upper ? inside.hi : inside.lo).axis[axis];
+            double gap = gap_between(&face, n->target);
+            /* A target at any height means the hill's top, not a cave's floor. */
+            bool is_over =
+                b->is_terrain && axis == AXIS_Y && gap == n->gaps.y && face.lo.y > n->surfaces.y;
+            if ((gap < n->gaps.axis[axis] || is_over) &&
+                !is_covered(&spec->blocks, at, axis, is_upper)) {
+                n->gaps.axis[axis] = gap;
+                n->surfaces.axis[axis] = face.lo.axis[axis];
             }
         }
     }
-    return surfaces;
+}
+
+vec3 tnt_surfaces_near(const tnt_spec *spec, const box3 *target, double tolerance)
+{
+    double within = tolerance + EPSILON;
+    nearest_faces n = {spec, target, vec3_of(NAN, NAN, NAN), vec3_of(within, within, within)};
+    for (size_t i = 0; i < spec->blocks.count; i++)
+        try_faces(&n, &spec->blocks.blocks[i], spec->blocks.blocks[i].cell);
+    box3 near = box_grown(target, within + 1);
+    block_scan scan = tnt_blocks_near(&spec->blocks, &near);
+    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
+        if (b->is_terrain)
+            try_faces(&n, b, scan.cell);
+    return n.surfaces;
 }

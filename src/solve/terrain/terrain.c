@@ -16,7 +16,7 @@ static tnt_status check_replays(const problem *p, tnt_message *error)
     const tnt_spec *spec = p->gun->spec;
     for (size_t k = 0; k < p->stack_count; k++)
         if (stack_is_continuous(&spec->stacks[k]) && !(spec->held & VARY_OFFSET) &&
-            spec->blocks.count > 0 && isnan(spec->stacks[k].exposure))
+            has_blocks(&spec->blocks) && isnan(spec->stacks[k].exposure))
             return FAIL(error, exposure_needed, place_path(spec, k).text, NULL);
     return tnt_check_replay_size((double)p->stack_count + 1, 0, p->arcs.ticks[p->arcs.count - 1],
                                  "ticks", error);

@@ -157,9 +157,10 @@ static void mark_lanes(const lane_map *map)
     for (size_t i = 0; i < set->count; i++)
         if (cells_hold(&map->mount, set->blocks[i].cell))
             mark_around(map, &set->blocks[i]);
-    for (size_t i = 0; i < set->count; i++)
-        if (cells_hold(&map->bounds, set->blocks[i].cell))
-            *lane_at(map, set->blocks[i].cell) = block_is_air(&set->blocks[i]);
+    block_scan scan = tnt_blocks_near(set, &map->bounds);
+    for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
+        if (cells_hold(&map->bounds, scan.cell))
+            *lane_at(map, scan.cell) = block_is_air(b);
 }
 
 box3 tnt_lane_bounds(const shot_setup *setup)
