@@ -14,8 +14,8 @@ typedef struct tnt_export {
     const tnt_message *warnings; /**< Show them: one may say that the shot lands elsewhere. */
 } tnt_export;
 
-/** `kind` is "scene", "commands", "datapack", "schem" or "litematic". The design must name its
- *  game, and is not kept. */
+/** `kind` is "scene", "commands", "datapack", "schem" or "litematic". The design or machine is
+ *  not kept. It must name its game, but for a machine's scene or schematic. */
 TNT_API tnt_status tnt_export_create(const tnt_spec *spec, const char *kind, tnt_export **file,
                                      tnt_message *error);
 

@@ -37,8 +37,8 @@ const command EXPORT_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .groups = DESIGN_FLAGS,
-    .flags = FLAG_LIST(FLAG_AS, FLAG_OUTPUT, FLAG_JSON),
-    .summary = N_("write a design as a data pack, commands, a schematic or a scene"),
+    .flags = FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_AS, FLAG_OUTPUT, FLAG_JSON),
+    .summary = N_("write a design or a machine as a data pack, commands, a schematic or a scene"),
     .examples = "  tntsolve build --site 0,64,0 --target 300,64,120 --save cannon.json\n"
                 "  tntsolve export cannon.json --game 1.21.10 --as datapack -o cannon.zip\n"
                 "  tntsolve export cannon.json --game 1.20.1 --as commands\n",

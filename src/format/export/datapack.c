@@ -1,4 +1,4 @@
-/* A zip of four functions, each of which starts the next. No path in it comes from the spec. */
+/* A zip of functions, each of which starts the next. No path in it comes from the spec. */
 #include "format/export/formats.h"
 #include "format/json/write.h"
 
@@ -31,28 +31,48 @@ static void add_function(zip_writer *zip, game_release game, const char *name, t
     tnt_zip_add(zip, path, text);
 }
 
+static void add_shooting(zip_writer *zip, const shot_setup *setup)
+{
+    text_buffer text = {0};
+    tnt_script_build(setup, &text);
+    tnt_script_summon(setup, &text);
+    PUT(&text, "schedule function tntsolve:release ", EXACT(setup->loaded_ticks), "t\n");
+    add_function(zip, setup->game, "shoot", &text);
+}
+
+static void add_building(zip_writer *zip, const shot_setup *setup)
+{
+    text_buffer text = {0};
+    tnt_script_place(setup, &text);
+    if (!places_quietly(setup)) {
+        PUT(&text, "schedule function tntsolve:load ", EXACT(SETTLING_TICKS), "t\n");
+        add_function(zip, setup->game, "build", &text);
+        tnt_script_load(setup, &text);
+    }
+    tnt_text_put(&text, "function tntsolve:release\n");
+    add_function(zip, setup->game, places_quietly(setup) ? "build" : "load", &text);
+}
+
 tnt_status tnt_write_datapack(const shot_setup *setup, text_buffer *out, tnt_message *error)
 {
     (void)error;
     game_release game = setup->spec->game;
     bool can_wait = game >= CAN_WAIT_FOR_CHUNKS;
+    bool is_machine = setup->spec->info.is_machine;
     zip_writer zip = {.out = out};
     text_buffer text = {0};
     add_description(&zip, setup);
 
     tnt_script_forceload(setup, "add", &text);
     PUT(&text, "schedule function tntsolve:wait ", EXACT(can_wait ? 1 : BLIND_WAIT_TICKS), "t\n");
-    add_function(&zip, game, "fire", &text);
+    add_function(&zip, game, is_machine ? "place" : "fire", &text);
 
     if (can_wait)
         tnt_script_unless_loaded(setup, "return run schedule function tntsolve:wait 1t", &text);
-    tnt_text_put(&text, "function tntsolve:shoot\n");
+    PUT(&text, "function tntsolve:", is_machine ? "build\n" : "shoot\n");
     add_function(&zip, game, "wait", &text);
 
-    tnt_script_build(setup, &text);
-    tnt_script_summon(setup, &text);
-    PUT(&text, "schedule function tntsolve:release ", EXACT(setup->loaded_ticks), "t\n");
-    add_function(&zip, game, "shoot", &text);
+    (is_machine ? add_building : add_shooting)(&zip, setup);
 
     tnt_script_forceload(setup, "remove", &text);
     add_function(&zip, game, "release", &text);

@@ -45,9 +45,10 @@ tnt_status tnt_export_create(const tnt_spec *spec, const char *kind, tnt_export 
     *file = NULL;
     int index = 0;
     TRY(tnt_word_choose(kind, NAMES, NULL, &index, error));
-    if (!spec->game)
+    /* A machine's schematics and scenes are of the release that it is replayed in. */
+    if (!spec->game && (!spec->info.is_machine || FORMATS[index].scope == SETUP_WORLD))
         return FAIL(error, export_needs_game, "game", NULL);
-    if (spec->game < FORMATS[index].since)
+    if (spec_release(spec) < FORMATS[index].since)
         return FAIL(error, game_too_old, "game", kind, tnt_game_name(FORMATS[index].since).text,
                     tnt_game_name(spec->game).text);
     export_record *record = calloc(1, sizeof *record);

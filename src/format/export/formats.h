@@ -40,19 +40,70 @@ void tnt_script_build(const shot_setup *setup, text_buffer *out);
 /* These have to run in one tick. */
 void tnt_script_summon(const shot_setup *setup, text_buffer *out);
 
+/* placing.c: those for a machine. Unless it is placed quietly, it is placed empty and is loaded
+ * once its redstone has settled. */
+
+enum { SETTLING_TICKS = 200 };
+
+void tnt_script_place(const shot_setup *setup, text_buffer *out);
+void tnt_script_load(const shot_setup *setup, text_buffer *out);
+
 /* grid.c: the cannon as every schematic holds it. */
 
 typedef struct {
-    vec3 corner, size;
+    const shot_setup *setup;
+    const schematic_region *region; /* Of the original, if this is written in its place. */
+    box3 box;
     size_t volume;
     uint16_t *cells; /* Indices into the palette; x runs fastest, then z. */
     size_t palette_size;
-    const char **palette; /* Air is first. */
+    const char **palette; /* Air is first; or else the region's states are, and are NULL here. */
 } grid;
 
-/* Has `put` write the grid as NBT, and gzips that. */
-tnt_status tnt_write_grid(void (*put)(text_buffer *nbt, const grid *g, const shot_setup *setup),
-                          const shot_setup *setup, text_buffer *out, tnt_message *error);
+static inline size_t kept_states(const grid *g)
+{
+    return g->region ? g->region->state_count : 0;
+}
+
+typedef struct {
+    schematic_format format;
+    void (*put_file)(text_buffer *nbt, const grid *g);
+    void (*put_region)(text_buffer *nbt, const grid *g); /* The members of the region's `tag`. */
+} grid_format;
+
+tnt_status tnt_write_grid(const grid_format *format, const shot_setup *setup, text_buffer *out,
+                          tnt_message *error);
+
+/* For its `box`, with room for a state for each block. Release it even on failure. */
+tnt_status tnt_grid_allocate(grid *g, tnt_message *error);
+void tnt_grid_release(grid *g);
+
+/* rewrite.c */
+
+/* Whether the machine came from a file of this format, and has no block outside its regions. */
+bool tnt_can_rewrite(const grid_format *format, const shot_setup *setup);
+tnt_status tnt_rewrite(const grid_format *format, const shot_setup *setup, text_buffer *nbt,
+                       tnt_message *error);
+
+/* NULL outside the original's regions. */
+const char *tnt_original_state(const shot_setup *setup, vec3 cell);
+
+/* block_entities.c */
+
+enum { MAX_STACKS_HELD = 9 };
+
+typedef struct {
+    const char *id; /* Safe in a command. */
+    int count;
+} item_stack;
+
+/* Slot by slot. Returns how many there are. */
+size_t tnt_load_of(const block *b, item_stack stacks[MAX_STACKS_HELD]);
+
+typedef enum { BY_XYZ, BY_POS, BY_POS_WITH_DATA } entity_layout;
+
+void tnt_put_block_entities(text_buffer *nbt, const char *name, entity_layout layout,
+                            const grid *g);
 
 /* archive.c: gzip and zip files that record neither the time nor the system. Each function empties
  * the `content` that it is given, and passes a failed allocation on to the output. */

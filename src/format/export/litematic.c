@@ -14,14 +14,14 @@ static void put_xyz(text_buffer *nbt, const char *name, vec3 values)
     tnt_nbt_close(nbt);
 }
 
-static void put_state(text_buffer *nbt, const char *written, game_release game)
+static void put_state(text_buffer *nbt, const char *written, bool has_id)
 {
     block_state state;
     char name[MAX_STATE_BYTES + 1];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(written, "["), written);
-    tnt_nbt_string(nbt, game < STATES_HAVE_ID ? "Name" : "id", name);
+    tnt_nbt_string(nbt, has_id ? "id" : "Name", name);
     if (tnt_state_parse(written + strlen(name), &state) && state.count > 0) {
-        tnt_nbt_open(nbt, game < STATES_HAVE_ID ? "Properties" : "properties");
+        tnt_nbt_open(nbt, has_id ? "properties" : "Properties");
         for (size_t i = 0; i < state.count; i++)
             tnt_nbt_string(nbt, state.keys[i], state.values[i]);
         tnt_nbt_close(nbt);
@@ -45,11 +45,12 @@ static void put_packed_cells(text_buffer *nbt, const char *name, const grid *g)
     }
 }
 
-static void put_metadata(text_buffer *nbt, const grid *g, const shot_setup *setup)
+static void put_metadata(text_buffer *nbt, const grid *g)
 {
+    const shot_setup *setup = g->setup;
     char description[160];
     snprintf(description, sizeof description, "Put the origin at %s",
-             tnt_cell_name(g->corner).text);
+             tnt_cell_name(g->box.lo).text);
     tnt_nbt_open(nbt, "Metadata");
     tnt_nbt_string(nbt, "Name", setup->title);
     tnt_nbt_string(nbt, "Author", "tntsolve");
@@ -59,29 +60,40 @@ static void put_metadata(text_buffer *nbt, const grid *g, const shot_setup *setu
     tnt_nbt_number(nbt, NBT_INT, "TotalBlocks", (int64_t)setup->block_count);
     tnt_nbt_number(nbt, NBT_LONG, "TimeCreated", 0);
     tnt_nbt_number(nbt, NBT_LONG, "TimeModified", 0);
-    put_xyz(nbt, "EnclosingSize", g->size);
+    put_xyz(nbt, "EnclosingSize", cells_size(&g->box));
     tnt_nbt_close(nbt);
 }
 
-static void put_litematic(text_buffer *nbt, const grid *g, const shot_setup *setup)
+static void put_region(text_buffer *nbt, const grid *g)
 {
-    game_release game = setup->spec->game;
+    static const char *const OURS[] = {"BlockStatePalette", "BlockStates", "TileEntities", NULL};
+    nbt_tag original = g->region ? g->region->tag : (nbt_tag){0};
+    nbt_tag state;
+    tnt_nbt_copy_members(nbt, original, OURS);
+    tnt_nbt_list(nbt, "BlockStatePalette", g->palette_size);
+    NBT_FOR_EACH (state, tnt_nbt_member(original, "BlockStatePalette"))
+        tnt_text_add(nbt, state.payload.at, state.payload.length);
+    for (size_t i = kept_states(g); i < g->palette_size; i++)
+        put_state(nbt, g->palette[i], g->setup->data_version >= tnt_data_version(STATES_HAVE_ID));
+    put_packed_cells(nbt, "BlockStates", g);
+    tnt_put_block_entities(nbt, "TileEntities", BY_XYZ, g);
+}
+
+static void put_litematic(text_buffer *nbt, const grid *g)
+{
     /* Litematica takes any version up to its own, and 6 is certain only from 1.20.4. */
-    int version = game > RELEASE(1, 20, 4) ? 7 : game == RELEASE(1, 20, 4) ? 6 : 5;
+    int age = g->setup->data_version - tnt_data_version(RELEASE(1, 20, 4));
+    int version = age > 0 ? 7 : age == 0 ? 6 : 5;
     tnt_nbt_open(nbt, "");
     tnt_nbt_number(nbt, NBT_INT, "Version", version);
     tnt_nbt_number(nbt, NBT_INT, "SubVersion", 1);
-    tnt_nbt_number(nbt, NBT_INT, "MinecraftDataVersion", tnt_data_version(game));
-    put_metadata(nbt, g, setup);
+    tnt_nbt_number(nbt, NBT_INT, "MinecraftDataVersion", g->setup->data_version);
+    put_metadata(nbt, g);
     tnt_nbt_open(nbt, "Regions");
-    tnt_nbt_open(nbt, "Mount");
+    tnt_nbt_open(nbt, g->setup->spec->info.is_machine ? "Cannon" : "Mount");
     put_xyz(nbt, "Position", VEC3_ZERO);
-    put_xyz(nbt, "Size", g->size);
-    tnt_nbt_list(nbt, "BlockStatePalette", g->palette_size);
-    for (size_t i = 0; i < g->palette_size; i++)
-        put_state(nbt, g->palette[i], game);
-    put_packed_cells(nbt, "BlockStates", g);
-    tnt_nbt_list(nbt, "TileEntities", 0);
+    put_xyz(nbt, "Size", cells_size(&g->box));
+    put_region(nbt, g);
     tnt_nbt_list(nbt, "Entities", 0);
     tnt_nbt_list(nbt, "PendingBlockTicks", 0);
     tnt_nbt_list(nbt, "PendingFluidTicks", 0);
@@ -92,5 +104,6 @@ static void put_litematic(text_buffer *nbt, const grid *g, const shot_setup *set
 
 tnt_status tnt_write_litematic(const shot_setup *setup, text_buffer *out, tnt_message *error)
 {
-    return tnt_write_grid(put_litematic, setup, out, error);
+    static const grid_format FORMAT = {LITEMATIC, put_litematic, put_region};
+    return tnt_write_grid(&FORMAT, setup, out, error);
 }

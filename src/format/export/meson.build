@@ -1,10 +1,13 @@
 library_sources += files(
   'archive.c',
+  'block_entities.c',
   'commands.c',
   'datapack.c',
   'export.c',
   'grid.c',
   'litematic.c',
+  'placing.c',
+  'rewrite.c',
   'scene.c',
   'schem.c',
   'script.c',
@@ -12,6 +15,7 @@ library_sources += files(
   'setup/bounds.c',
   'setup/chunks.c',
   'setup/lanes.c',
+  'setup/machine.c',
   'setup/setup.c',
   'setup/summons.c',
 )

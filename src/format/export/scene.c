@@ -7,7 +7,7 @@
 static tnt_status write_blocks_with_shapes(json_writer *out, const tnt_spec *spec,
                                            tnt_message *error)
 {
-    game_rules rules = tnt_game_rules(spec->game);
+    game_rules rules = tnt_game_rules(spec_release(spec));
     block_set shown = spec->blocks;
     shown.blocks = calloc(shown.count + 1, sizeof *shown.blocks);
     if (!shown.blocks)
@@ -34,6 +34,23 @@ static void write_entity(json_writer *out, const scene_entity *e)
     tnt_json_close(out, '}');
 }
 
+static void write_entities(json_writer *out, const shot_setup *setup)
+{
+    tnt_json_open(out, "entities", '[', JSON_SPREAD);
+    for (size_t i = 0; i < setup->entity_count; i++)
+        write_entity(out, &setup->entities[i]);
+    tnt_json_close(out, ']');
+    tnt_json_put_number(out, "watch", (double)setup->entity_count - 1);
+    tnt_json_put_number(out, "ticks", setup->ticks);
+}
+
+static void write_presses(json_writer *out, const shot_setup *setup)
+{
+    tnt_write_machine(out, &setup->spec->machine);
+    if (setup->spec->has_ticks)
+        tnt_json_put_number(out, "ticks", setup->spec->ticks.max);
+}
+
 tnt_status tnt_write_scene(const shot_setup *setup, text_buffer *out, tnt_message *error)
 {
     for (size_t i = 0; i < setup->entity_count; i++)
@@ -43,15 +60,11 @@ tnt_status tnt_write_scene(const shot_setup *setup, text_buffer *out, tnt_messag
     json_writer json = {.text = out};
     tnt_json_open(&json, NULL, '{', JSON_SPREAD);
     tnt_json_put_string(&json, "name", setup->title);
-    tnt_json_put_string(&json, "game", tnt_game_name(setup->spec->game).text);
+    tnt_json_put_string(&json, "game", tnt_game_name(setup->game).text);
     tnt_json_put_if_finite(&json, "ground", setup->spec->ground);
     TRY(write_blocks_with_shapes(&json, setup->spec, error));
-    tnt_json_open(&json, "entities", '[', JSON_SPREAD);
-    for (size_t i = 0; i < setup->entity_count; i++)
-        write_entity(&json, &setup->entities[i]);
-    tnt_json_close(&json, ']');
-    tnt_json_put_number(&json, "watch", (double)setup->entity_count - 1);
-    tnt_json_put_number(&json, "ticks", setup->ticks);
+    (setup->spec->info.is_machine ? write_presses : write_entities)(&json, setup);
+    tnt_write_placed_file(&json, "terrain", &setup->spec->terrain);
     tnt_json_close(&json, '}');
     tnt_json_squeeze_if_long(out);
     if (out->length > TNT_MAX_SPEC_BYTES)

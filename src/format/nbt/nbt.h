@@ -76,13 +76,16 @@ tnt_status tnt_nbt_read(slice bytes, const char *name, cJSON **tree, tnt_message
 /* The rest write as they go. The low `size` bytes, highest first: an entry of an array. */
 void tnt_nbt_bits(text_buffer *out, uint64_t bits, int size);
 
-/* `type` is a short, an int or a long; or an array, with `value` entries to follow. */
+/* `type` is a byte, a short, an int or a long; or an array, with `value` entries to follow. */
 void tnt_nbt_number(text_buffer *out, nbt_type type, const char *name, int64_t value);
 void tnt_nbt_string(text_buffer *out, const char *name, const char *value);
 
 /* A compound. One in a list is not opened, only closed. */
 void tnt_nbt_open(text_buffer *out, const char *name);
 void tnt_nbt_close(text_buffer *out);
+
+/* Those of a compound that was read, but for the names in `except`, which ends with NULL. */
+void tnt_nbt_copy_members(text_buffer *out, nbt_tag compound, const char *const *except);
 
 /* A list, with `count` compounds to follow. */
 void tnt_nbt_list(text_buffer *out, const char *name, size_t count);

@@ -21,7 +21,11 @@ static void put_head(text_buffer *out, nbt_type type, const char *name)
 void tnt_nbt_number(text_buffer *out, nbt_type type, const char *name, int64_t value)
 {
     put_head(out, type, name);
-    tnt_nbt_bits(out, (uint64_t)value, type == NBT_SHORT ? 2 : type == NBT_LONG ? 8 : 4);
+    tnt_nbt_bits(out, (uint64_t)value,
+                 type == NBT_BYTE    ? 1
+                 : type == NBT_SHORT ? 2
+                 : type == NBT_LONG  ? 8
+                                     : 4);
 }
 
 void tnt_nbt_string(text_buffer *out, const char *name, const char *value)
@@ -45,4 +49,17 @@ void tnt_nbt_list(text_buffer *out, const char *name, size_t count)
     put_head(out, NBT_LIST, name);
     tnt_nbt_bits(out, count > 0 ? NBT_COMPOUND : NBT_END, 1);
     tnt_nbt_bits(out, count, 4);
+}
+
+void tnt_nbt_copy_members(text_buffer *out, nbt_tag compound, const char *const *except)
+{
+    nbt_tag member;
+    NBT_FOR_EACH (member, compound.type == NBT_COMPOUND ? compound : (nbt_tag){0}) {
+        const char *const *name = except;
+        while (*name && !(strlen(*name) == member.name.length && slice_starts(member.name, *name)))
+            name++;
+        const char *start = member.name.at - 3;
+        if (!*name)
+            tnt_text_add(out, start, (size_t)(member.payload.at - start) + member.payload.length);
+    }
 }

@@ -7,9 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define WORD "abcdefghijklmnopqrstuvwxyz0123456789_"
+
 static bool is_word(const char *text)
 {
-    return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_")];
+    return *text && !text[strspn(text, WORD)];
 }
 
 static bool is_plain(const block_state *state)
@@ -19,7 +21,9 @@ static bool is_plain(const block_state *state)
         if (!is_word(state->keys[i]) || !is_word(state->values[i]) || is_repeated)
             return false;
     }
-    return is_word(state->name);
+    const char *colon = strchr(state->name, ':');
+    return colon ? is_word(colon + 1) && strspn(state->name, WORD) == (size_t)(colon - state->name)
+                 : is_word(state->name);
 }
 
 static const char *name_in(game_release release, const char *name)
@@ -28,6 +32,7 @@ static const char *name_in(game_release release, const char *name)
         const char *old, *new;
         game_release since;
     } RENAMED[] = {{"grass_path", "dirt_path", RELEASE(1, 17, 0)},
+                   {"grass", "short_grass", RELEASE(1, 20, 3)},
                    {"chain", "iron_chain", RELEASE(1, 21, 9)}};
     for (size_t i = 0; i < sizeof RENAMED / sizeof *RENAMED; i++)
         if (strcmp(name, RENAMED[i].old) == 0 || strcmp(name, RENAMED[i].new) == 0)
@@ -54,7 +59,7 @@ static char *spell(game_release release, const block_state *state)
 {
     text_buffer text = {0};
     bool has_properties = false;
-    PUT(&text, "minecraft:", state->name);
+    PUT(&text, strchr(state->name, ':') ? "" : "minecraft:", state->name);
     for (size_t i = 0; i < state->count; i++) {
         const char *value = value_in(release, state, i);
         if (!value)
@@ -97,17 +102,18 @@ static tnt_status place(shot_setup *setup, size_t index, tnt_message *error)
     block_state state;
     if (!b->state)
         return FAIL(error, block_needs_state, path.text, NULL);
-    if (!tnt_state_parse(b->state, &state) || !is_plain(&state))
+    if (!tnt_state_parse(b->state, &state) || !is_plain(&state) ||
+        (strchr(state.name, ':') && !spec->info.is_machine))
         return FAIL(error, bad_block_state, path.text, b->state);
-    state.name = name_in(spec->game, state.name);
+    state.name = name_in(setup->game, state.name);
     const piece *like = piece_like(&state);
     /* Walls are older than the spelling that their piece has. */
-    if (like && like->since > spec->game && !tnt_name_matches("*_wall", state.name))
+    if (like && like->since > setup->game && !tnt_name_matches("*_wall", state.name))
         return FAIL(error, block_too_new, path.text, state.name, tnt_game_name(like->since).text,
-                    tnt_game_name(spec->game).text);
+                    tnt_game_name(setup->game).text);
     if (like)
         mark_supports(setup, &spec->blocks, b, like);
-    setup->blocks[index].state = spell(spec->game, &state);
+    setup->blocks[index].state = spell(setup->game, &state);
     return setup->blocks[index].state ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
@@ -140,14 +146,13 @@ tnt_status tnt_order_blocks(shot_setup *setup, setup_scope scope, tnt_message *e
     const tnt_spec *spec = setup->spec;
     const block_set *set = &spec->blocks;
     warning_list *warnings = setup->warnings;
-    setup->cells = scope == SETUP_CANNON ? tnt_cannon_cells(setup) : tnt_mount_cells(setup);
     setup->blocks = calloc(set->count + 1, sizeof *setup->blocks);
     if (!setup->blocks)
         return OUT_OF_MEMORY(error);
     for (const block *b = set->blocks; setup->block_count < set->count; b++) {
         setting_turn dry_turn = shape_is_cube(&b->collision) ? SET_SUPPORT : SET_DRY;
         setup->blocks[setup->block_count++] = (placed_block){
-            b->cell, NULL, b->is_wet ? SET_WET : dry_turn, !cells_hold(&setup->cells, b->cell)};
+            b->cell, NULL, b->is_wet ? SET_WET : dry_turn, !cells_hold(&setup->cells, b->cell), b};
     }
     const block *trusted = NULL;
     const block *left_out = NULL;

@@ -4,8 +4,6 @@
 /* In cells from the TNT: a mount's furthest piston, and the end of a long barrel. */
 enum { MOUNT_REACH = 4, CANNON_REACH = 16 };
 
-#define NO_CELLS ((box3){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
-
 static box3 seat_cells(const shot_setup *setup)
 {
     box3 cells = NO_CELLS;

@@ -86,6 +86,8 @@ static tnt_status follow_projectile(shot_setup *setup, world *w, tnt_message *er
 tnt_status tnt_find_chunks(shot_setup *setup, tnt_message *error)
 {
     const tnt_spec *spec = setup->spec;
+    if (spec->info.is_machine)
+        return add_chunks(setup, setup->cells, 0, "blocks", error);
     for (size_t i = setup->entity_count; i-- > 0;) {
         vec3 at = setup->entities[i].position;
         TRY(add_chunks(setup, (box3){at, at}, ticking_margin(spec->game), "projectile.position",

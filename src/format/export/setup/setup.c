@@ -41,17 +41,23 @@ static tnt_status check_commands(const shot_setup *setup, tnt_message *error)
             return FAIL(error, block_outside_world, "blocks", EXACT(y),
                         tnt_game_name(spec->game).text, EXACT(heights.lo), EXACT(heights.hi));
     }
-    return tnt_check_site_size(&setup->cells, "charges", error);
+    return tnt_check_site_size(&setup->cells, spec->info.is_machine ? "blocks" : "charges", error);
 }
 
 tnt_status tnt_setup_init(shot_setup *setup, const tnt_spec *spec, setup_scope scope,
                           warning_list *warnings, tnt_message *error)
 {
-    *setup = (shot_setup){.spec = spec, .warnings = warnings};
+    *setup = (shot_setup){.spec = spec, .warnings = warnings, .game = spec_release(spec)};
     copy_title(setup->title, spec->name && *spec->name ? spec->name : "TNT cannon");
-    TRY(tnt_choose_summons(setup, error));
+    if (!spec->info.is_machine)
+        TRY(tnt_choose_summons(setup, error));
     if (scope == SETUP_ENTITIES)
         return TNT_OK;
+    setup->data_version = tnt_data_version(setup->game);
+    if (spec->info.is_machine)
+        TRY(tnt_set_up_machine(setup, scope, error));
+    else
+        setup->cells = scope == SETUP_CANNON ? tnt_cannon_cells(setup) : tnt_mount_cells(setup);
     TRY(tnt_order_blocks(setup, scope, error));
     if (scope == SETUP_CANNON)
         return TNT_OK;
@@ -63,6 +69,7 @@ tnt_status tnt_setup_init(shot_setup *setup, const tnt_spec *spec, setup_scope s
 
 void tnt_setup_release(shot_setup *setup)
 {
+    tnt_schematic_release(&setup->original);
     free(setup->entities);
     free(setup->seats);
     tnt_flight_free((tnt_flight *)setup->played);

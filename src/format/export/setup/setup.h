@@ -3,12 +3,16 @@
 #ifndef TNT_SETUP_H
 #define TNT_SETUP_H
 
-#include "base/text.h"
+#include "format/schematic/schematic.h"
 #include "replay/record.h"
 #include "replay/scene.h"
 
 enum { MAX_CHUNKS = 2048 };
 #define MAX_SITE_SIDE 256
+#define NO_CELLS ((box3){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
+
+/* From this release a command can set a block without its neighbours noticing. */
+enum { PLACES_QUIETLY = RELEASE(1, 21, 5) };
 
 /* How much a format sets up. */
 typedef enum {
@@ -24,6 +28,7 @@ typedef struct {
     char *state; /* Only a name and properties, so it is safe in a command. */
     setting_turn turn;
     bool is_scenery; /* It stands for what the world has there, and must not replace that. */
+    const block *listed;
 } placed_block;
 
 typedef struct {
@@ -33,6 +38,9 @@ typedef struct {
 typedef struct {
     const tnt_spec *spec;
     warning_list *warnings;
+    game_release game;
+    int data_version;
+    schematic original; /* That a machine was imported from; it has no regions if there is none. */
     char title[MAX_NAME_BYTES + 1]; /* One line, which Java's UTF-8 spells as everyone's does. */
 
     size_t entity_count;
@@ -58,6 +66,8 @@ void tnt_setup_release(shot_setup *setup);
 
 /* Its steps, in order. */
 tnt_status tnt_choose_summons(shot_setup *setup, tnt_message *error);
+tnt_status tnt_set_up_machine(shot_setup *setup, setup_scope scope,
+                              tnt_message *error); /* Or this. */
 tnt_status tnt_order_blocks(shot_setup *setup, setup_scope scope, tnt_message *error);
 tnt_status tnt_find_chunks(shot_setup *setup, tnt_message *error);
 
@@ -77,6 +87,17 @@ box3 tnt_cannon_cells(const shot_setup *setup);
 box3 tnt_lane_bounds(const shot_setup *setup);
 
 tnt_status tnt_check_site_size(const box3 *cells, const char *path, tnt_message *error);
+
+static inline bool places_quietly(const shot_setup *setup)
+{
+    return setup->game >= PLACES_QUIETLY;
+}
+
+/* Whether it is known to be from 1.13 or later. */
+static inline bool has_dated_original(const shot_setup *setup)
+{
+    return setup->original.data_version >= FIRST_FLAT_DATA_VERSION;
+}
 
 static inline bool cells_hold(const box3 *cells, vec3 cell)
 {
