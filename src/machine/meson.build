@@ -18,6 +18,7 @@ library_sources += files(
   'physics/water.c',
   'pistons/head.c',
   'pistons/load.c',
+  'pistons/merge.c',
   'pistons/moving.c',
   'pistons/moving_shape.c',
   'pistons/piston.c',

@@ -108,8 +108,14 @@ void tnt_moving_tick(level *l);
 const shape *tnt_moving_boxes(level *l, cell at);
 bool tnt_moving_is_sturdy(level *l, cell at, int face);
 
-/* The boxes of the head that goes with that piston, or with that head. */
-const shape *tnt_head_shape(level *l, const state *s, bool is_short);
+/* The boxes that shove, as they will lie at the end. `room` holds them, MAX_BLOCK_BOXES at most. */
+shape tnt_shoving_boxes(level *l, const moving_block *m, box3 *room);
+
+/* ---- merge.c ---- */
+
+/* Cuts it up as the game would, unless it is finer than any of the game's blocks. It has room for
+ * MAX_BLOCK_BOXES. */
+void tnt_merge_boxes(level *l, shape *s);
 
 /* ---- shove.c ---- */
 

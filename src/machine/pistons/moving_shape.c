@@ -3,7 +3,8 @@
 
 enum { PIXELS = 16 };
 
-const shape *tnt_head_shape(level *l, const state *s, bool is_short)
+/* Of the head that faces as `s` does. */
+static const shape *head_shape(level *l, const state *s, bool is_short)
 {
     const state *head = tnt_state_with(l, l->pistons->head, P_FACING, facing_of(s));
     return &tnt_state_with(l, head, P_SHORT, is_short)->block.collision;
@@ -29,8 +30,20 @@ const shape *tnt_moving_boxes(level *l, cell at)
         return result;
     const shape *moved = &m->carried->block.collision;
     if (m->role != LOAD)
-        moved = tnt_head_shape(l, state_at(l, at), m->is_pushed == (m->to_go > 0));
+        moved = head_shape(l, state_at(l, at), m->is_pushed == (m->to_go > 0));
     add_boxes(result, moved, vec3_towards(m->heading, -m->to_go));
+    tnt_merge_boxes(l, result);
+    return result;
+}
+
+shape tnt_shoving_boxes(level *l, const moving_block *m, box3 *room)
+{
+    shape result = {0, room};
+    add_boxes(&result,
+              m->role == RETRACTING_PISTON ? head_shape(l, m->carried, m->to_go < 1)
+                                           : &m->carried->block.collision,
+              VEC3_ZERO);
+    tnt_merge_boxes(l, &result);
     return result;
 }
 

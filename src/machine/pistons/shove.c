@@ -105,11 +105,13 @@ void tnt_shove_entities(level *l, const moving_block *m)
 {
     size_t count;
     body *bodies = tnt_bodies(l, &count);
-    const shape *pusher = m->role == RETRACTING_PISTON ? tnt_head_shape(l, m->carried, m->to_go < 1)
-                                                       : &m->carried->block.collision;
-    if (pusher->count == 0)
+    if (count == 0)
         return;
-    box3 bounds = bounds_of(pusher);
+    box3 room[MAX_BLOCK_BOXES];
+    shape pusher = tnt_shoving_boxes(l, m, room);
+    if (pusher.count == 0)
+        return;
+    box3 bounds = bounds_of(&pusher);
     box3 swept = box_moved(&bounds, corner_now(m));
     swept = box_stretched(&swept, vec3_towards(m->heading, PISTON_SPEED));
     bool carries = m->carried->part == &TNT_HONEY && is_level_direction(m->heading);
@@ -117,7 +119,7 @@ void tnt_shove_entities(level *l, const moving_block *m)
     for (size_t i = 0; i < count; i++) {
         body *b = &bodies[i];
         if (boxes_overlap(&swept, &b->box))
-            push(l, m, pusher, b);
+            push(l, m, &pusher, b);
         if (carries && rides_on(m, bounds.hi.y, b))
             shove(l, b, m->heading, m->heading, PISTON_SPEED);
     }
