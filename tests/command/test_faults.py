@@ -52,6 +52,9 @@ JOBS = {
     "import a log": f"import @latest.log --shot 1 {FEET} -o old",
     "import heading switches": "import @heading-bits-a.json --game 1.21.4",
     "import a config": "import @pearl-calculator.json --game 1.21.4",
+    "import a schematic": "import @packed.schem",
+    "import regions": "import @regions.litematic",
+    "import old names": "import @old.litematic",
     **{
         f"export {kind}": f"export @built.json --as {kind} -o old"
         for kind in ("scene", "commands", "datapack", "schem", "litematic")
@@ -62,7 +65,7 @@ JOBS = {
 @pytest.fixture(scope="module")
 def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
-    for name in ("configs", "examples", "tests/data/inputs"):
+    for name in ("configs", "examples", "tests/data/inputs", "tests/fuzz/corpus/schematics"):
         shutil.copytree(ROOT / name, folder, dirs_exist_ok=True)
     built = folder / "built.json"
     run("build", "--site", "0,64,0", "--target", "100,64,40", "--game", "1.21.10", "--save", built)

@@ -21,6 +21,7 @@ harnesses = {
   'logs': 'fuzz_import.c',
   'peers': 'fuzz_import.c',
   'scene': 'fuzz_scene.c',
+  'schematics': 'fuzz_schematic.c',
   'shots': 'fuzz_shots.c',
   'spec': 'fuzz_spec.c',
   'targets': 'fuzz_targets.c',
