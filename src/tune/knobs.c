@@ -7,7 +7,7 @@
  */
 const char *const TNT_SEATS[SEAT_COUNT] = {
     "minecraft:iron_trapdoor[half=bottom,open=false]",
-    "minecraft:campfire[lit=false]",
+    "minecraft:campfire",
     "minecraft:stone_slab[type=bottom]",
     "minecraft:stonecutter",
     "minecraft:enchanting_table",

@@ -6,10 +6,11 @@
 
 /* The shares of the work limit that are gone after each stage. */
 static const double EXPLORED[] = {0.14, 0.23, 0.30};
-#define RACED 0.66
+#define RACED 0.60
+#define CONFIRMED 0.84
 
 #define SURE_CHANCE 0.95
-enum { FINALISTS = 5, FEW_SHOTS = 100, LEAST_FRESH_SHOTS = 20 };
+enum { FINALISTS = 5, FEW_SHOTS = 100, LEAST_FRESH_SHOTS = 20, BATCH = 25 };
 
 typedef struct {
     source base;
@@ -70,7 +71,7 @@ static tnt_status confirm(tuner *t, contender *field, size_t *count, size_t want
 {
     size_t confirmed = 0;
     wanted = wanted < *count ? wanted : *count;
-    double shots = clamp((double)tnt_shots_left(t, 1) / ((double)wanted + 0.1), 1, MOST_SHOTS);
+    double shots = clamp((double)tnt_shots_left(t, CONFIRMED) / greater((double)wanted, 1), 1, MOST_SHOTS);
     for (size_t i = 0; i < *count && confirmed < wanted; i++) {
         if (i > 0 && (double)tnt_shots_left(t, 1) < greater(confirmed > 0 ? shots / 2 : 0, 1))
             break;
@@ -85,6 +86,21 @@ static tnt_status confirm(tuner *t, contender *field, size_t *count, size_t want
     return TNT_OK;
 }
 
+/* The rest of the work goes to whichever leads, to look for a rare fault in the one that will be
+ * built. Leaves them ranked. */
+static tnt_status test_leader(tuner *t, contender *field, size_t *count, tnt_message *error)
+{
+    for (;;) {
+        tnt_rank_contenders(t, field, *count);
+        while (*count > 0 && field[*count - 1].key.missed)
+            --*count;
+        if (*count == 0 || tnt_shots_left(t, 1) == 0 ||
+            field->trial->volley.shots + BATCH > MOST_SHOTS)
+            return TNT_OK;
+        TRY(tnt_trial_fire(t, field->trial, field->trial->volley.shots + BATCH, error));
+    }
+}
+
 static tnt_status keep_best(machine_source *m, size_t count, tnt_message *error)
 {
     size_t room = count * m->tuner.knobs.part_count + 1;
@@ -92,7 +108,6 @@ static tnt_status keep_best(machine_source *m, size_t count, tnt_message *error)
     m->change_list = calloc(room, sizeof(tnt_change *));
     if (!m->changes || !m->change_list)
         return OUT_OF_MEMORY(error);
-    tnt_rank_contenders(&m->tuner, m->field, count);
     for (const contender *c = m->field; c < m->field + count; c++) {
         double which = (double)c->trial->index;
         vec3 nowhere = VEC3_ZERO;
@@ -121,6 +136,7 @@ static tnt_status search(source *s, const box3 *target, search_outcome *found, t
     TRY(tnt_list_contenders(t, &m->field, &count, error));
     TRY(tnt_race(t, m->field, count, finalists, RACED, error));
     TRY(confirm(t, m->field, &count, finalists, error));
+    TRY(test_leader(t, m->field, &count, error));
     TRY(keep_best(m, count, error));
     *found = (search_outcome){.best = &m->best,
                               .work = t->work,

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A shot counts as at least this, so that the default limit is 6,000 shots of a small cannon: more
+/* A shot counts as at least this, so that the default limit is 4,000 shots of a small cannon: more
  * would sharpen its chances by less than a builder could notice. */
-#define LEAST_SHOT_WORK (TNT_DEFAULT_WORK_LIMIT / 6000)
+#define LEAST_SHOT_WORK (TNT_DEFAULT_WORK_LIMIT / 4000)
 enum { PROGRESS_STEPS = 1000000, SEARCH_SEED = 1001, FRESH_SEED = 1002 };
 
 tnt_status tnt_tuner_init(tuner *t, const tnt_spec *spec, const tnt_options *options,

@@ -297,6 +297,8 @@ static tnt_status check_suits_machine(const char *setting, const char *value, tn
 {
     static const char *const NAMES[] = {"delay",  "minimize", "loose", "site",
                                         "blocks", "without",  NULL};
+    if (strcmp(setting, "minimize") == 0 && strcmp(value, "changes") == 0)
+        return TNT_OK;
     if (strcmp(setting, "from") == 0)
         return FAIL(error, machine_stays_put, NULL, NULL);
     if (strcmp(setting, "ticks") == 0 && strstr(value, ".."))
