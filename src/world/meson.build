@@ -2,6 +2,7 @@ library_sources += files(
   'blast.c',
   'blocks.c',
   'catalogue.c',
+  'entity_move.c',
   'kick.c',
   'landscape.c',
   'move.c',

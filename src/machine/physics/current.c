@@ -65,29 +65,37 @@ static vec3 flow_of(level *l, cell at, const state *s)
     return normalised(flow);
 }
 
+void tnt_list_waters(level *l, surroundings *near)
+{
+    cell_range range = occupied_part(l, near->range, 0);
+    for (int x = range.lo.x; x <= range.hi.x; x++) {
+        for (int y = range.lo.y; y <= range.hi.y; y++) {
+            for (int z = range.lo.z; z <= range.hi.z; z++) {
+                cell at = {x, y, z};
+                const state *s = state_at(l, at);
+                if (s->block.is_wet && HAS_ROOM(l, near->waters))
+                    near->waters.items[near->waters.count++] = (water_cell){
+                        at, (double)((float)y + tnt_water_height(l, at, s)), flow_of(l, at, s)};
+            }
+        }
+    }
+}
+
 /* A cell's flow counts for less if the water is shallow there, and in every cell before it. */
-void tnt_carry_by_current(level *l, body *b)
+void tnt_carry_by_current(body *b, const surroundings *near)
 {
     box3 inner = box_grown(&b->box, -0.001);
-    cell lo = cell_of(inner.lo);
     vec3 sum = VEC3_ZERO;
     double depth = 0;
     int count = 0;
-    for (int x = lo.x; x < inner.hi.x; x++) {
-        for (int y = lo.y; y < inner.hi.y; y++) {
-            for (int z = lo.z; z < inner.hi.z; z++) {
-                cell at = {x, y, z};
-                const state *s = state_at(l, at);
-                if (!s->block.is_wet)
-                    continue;
-                double surface = (double)((float)y + tnt_water_height(l, at, s));
-                if (surface < inner.lo.y)
-                    continue;
-                depth = greater(surface - inner.lo.y, depth);
-                sum = vec3_add_scaled(sum, depth < SHALLOW ? depth : 1, flow_of(l, at, s));
-                count++;
-            }
-        }
+    for (size_t i = 0; i < near->waters.count; i++) {
+        const water_cell *water = &near->waters.items[i];
+        box3 space = box_of_cell(cell_corner(water->at));
+        if (!boxes_overlap(&inner, &space) || water->surface < inner.lo.y)
+            continue;
+        depth = greater(water->surface - inner.lo.y, depth);
+        sum = vec3_add_scaled(sum, depth < SHALLOW ? depth : 1, water->flow);
+        count++;
     }
     if (vec3_dot(sum, sum) > 0)
         b->velocity =

@@ -58,10 +58,11 @@ static void tick_tnt(level *l, size_t turn)
 {
     body *b = &l->entities->bodies.items[turn];
     double friction = l->rules.ground_friction;
-    bool is_near_water = tnt_body_move(l, b)->has_water;
+    const surroundings *near = tnt_body_move(l, b);
     if (l->entities->touched_plates.count > 0) {
         tnt_press_plates(l);
         b = &l->entities->bodies.items[turn];
+        near = tnt_surroundings(l, &b->box);
     }
     b->velocity = vec3_scale(b->velocity, l->rules.bodies[TNT_PRIMED_TNT].drag);
     if (b->on_ground)
@@ -69,8 +70,8 @@ static void tick_tnt(level *l, size_t turn)
     if (b->age >= FUSE_TICKS) {
         tnt_body_end(l, b, TNT_EXPLODED);
         tnt_explode(l, b);
-    } else if (is_near_water) {
-        tnt_carry_by_current(l, b);
+    } else if (near->waters.count > 0) {
+        tnt_carry_by_current(b, near);
     }
 }
 
@@ -132,8 +133,10 @@ static void release(level *l)
     free(all->states.items);
     free(all->obstacles.items);
     free(all->touched_plates.items);
-    for (size_t i = 0; i < KEPT_SURROUNDINGS; i++)
+    for (size_t i = 0; i < KEPT_SURROUNDINGS; i++) {
         free(all->kept[i].solids.items);
+        free(all->kept[i].waters.items);
+    }
     free(all);
 }
 

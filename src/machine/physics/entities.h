@@ -15,19 +15,45 @@ static inline cell_range cells_of(const box3 *box)
     return (cell_range){cell_of(box->lo), cell_of(box->hi)};
 }
 
+static inline int least(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int most(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* As much of a range, grown by a margin, as may hold blocks. */
+static inline cell_range occupied_part(const level *l, cell_range range, int margin)
+{
+    return (cell_range){
+        {most(range.lo.x - margin, l->lowest.x), most(range.lo.y - margin, l->lowest.y),
+         most(range.lo.z - margin, l->lowest.z)},
+        {least(range.hi.x + margin, l->highest.x), least(range.hi.y + margin, l->highest.y),
+         least(range.hi.z + margin, l->highest.z)}};
+}
+
+typedef struct {
+    cell at;
+    double surface;
+    vec3 flow; /* Of length 1, or 0. */
+} water_cell;
+
 typedef struct {
     cell at;
     const state *state;
 } placed_state;
 
-/* The blocks that could stop a move within some cells, in the game's order. */
+/* What a move within some cells could meet, in the game's order. */
 typedef struct {
     cell_range range;
     uint64_t edits; /* The level's, when they were listed. */
     bool is_known;
-    bool has_materials; /* Within a cell of the range. */
-    bool has_water;     /* Within the range. */
+    bool has_materials; /* Or moving blocks, within a cell of the range. */
     LIST(placed_state) solids;
+    LIST(water_cell) waters; /* Within the range, by x, then y, then z. */
 } surroundings;
 
 enum { WATER_LEVELS = 9, KEPT_SURROUNDINGS = 64 };
@@ -119,7 +145,8 @@ static inline int water_amount(const state *s)
 }
 
 float tnt_water_height(const level *l, cell at, const state *s);
-void tnt_carry_by_current(level *l, body *b);
+void tnt_list_waters(level *l, surroundings *near);
+void tnt_carry_by_current(body *b, const surroundings *near);
 
 /* ---- blast.c ---- */
 

@@ -89,7 +89,7 @@ static void enter(level *l, body *b, cell at)
 
 static void enter_all(level *l, body *b, const box3 *space)
 {
-    cell_range range = cells_of(space);
+    cell_range range = occupied_part(l, cells_of(space), 0);
     for (int x = range.lo.x; x <= range.hi.x; x++)
         for (int y = range.lo.y; y <= range.hi.y; y++)
             for (int z = range.lo.z; z <= range.hi.z; z++, l->steps++)

@@ -137,7 +137,10 @@ static const surroundings *move(level *l, body *b, vec3 wanted)
     vec3 allowed = tnt_sweep_finish(&s);
     tnt_move_make(&s, allowed, b->type, &b->position, &b->box);
     b->on_ground = allowed.y != wanted.y && wanted.y < 0;
-    update_support(l, b, near, allowed);
+    if (near->has_materials)
+        update_support(l, b, near, allowed);
+    else
+        b->has_support = b->hangs = false;
 
     tnt_move_stop_at_walls(&s, allowed, &b->velocity);
     if (allowed.y != wanted.y)

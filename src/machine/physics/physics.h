@@ -36,7 +36,7 @@ typedef struct {
     vec3 position, velocity;
     box3 box;
     bool on_ground;
-    bool has_support;
+    bool has_support; /* Worked out only beside blocks to which it matters. */
     bool hangs;       /* Its last move ended on the ground, yet over no block. */
     bool is_in_web;   /* Which slows its next move. */
     bool is_gone;     /* Only during the entities' part of a tick. */

@@ -5,16 +5,6 @@
 
 #include <string.h>
 
-static int least(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static int most(int a, int b)
-{
-    return a > b ? a : b;
-}
-
 static bool leaves_its_cell(const state *s)
 {
     const shape *collision = &s->block.collision;
@@ -25,16 +15,17 @@ static bool leaves_its_cell(const state *s)
     return s->part->boxes != NULL;
 }
 
-static void include(level *l, surroundings *near, cell at, bool is_in_range)
+/* Returns whether it is water within the range. */
+static bool include(level *l, surroundings *near, cell at, bool is_in_range)
 {
     const state *s = state_at(l, at);
     if (s == l->air || s == l->ground_block)
-        return;
-    near->has_materials |= material_of(s) != PLAIN;
-    near->has_water |= is_in_range && s->block.is_wet;
+        return false;
+    near->has_materials |= material_of(s) != PLAIN || s->part->boxes;
     bool is_solid = s->block.collision.count > 0 || s->part->boxes;
     if (is_solid && (is_in_range || leaves_its_cell(s)) && HAS_ROOM(l, near->solids))
         near->solids.items[near->solids.count++] = (placed_state){at, s};
+    return is_in_range && s->block.is_wet;
 }
 
 /* A fence or a piston may reach in from the next cell, though not across a corner. */
@@ -42,12 +33,12 @@ static void survey(level *l, surroundings *near)
 {
     cell lo = near->range.lo;
     cell hi = near->range.hi;
-    cell first = {most(lo.x - 1, l->lowest.x), most(lo.y - 1, l->lowest.y),
-                  most(lo.z - 1, l->lowest.z)};
-    cell last = {least(hi.x + 1, l->highest.x), least(hi.y + 1, l->highest.y),
-                 least(hi.z + 1, l->highest.z)};
-    near->has_materials = near->has_water = false;
-    near->solids.count = 0;
+    cell_range tried = occupied_part(l, near->range, 1);
+    cell first = tried.lo;
+    cell last = tried.hi;
+    bool has_water = false;
+    near->has_materials = false;
+    near->solids.count = near->waters.count = 0;
     if (first.x > last.x || first.y > last.y)
         return;
     for (int z = first.z; z <= last.z; z++) {
@@ -56,11 +47,13 @@ static void survey(level *l, surroundings *near)
             for (int x = first.x; x <= last.x; x++) {
                 int sides = beyond + (x < lo.x || x > hi.x);
                 if (sides < AXES)
-                    include(l, near, (cell){x, y, z}, sides == 0);
+                    has_water |= include(l, near, (cell){x, y, z}, sides == 0);
             }
             l->steps += 1 + (uint64_t)(last.x - first.x) / 2;
         }
     }
+    if (has_water)
+        tnt_list_waters(l, near);
 }
 
 /* Entities mostly stay within the same few cells for many ticks, and often share them. */

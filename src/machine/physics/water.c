@@ -65,7 +65,7 @@ static int level_fed(level *l, cell at)
         const state *next = state_at(l, beside(at, AROUND[i]));
         if (next->block.is_wet && has_gap(l, at, AROUND[i])) {
             sources += is_water_source(next);
-            amount = water_amount(next) > amount ? water_amount(next) : amount;
+            amount = most(amount, water_amount(next));
         }
     }
     const state *under = state_at(l, beside(at, DOWN));
@@ -136,7 +136,7 @@ static void spread_sideways(level *l, cell at, const state *s)
     for (direction side = NORTH; side < DIRECTIONS; side++) {
         cell next = beside(at, side);
         distances[side] = fed[side] == DRY ? NO_SLOPE : slope_distance(l, next, side, 0, NO_SLOPE);
-        nearest = distances[side] < nearest ? distances[side] : nearest;
+        nearest = least(nearest, distances[side]);
         if (state_at(l, next)->block.is_wet)
             fed[side] = DRY;
     }
@@ -172,7 +172,7 @@ void tnt_water_flow(level *l, cell at, const state *s)
 {
     if (!is_water_source(s)) {
         int fed = level_fed(l, at);
-        if (fed != (s->values[P_LEVEL] < FALLING ? s->values[P_LEVEL] : FALLING)) {
+        if (fed != least(s->values[P_LEVEL], FALLING)) {
             s = water_of_level(l, fed);
             tnt_set_block(l, at, s, SET_ALL);
             if (fed == DRY)
