@@ -45,7 +45,7 @@ static void add_inner_planes(level *l, sweep *s, const shape *whole, const box3 
         for (int axis = 0; axis < AXES; axis++) {
             add_plane(l, s, box, corner, axis, cutter->lo.axis[axis]);
             add_plane(l, s, box, corner, axis, cutter->hi.axis[axis]);
-            for (int i = 1; is_on_grid && i < slices[axis]; i++)
+            for (int i = 0; is_on_grid && i <= slices[axis]; i++)
                 add_plane(l, s, box, corner, axis, (double)i / slices[axis]);
         }
     }
