@@ -64,3 +64,13 @@ command_tests() (
         TNTSOLVE=$1/src/tntsolve TNTSOLVE_BUILD=$1 \
             /usr/bin/python3 -B -m pytest -q -rs -p no:cacheprovider "${@:2}"
 )
+
+# lint_c NODES: the analyser's budget for a function. scripts/checks/windows lints Windows' files.
+# One file a run, because the analyser loses track of va_start in any after the first.
+lint_c() {
+    find src tests bench examples -name '*.c' ! -path '*/system/windows*' ! -path 'tests/windows/*' -print0 |
+        xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/test \
+            --extra-arg={-Xclang,-analyzer-config,-Xclang,"max-nodes=$1"} 2>&1 |
+        grep -v ' generated\.$'
+    return "${PIPESTATUS[1]}"
+}

@@ -1,9 +1,8 @@
 #include "replay/volley.h"
 
 #include "base/sort.h"
+#include "world/kick.h"
 
-#define KICK_SIDEWAYS 0.02
-#define KICK_UP ((double)0.2F)
 #define MAX_SPREAD_SIZE 1e8
 
 typedef struct {
@@ -12,25 +11,10 @@ typedef struct {
     world alone; /* Where one TNT at a time burns down its fuse. */
 } volley;
 
-/* SplitMix64, from -1 to 1. */
-static double next_random(uint64_t *state)
-{
-    uint64_t z = *state += 0x9E3779B97F4A7C15U;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9U;
-    z = (z ^ z >> 27) * 0x94D049BB133111EBU;
-    return (double)((z ^ z >> 31) >> 11) * 0x1p-52 - 1;
-}
-
-/* A point in a disc gives an even angle without trigonometry, whose bits differ by platform. */
 static vec3 random_kick(uint64_t *state, unsigned loose)
 {
-    vec3 kick = VEC3_ZERO;
-    while (vec3_length(kick) > 1 || vec3_length(kick) == 0) {
-        kick.x = next_random(state);
-        kick.z = next_random(state);
-    }
-    kick = vec3_scale(vec3_unit(kick), KICK_SIDEWAYS);
-    return vec3_of(loose & LOOSE_X ? kick.x : 0, KICK_UP, loose & LOOSE_Z ? kick.z : 0);
+    vec3 kick = tnt_random_kick(state);
+    return vec3_of(loose & LOOSE_X ? kick.x : 0, kick.y, loose & LOOSE_Z ? kick.z : 0);
 }
 
 /* Where TNT primed at `feet` is after some ticks, on a floor at that height. */

@@ -8,11 +8,13 @@
 
 enum { LONGEST_CHARACTER = 4, SHORT_TEXT = 1024 };
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
+
 iconv_t iconv_open(const char *to, const char *from)
 {
     (void)to; /* It is UTF-8. */
     char *name = strdup(strcmp(from, "CP932") == 0 ? "windows-31j" : from);
-    return name ? name : (iconv_t)-1;
+    return name ? name : (iconv_t)-1; // NOLINT(performance-no-int-to-ptr): as POSIX has it.
 }
 
 int iconv_close(iconv_t name)
@@ -50,3 +52,5 @@ size_t iconv(iconv_t name, char **from, size_t *left, char **to, size_t *room)
     }
     return 0;
 }
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

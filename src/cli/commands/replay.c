@@ -22,7 +22,6 @@ static int replay_design(const arguments *args, tnt_spec *spec)
     /* One shot of a real cannon says little, so people are shown its spread unasked. */
     uint64_t shots = is_machine && !args->values[FLAG_JSON] ? SHOTS_SHOWN : 0;
     uint64_t seed = 1;
-    CHECK(apply_spec_flags(args, spec));
     CHECK(whole_flag(args, FLAG_SHOTS, 1, TNT_MAX_SPREAD_SHOTS, &shots));
     CHECK(whole_flag(args, FLAG_SEED, 0, UINT64_C(1) << 53, &seed));
     if (!shots && !is_machine && (args->values[FLAG_SEED] || args->values[FLAG_LOOSE]))
@@ -36,24 +35,10 @@ static int replay_design(const arguments *args, tnt_spec *spec)
     return answer_with_flight(args, spec, flight);
 }
 
-static int replay(const arguments *args, const char *text, size_t length)
-{
-    tnt_message error;
-    tnt_scene *scene = NULL;
-    tnt_spec *spec = NULL;
-    CHECK(report_error(tnt_scene_parse(text, length, &scene, &error), &error, args->files[0]));
-    if (!scene)
-        CHECK(report_error(tnt_spec_parse(text, length, &spec, &error), &error, args->files[0]));
-    int code = scene ? replay_scene(args, scene) : replay_design(args, spec);
-    tnt_scene_free(scene);
-    tnt_spec_free(spec);
-    return code;
-}
-
 static int run(const arguments *args)
 {
     CHECK(check_one_flight_time(args));
-    return with_file(args, replay);
+    return with_spec_or_scene(args, replay_design, replay_scene);
 }
 
 const command REPLAY_COMMAND = {
@@ -62,9 +47,11 @@ const command REPLAY_COMMAND = {
     .least_files = 1,
     .most_files = 1,
     .groups = DESIGN_FLAGS,
-    .flags = FLAG_LIST(FLAG_LOOSE, FLAG_SHOTS, FLAG_SEED, FLAG_PLOT, FLAG_JSON),
+    .flags =
+        FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_LOOSE, FLAG_SHOTS, FLAG_SEED, FLAG_PLOT, FLAG_JSON),
     .summary = N_("fire a design or a machine, or play a scene, exactly as the game does"),
     .examples = "  tntsolve replay configs/mount.json --target 90,64,0.5\n"
-                "  tntsolve replay configs/mount.json --target 90,64,0.5 --shots 1000 --loose z\n",
+                "  tntsolve replay configs/mount.json --target 90,64,0.5 --shots 1000 --loose z\n"
+                "  tntsolve replay trough --shots 1000 --seed 7\n",
     .run = run,
 };

@@ -25,12 +25,13 @@ ptrdiff_t read_input(char *buffer, size_t size, void *context);
 /* Reports a failed read, or else the reader's `status`. */
 int close_input(input *in, tnt_status status, const tnt_message *error);
 
-/* Runs `job` on the first file's bytes, of which it reads one more than the library accepts. */
-int with_file(const arguments *args,
-              int (*job)(const arguments *args, const char *text, size_t length));
-
-/* Runs `job` on the first file, or else the default spec, with the flags applied. */
+/* Runs `job` on the first file, or else the default spec, with the flags applied. The file may be a
+ * schematic; what was assumed of it is reported after the job. */
 int with_spec(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec));
+
+/* Likewise, but a scene goes to `scene_job`. */
+int with_spec_or_scene(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec),
+                       int (*scene_job)(const arguments *args, tnt_scene *scene));
 
 /* terrain.c */
 

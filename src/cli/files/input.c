@@ -108,9 +108,8 @@ static int load(const arguments *args, bool takes_scene, first_file *file)
                         &error, path);
 }
 
-static int with_spec_or_scene(const arguments *args,
-                              int (*job)(const arguments *args, tnt_spec *spec),
-                              int (*scene_job)(const arguments *args, const tnt_scene *scene))
+int with_spec_or_scene(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec),
+                       int (*scene_job)(const arguments *args, tnt_scene *scene))
 {
     first_file file = {0};
     int code = load(args, scene_job != NULL, &file);
@@ -131,16 +130,4 @@ static int with_spec_or_scene(const arguments *args,
 int with_spec(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec))
 {
     return with_spec_or_scene(args, job, NULL);
-}
-
-int with_file(const arguments *args,
-              int (*job)(const arguments *args, const char *text, size_t length))
-{
-    first_file file = {0};
-    int code = read_first_file(args, &file);
-    if (code == EXIT_DONE)
-        code = job(args, file.text, file.length);
-    free(file.text);
-    tnt_spec_free(file.spec);
-    return code;
 }

@@ -92,8 +92,12 @@ void show_designs(const tnt_result *result, const tnt_spec *spec)
 
 void show_longest(const tnt_result *result, const tnt_spec *spec)
 {
-    const tnt_shot *best = result->solution_count > 0 ? result->solutions[0] : NULL;
-    if (result->hit && best)
+    if (result->solution_count == 0) {
+        show_reason(result);
+        return;
+    }
+    const tnt_shot *best = result->solutions[0];
+    if (result->hit)
         printf(tr_count("The longest shot carries %s blocks, with %s charge at T = %s (%s).\n\n",
                         "The longest shot carries %s blocks, with %s charges at T = %s (%s).\n\n",
                         best->total_charges),
@@ -102,7 +106,6 @@ void show_longest(const tnt_result *result, const tnt_spec *spec)
                result->proven ? tr("proven longest") : tr("the best found, not proven"));
     else
         show_verdict(result);
-    if (best)
-        show_shot(best, tnt_spec_get_info(spec));
+    show_shot(best, tnt_spec_get_info(spec));
     show_notes(result);
 }

@@ -14,7 +14,7 @@ void show_longest(const tnt_result *result, const tnt_spec *spec);
 bool is_note(const tnt_message *warning);
 
 /* changes.c: changes to a built cannon, as instructions. */
-void show_tuning(const tnt_result *result, const tnt_spec *spec);
+void show_tuning(const tnt_result *result, const tnt_spec *cannon);
 
 /* knobs.c: the same for a machine, and its firing table, which returns an exit code. */
 void show_settings(const tnt_result *result, const tnt_spec *machine);

@@ -30,10 +30,14 @@ tnt_status tnt_read_machine(const json_field *root, tnt_spec *spec)
     json_field presses = tnt_json_member(root, "presses");
     json_field kicks = tnt_json_member(root, "kicks");
     machine_inputs *inputs = &spec->machine;
-    if (!presses.item)
+    bool has_trough = tnt_json_member(root, "trough").item != NULL;
+    if (presses.item && has_trough)
+        return FAIL_AT(root, conflicting_keys, "trough", "presses");
+    if (!presses.item && !has_trough)
         return kicks.item ? FAIL_AT(&kicks, only_machines_have, "kicks") : TNT_OK;
     spec->info.is_machine = true;
-    TRY(tnt_json_list(&presses, 0, MAX_PRESSES, &inputs->press_count));
+    if (presses.item)
+        TRY(tnt_json_list(&presses, 0, MAX_PRESSES, &inputs->press_count));
     if (kicks.item)
         TRY(tnt_json_list(&kicks, 0, MAX_KICKS, &inputs->kick_count));
     inputs->presses = calloc(inputs->press_count + 1, sizeof *inputs->presses);
@@ -44,7 +48,7 @@ tnt_status tnt_read_machine(const json_field *root, tnt_spec *spec)
         TRY(read_press(&entry, &inputs->presses[entry.index]));
     JSON_FOR_EACH (entry, &kicks, inputs->kick_count)
         TRY(read_kick(&entry, inputs->kicks[entry.index]));
-    return TNT_OK;
+    return has_trough ? tnt_read_trough(root, spec) : TNT_OK;
 }
 
 void tnt_write_machine(json_writer *out, const machine_inputs *inputs)

@@ -269,7 +269,6 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &spec->ground));
     TRY(tnt_read_blocks(root, &spec->blocks));
     TRY(tnt_read_machine(root, spec));
-    TRY(tnt_read_trough(root, spec));
     TRY(tnt_read_placed_file(root, "schematic", &spec->schematic));
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));

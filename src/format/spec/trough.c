@@ -192,10 +192,9 @@ static tnt_status lay_out(trough *t, tnt_spec *spec, tnt_message *error)
     block_set *set = &spec->blocks;
     size_t listed = set->count;
     block *blocks = realloc(set->blocks, (listed + MOST_BLOCKS) * sizeof *blocks);
-    set->blocks = blocks ? blocks : set->blocks;
-    spec->machine.presses = calloc(1, sizeof(press));
-    if (!blocks || !spec->machine.presses)
+    if (!blocks)
         return OUT_OF_MEMORY(error);
+    set->blocks = blocks;
     free(set->sorted);
     set->sorted = NULL;
     spec->machine.presses[spec->machine.press_count++] =
@@ -218,10 +217,6 @@ static tnt_status lay_out(trough *t, tnt_spec *spec, tnt_message *error)
 tnt_status tnt_read_trough(const json_field *root, tnt_spec *spec)
 {
     json_field field = tnt_json_member(root, "trough");
-    if (!field.item)
-        return TNT_OK;
-    if (spec->info.is_machine)
-        return FAIL_AT(root, conflicting_keys, "trough", "presses");
     trough t = {.at = vec3_of(0, 64, 0),
                 .heading = tnt_word_index("east", HEADINGS),
                 .length = 7,
@@ -230,7 +225,6 @@ tnt_status tnt_read_trough(const json_field *root, tnt_spec *spec)
                 .repeater_count = 5,
                 .repeaters = {4, 4, 4, 4, 4},
                 .set = &spec->blocks};
-    spec->info.is_machine = true;
     TRY(read_description(&field, &t));
     return lay_out(&t, spec, root->error);
 }

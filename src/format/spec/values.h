@@ -24,7 +24,7 @@ void tnt_write_target(json_writer *out, const tnt_target *target);
 tnt_status tnt_read_cell(const json_field *object, vec3 *cell);
 
 tnt_status tnt_read_machine(const json_field *root, tnt_spec *spec);
-/* Adds its blocks to those that have been read, and makes the spec a machine. */
+/* Adds its blocks to those that have been read, and its press, for which there is room. */
 tnt_status tnt_read_trough(const json_field *root, tnt_spec *spec);
 void tnt_write_machine(json_writer *out, const machine_inputs *inputs);
 
