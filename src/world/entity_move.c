@@ -1,21 +1,40 @@
 /* An entity's move among blocks that never change. */
+#include "world/landscape.h"
 #include "world/world.h"
 
-enum { STEPS_PER_MOVE = 5, STEPS_PER_BLOCK = 2 };
+enum { STEPS_PER_MOVE = 5, STEPS_PER_BLOCK = 2, STEPS_PER_TERRAIN_MOVE = 10 };
+#define MOST_PIECES_OF_WAY 1024
 
 static void gather_obstacles(const world *w, sweep *s)
 {
     block_scan scan = tnt_blocks_near(w->blocks, &s->swept);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
-        if (s->obstacle_count + b->collision.count >= w->obstacle_room) {
-            s->crowd = w->blocks;
-            s->ground = w->ground;
-            return;
-        }
         s->blocks_seen++;
         tnt_sweep_add(s, &b->collision, scan.cell, b);
     }
     tnt_sweep_add_ground(s, w->ground);
+}
+
+void tnt_look_for_unmodelled(world *w, const box3 *box, vec3 way)
+{
+    if (!w->blocks->land || !w->blocks->land->has_unmodelled)
+        return;
+    /* A slanting way is cut up, so that its pieces' boxes keep close to it. */
+    vec3 sides = vec3_abs(way);
+    double slant = sides.x + sides.y + sides.z - greater(sides.x, greater(sides.y, sides.z));
+    int pieces = (int)clamp(ceil(2 * slant), 1, MOST_PIECES_OF_WAY);
+    vec3 piece = vec3_scale(way, 1.0 / pieces);
+    box3 first = box_stretched(box, piece);
+    first = box_grown(&first, EPSILON);
+    for (int i = 0; i < pieces && !w->unmodelled.block; i++) {
+        box3 space = box_moved(&first, vec3_scale(piece, i));
+        block_scan scan = tnt_blocks_near(w->blocks, &space);
+        for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
+            box3 cell = box_of_cell(scan.cell);
+            if (b->is_unmodelled && !w->unmodelled.block && boxes_overlap(&space, &cell))
+                w->unmodelled = (contact){.tick = w->tick, .block = b, .cell = scan.cell};
+        }
+    }
 }
 
 static void look_along_legs(world *w, box3 box, vec3 wanted, vec3 allowed)
@@ -32,7 +51,13 @@ static void look_along_legs(world *w, box3 box, vec3 wanted, vec3 allowed)
 void tnt_entity_move(world *w, entity *e)
 {
     sweep s = tnt_sweep_begin(&w->rules, &e->box, e->velocity, w->obstacles);
-    gather_obstacles(w, &s);
+    if (w->blocks->land) {
+        s.terrain = w->blocks;
+        s.ground = w->ground;
+        w->steps += STEPS_PER_TERRAIN_MOVE;
+    } else {
+        gather_obstacles(w, &s);
+    }
     vec3 allowed = tnt_sweep_finish(&s);
     w->steps += STEPS_PER_BLOCK * s.blocks_seen;
     if (w->blocks->land && s.blocks_seen > 0)

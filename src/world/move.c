@@ -81,12 +81,13 @@ static double shorten(sweep *s, int axis, double wanted)
     return wanted;
 }
 
-static double shorten_in_crowd(sweep *s, int axis, double wanted)
+static double shorten_within(sweep *s, const box3 *space, int axis, double wanted)
 {
-    block_scan scan = tnt_blocks_near(s->crowd, &s->swept);
-    for (bool is_last = false; !is_last && wanted != 0; s->blocks_seen++) {
+    block_scan scan = tnt_blocks_near(s->terrain, space);
+    for (bool is_last = false; !is_last && wanted != 0;) {
         const block *b = tnt_blocks_next(&scan);
         is_last = !b;
+        s->blocks_seen += !is_last;
         s->obstacle_count = 0;
         if (b)
             tnt_sweep_add(s, &b->collision, scan.cell, b);
@@ -101,11 +102,22 @@ static double shorten_in_crowd(sweep *s, int axis, double wanted)
     return wanted;
 }
 
+/* Only the blocks along a leg can shorten it, but any in the whole move drops a tiny remainder. */
+static double shorten_in_terrain(sweep *s, int axis, double wanted)
+{
+    vec3 way = VEC3_ZERO;
+    way.axis[axis] = wanted;
+    box3 leg = box_stretched(&s->box, way);
+    double allowed = shorten_within(s, &leg, axis, wanted);
+    return allowed != 0 && fabs(allowed) < EPSILON ? shorten_within(s, &s->swept, axis, wanted)
+                                                   : allowed;
+}
+
 static double travel(sweep *s, int axis, double wanted)
 {
     if (s->rules->has_one_axis_moves && fabs(wanted) < EPSILON)
         return 0;
-    wanted = (s->crowd ? shorten_in_crowd : shorten)(s, axis, wanted);
+    wanted = (s->terrain ? shorten_in_terrain : shorten)(s, axis, wanted);
     return s->is_one_axis && fabs(wanted) < EPSILON ? 0 : wanted;
 }
 

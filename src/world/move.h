@@ -26,8 +26,8 @@ typedef struct {
     size_t obstacle_count;
     const obstacle *met; /* The last that shortened it, or NULL. */
     bool met_floor;
-    /* If there are too many boxes to hold, each leg goes through these blocks one by one. */
-    const block_set *crowd;
+    /* Terrain has too many boxes to gather, so each leg goes through these blocks one by one. */
+    const block_set *terrain;
     double ground;
     obstacle kept; /* What `met` points to then. */
     uint64_t blocks_seen;

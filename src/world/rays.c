@@ -162,7 +162,8 @@ static const block *hop_faces(const block_set *blocks, vec3 from, vec3 to, vec3 
 static bool has_blocks_near(const block_set *blocks, const box3 *space)
 {
     block_scan scan = tnt_blocks_near(blocks, space);
-    return tnt_blocks_next(&scan) != NULL;
+    /* To trace a long ray costs less than to search the terrain in the box around it. */
+    return isfinite(scan.land_next.z) || tnt_blocks_next(&scan) != NULL;
 }
 
 static const block *trace(const game_rules *rules, const block_set *blocks, bool outlines,

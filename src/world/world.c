@@ -1,24 +1,19 @@
 #include "world/world.h"
 
-#include "world/landscape.h"
 #include "world/rays.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TERRAIN_OBSTACLES = 1024 };
-#define MOST_PIECES_OF_WAY 1024
-
 tnt_status tnt_world_init(world *w, game_release release, const block_set *blocks,
                           size_t most_entities, tnt_message *error)
 {
-    size_t room = blocks->box_count + 1 + (blocks->land ? TERRAIN_OBSTACLES : 0);
+    size_t room = blocks->box_count + 1 + (blocks->land ? MAX_BLOCK_BOXES : 0);
     *w = (world){.rules = tnt_game_rules(release),
                  .blocks = blocks,
                  .ground = -INFINITY,
                  .blast_height = GAME_BLAST_HEIGHT,
                  .entities = malloc(most_entities * sizeof *w->entities),
-                 .obstacle_room = room,
                  .obstacles = malloc(room * sizeof *w->obstacles)};
     if (!w->entities || !w->obstacles)
         return OUT_OF_MEMORY(error);
@@ -59,25 +54,6 @@ entity *tnt_world_add(world *w, tnt_projectile type, int64_t count, vec3 positio
                   .start = position,
                   .seen_exposure = NAN};
     return e;
-}
-
-void tnt_look_for_unmodelled(world *w, const box3 *box, vec3 way)
-{
-    if (!w->blocks->land || !w->blocks->land->has_unmodelled)
-        return;
-    int pieces = (int)clamp(ceil(vec3_length(way)), 1, MOST_PIECES_OF_WAY);
-    vec3 piece = vec3_scale(way, 1.0 / pieces);
-    box3 first = box_stretched(box, piece);
-    first = box_grown(&first, EPSILON);
-    for (int i = 0; i < pieces && !w->unmodelled.block; i++) {
-        box3 space = box_moved(&first, vec3_scale(piece, i));
-        block_scan scan = tnt_blocks_near(w->blocks, &space);
-        for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
-            box3 cell = box_of_cell(scan.cell);
-            if (b->is_unmodelled && !w->unmodelled.block && boxes_overlap(&space, &cell))
-                w->unmodelled = (contact){.tick = w->tick, .block = b, .cell = scan.cell};
-        }
-    }
 }
 
 static void end(const world *w, entity *e, tnt_ending how)

@@ -52,7 +52,6 @@ typedef struct {
     entity *watched;
     int tick;
     uint64_t steps; /* Work done since the caller last cleared this. */
-    size_t obstacle_room;
     obstacle *obstacles;
     contact unmodelled; /* The first such block of the terrain that any entity touched. */
 } world;

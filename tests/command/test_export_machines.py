@@ -180,7 +180,7 @@ def test_commands_set_every_block_and_load_it_last_unless_they_are_strict(game, 
         ("replay --from 0,70,0", "machine_stays_put"),
         ("replay --delay 40", "not_for_machines"),
         ("replay --loose x --shots 9", "not_for_machines"),
-        ("solve --minimize miss", "not_for_machines"),
+        ("tune --blocks all --vary mount", "not_for_machines"),
         ("tune --ticks 21..71", "machine_has_no_range"),
     ],
 )

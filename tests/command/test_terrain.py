@@ -61,7 +61,6 @@ def test_scenes_go_as_among_the_listed_blocks(game, kind, terrain):
     chance = random.Random(game + kind)
     blocks = hills() if game > "1.16" else {c: "stone" for c in hills()}
     flags = terrain(blocks)
-    # The last sweeps more blocks in a tick than the replay holds at once.
     for speed in (0.3, 1.5, 30):
         velocity = [speed * chance.uniform(*ends) for ends in [(0.6, 1), (-0.6, -0.3), (0.2, 0.3)]]
         entity = {"type": kind, "position": [chance.uniform(5, 20), 76, -4], "velocity": velocity}
