@@ -85,10 +85,14 @@ static tnt_status parse(const char *encoding, bool takes_scene, first_file *file
         status = tnt_text_decode(encoding, bytes, &file->length, &file->text, error);
         free(bytes);
     }
+    tnt_scene *scene = NULL;
+    tnt_spec *spec = NULL;
     if (status == TNT_OK && takes_scene)
-        status = tnt_scene_parse(file->text, file->length, &file->scene, error);
-    if (status == TNT_OK && !file->scene)
-        status = tnt_spec_parse(file->text, file->length, &file->spec, error);
+        status = tnt_scene_parse(file->text, file->length, &scene, error);
+    if (status == TNT_OK && !scene)
+        status = tnt_spec_parse(file->text, file->length, &spec, error);
+    file->scene = scene;
+    file->spec = spec;
     return status;
 }
 

@@ -142,8 +142,9 @@ static unsigned wall_joins(site wall)
 {
     site top = above(wall, 1);
     unsigned low = arms(wall);
-    unsigned tall = low & covered_arms(top);
-    bool bears = covered_arms(top) || grows_arms(top) || top.traits & OLD_POST;
+    unsigned covered = covered_arms(top);
+    unsigned tall = low & covered;
+    bool bears = covered || grows_arms(top) || top.traits & OLD_POST;
     bool has_post = !is_symmetric(low) || (top.kind == OLD_WALL && !is_symmetric(arms(top))) ||
                     (bears && !(tall & tall >> SIDES));
     return low + tall + (has_post ? JOIN_POST : 0);

@@ -3,7 +3,7 @@
 
 enum { NEWEST_VERSION = 3, MOST_VARINT_BITS = 28 };
 
-/* Its indices may have gaps, which stay NULL for now. */
+/* Its indices may have gaps, which are left NULL. */
 static tnt_status read_palette(schematic *s, schematic_region *r, tnt_message *error)
 {
     nbt_tag palette = tnt_nbt_member(r->tag, "Palette");
