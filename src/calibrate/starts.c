@@ -220,12 +220,13 @@ static bool have_converged(const push_set *population)
 
 estimate tnt_start_from_craters(fit *f)
 {
-    const block_set no_blocks = {0};
+    const block_set terrain = {.cells = f->trial.blocks.cells, .land = f->trial.blocks.land};
     span lifts[MAX_FITTED_STACKS];
     push_set population[POPULATION];
     find_lifts(f, lifts);
     apply_guess(f);
-    f->firing.world.blocks = &no_blocks;
+    /* The craters are in the terrain, but a mount would stop every guess. */
+    f->firing.world.blocks = &terrain;
     for (size_t i = 0; i < POPULATION; i++) {
         population[i] = applied_pushes(f);
         for (size_t k = 0; k < f->fitted_count; k++)

@@ -48,12 +48,14 @@ void tnt_firing_release(firing *f)
     tnt_world_release(&f->world);
 }
 
-/* No block can have been placed in advance for a stack that may be anywhere in a range. */
+/* No block can have been placed in advance for a stack that may be anywhere in a range, and terrain
+ * alone is no cannon. */
 bool tnt_firing_holds(const firing *f, size_t stack)
 {
     const tnt_spec *spec = f->gun->spec;
     return f->holds_all ||
-           (has_blocks(&spec->blocks) && stack_is_continuous(&spec->stacks[stack]) &&
+           (has_blocks(&spec->blocks) &&
+            (spec->blocks.count == 0 || stack_is_continuous(&spec->stacks[stack])) &&
             !isnan(spec->stacks[stack].exposure));
 }
 

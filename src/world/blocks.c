@@ -109,7 +109,7 @@ const block *tnt_blocks_at(const block_set *set, vec3 cell)
 /* A block's boxes may reach into the next cell, as a fence's do. */
 block_scan tnt_blocks_near(const block_set *set, const box3 *space)
 {
-    block_scan scan = {.set = set, .next = set->count, .land_next.z = INFINITY};
+    block_scan scan = {.set = set, .next = set->count};
     if (!has_blocks(set))
         return scan;
     for (int i = 0; i < AXES; i++) {
@@ -120,10 +120,13 @@ block_scan tnt_blocks_near(const block_set *set, const box3 *space)
     }
     scan.next = seek(set, 0, scan.cells.lo);
     if (set->land) {
-        scan.land_cells = tnt_landscape_clip(set->land, &scan.cells);
-        vec3 size = vec3_sub(scan.land_cells.hi, scan.land_cells.lo);
-        if (size.x >= 0 && size.y >= 0 && size.z >= 0)
-            scan.land_next = scan.land_cells.lo;
+        box3 cells = tnt_landscape_clip(set->land, &scan.cells);
+        scan.has_land =
+            cells.lo.x <= cells.hi.x && cells.lo.y <= cells.hi.y && cells.lo.z <= cells.hi.z;
+        for (int i = 0; scan.has_land && i < AXES; i++) {
+            scan.at[i] = scan.lo[i] = (int)cells.lo.axis[i];
+            scan.hi[i] = (int)cells.hi.axis[i];
+        }
     }
     return scan;
 }
@@ -151,29 +154,37 @@ static const block *next_listed(block_scan *scan)
     return NULL;
 }
 
-static void step_over_land(block_scan *scan)
+/* Moves on to a cell that is not air, unless it is at one. 0 if there is none. */
+static uint16_t find_land(block_scan *scan)
 {
-    for (int axis = 0; axis < AXES; axis++) {
-        if (++scan->land_next.axis[axis] <= scan->land_cells.hi.axis[axis])
-            return;
-        scan->land_next.axis[axis] = scan->land_cells.lo.axis[axis];
+    int *at = scan->at;
+    for (; at[AXIS_Z] <= scan->hi[AXIS_Z]; at[AXIS_Z]++, at[AXIS_Y] = scan->lo[AXIS_Y]) {
+        for (; at[AXIS_Y] <= scan->hi[AXIS_Y]; at[AXIS_Y]++, at[AXIS_X] = scan->lo[AXIS_X]) {
+            for (int x = at[AXIS_X]; x <= scan->hi[AXIS_X]; x++) {
+                uint16_t kind = landscape_kind_at(scan->set->land, x, at[AXIS_Y], at[AXIS_Z]);
+                if (kind) {
+                    at[AXIS_X] = x;
+                    return kind;
+                }
+            }
+        }
     }
-    scan->land_next.z = INFINITY;
+    scan->has_land = false;
+    return 0;
 }
 
 const block *tnt_blocks_next(block_scan *scan)
 {
     const block *listed = scan->listed ? scan->listed : next_listed(scan);
-    while (isfinite(scan->land_next.z) &&
-           (!listed || key_of(scan->land_next) <= key_of(listed->cell))) {
-        scan->cell = scan->land_next;
-        step_over_land(scan);
-        const block *natural = land_at(scan->set->land, scan->cell);
-        if (natural && !(listed && vec3_equal(listed->cell, scan->cell))) {
+    uint16_t kind = scan->has_land ? find_land(scan) : 0;
+    if (kind) {
+        scan->cell = vec3_of(scan->at[AXIS_X], scan->at[AXIS_Y], scan->at[AXIS_Z]);
+        if (!listed || key_of(scan->cell) < key_of(listed->cell)) {
+            scan->at[AXIS_X]++;
             scan->listed = listed;
-            scan->next = listed ? scan->next : scan->set->count;
-            return natural;
+            return &scan->set->land->kinds[kind];
         }
+        scan->at[AXIS_X] += vec3_equal(scan->cell, listed->cell);
     }
     scan->listed = NULL;
     if (listed)

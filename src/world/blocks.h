@@ -74,9 +74,9 @@ typedef struct {
     box3 cells;
     size_t next;
     const block *listed; /* The next of those, once it has been looked for. */
-    box3 land_cells;
-    vec3 land_next; /* Its z is infinite once the terrain has no more. */
-    vec3 cell;      /* Of the block that was last returned. */
+    bool has_land;       /* Left to go through: from `at`, between `lo` and `hi`. */
+    int lo[AXES], hi[AXES], at[AXES];
+    vec3 cell; /* Of the block that was last returned. */
 } block_scan;
 
 block_scan tnt_blocks_near(const block_set *set, const box3 *space);

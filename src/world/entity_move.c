@@ -30,8 +30,10 @@ void tnt_look_for_unmodelled(world *w, const box3 *box, vec3 way)
         box3 space = box_moved(&first, vec3_scale(piece, i));
         block_scan scan = tnt_blocks_near(w->blocks, &space);
         for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan)) {
+            if (!b->is_unmodelled || w->unmodelled.block)
+                continue;
             box3 cell = box_of_cell(scan.cell);
-            if (b->is_unmodelled && !w->unmodelled.block && boxes_overlap(&space, &cell))
+            if (boxes_overlap(&space, &cell))
                 w->unmodelled = (contact){.tick = w->tick, .block = b, .cell = scan.cell};
         }
     }
@@ -43,7 +45,8 @@ static void look_along_legs(world *w, box3 box, vec3 wanted, vec3 allowed)
         int axis = leg_axis(&w->rules, wanted, leg);
         vec3 way = VEC3_ZERO;
         way.axis[axis] = allowed.axis[axis];
-        tnt_look_for_unmodelled(w, &box, way);
+        if (allowed.axis[axis] != 0 || leg == 0)
+            tnt_look_for_unmodelled(w, &box, way);
         box = box_moved(&box, way);
     }
 }

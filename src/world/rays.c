@@ -163,7 +163,7 @@ static bool has_blocks_near(const block_set *blocks, const box3 *space)
 {
     block_scan scan = tnt_blocks_near(blocks, space);
     /* To trace a long ray costs less than to search the terrain in the box around it. */
-    return isfinite(scan.land_next.z) || tnt_blocks_next(&scan) != NULL;
+    return scan.has_land || tnt_blocks_next(&scan) != NULL;
 }
 
 static const block *trace(const game_rules *rules, const block_set *blocks, bool outlines,

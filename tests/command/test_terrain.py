@@ -8,7 +8,7 @@ import re
 
 import pytest
 import schematic_files as files
-from harness import answer, refusal, run
+from harness import ROOT, answer, refusal, run
 
 CORNER = (-9, 58, -8)
 START = [0.5, 72, 0.5]
@@ -129,6 +129,33 @@ def test_a_mount_fits_a_pit_and_its_export_leaves_the_hill_alone(terrain, tmp_pa
             box = itertools.product(*(range(a, b + 1) for a, b in zip(ends[:3], ends[-3:])))
             assert not solid & set(box), line
     answer("build", {}, "--site", "0,59,0", "--target", "90,80,20", *flags, code=1)
+
+
+def test_terrain_out_of_the_way_leaves_a_calibration_as_it_is_in_open_air(terrain, tmp_path):
+    spec, shots = ROOT / "examples" / "unknown-cannon.json", tmp_path / "shots.csv"
+    rows = (ROOT / "examples" / "shots.csv").read_text().splitlines()
+    shots.write_text("\n".join(rows[:5] + rows[6:]))
+
+    def landing(command, *flags):
+        run("calibrate", spec, shots, *flags, "--save", tmp_path / "known.json")
+        return json.loads(run(command, tmp_path / "known.json", "--json").out)["landing"]
+
+    assert math.dist(landing("replay", *terrain({(0, 0, 0): "stone"})), landing("simulate")) < 0.5
+
+
+def test_a_machine_stands_in_terrain_as_among_the_listed_blocks(terrain):
+    machine = json.loads(run("export", "trough", "--as", "scene").out)
+    cells = itertools.product(range(60), range(6), range(20))
+    blocks = dict.fromkeys(cells, "stone")
+    blocks |= {(30, y, z): "stone" for y in range(60) for z in range(20)}
+    own = [block["at"] for block in machine["blocks"]]
+    rest = [block for block in listed(blocks) if block["at"] not in own]
+    found = answer("replay", machine, *terrain(blocks))["explosions"]
+    assert found == answer("replay", {**machine, "blocks": machine["blocks"] + rest})["explosions"]
+    assert found != answer("replay", machine)["explosions"]
+    answer(
+        "tune", machine, *terrain(blocks), "--target", "15,64,0", "--work-limit", "1e7", code=(0, 1)
+    )
 
 
 @pytest.mark.parametrize(

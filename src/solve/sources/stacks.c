@@ -29,14 +29,14 @@ static tnt_status leave_exposures_to_blocks(stack_source *s, tnt_message *error)
 tnt_status tnt_stacks_init(stack_source *s, const cannon *gun, unsigned relaxed,
                            const tnt_options *options, double most_changes, tnt_message *error)
 {
-    bool is_shielded = has_blocks(&gun->spec->blocks);
+    bool lists_blocks = gun->spec->blocks.count > 0;
     s->gun = gun;
     s->sensitivity = options->sensitivity;
     if (s->sensitivity && gun->spec->stack_count > MAX_SEARCHED_STACKS)
         return FAIL(error, sensitivity_too_large, "charges", BRIEF(MAX_SEARCHED_STACKS));
-    if (is_shielded)
+    if (lists_blocks)
         TRY(leave_exposures_to_blocks(s, error));
-    TRY(tnt_problem_init(&s->problem, is_shielded ? &s->shielded : gun, relaxed, error));
+    TRY(tnt_problem_init(&s->problem, lists_blocks ? &s->shielded : gun, relaxed, error));
     s->problem.most_changes = most_changes;
     TRY(tnt_search_init(&s->search, &s->problem, options, error));
     return problem_has_terrain(&s->problem)
