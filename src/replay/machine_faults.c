@@ -16,7 +16,7 @@ static void warn_about_dispensers(warning_list *warnings, const block_set *block
 {
     const block *first = NULL;
     size_t idle = 0;
-    for (const block *b = blocks->blocks; b < blocks->blocks + blocks->count; b++)
+    for (const block *b = blocks->blocks; b && b < blocks->blocks + blocks->count; b++)
         if (b->tnt > 0 && !has_fired(run, b->cell) && idle++ == 0)
             first = b;
     if (idle == 1)
@@ -35,7 +35,7 @@ static void warn_about_dry_charges(warning_list *warnings, const machine_run *ru
 {
     const machine_blast *first = NULL;
     size_t dry = 0;
-    for (const machine_blast *b = run->blasts; b < run->blasts + run->blast_count; b++) {
+    for (const machine_blast *b = run->blasts; b && b < run->blasts + run->blast_count; b++) {
         const machine_entity *e = &run->entities[b->entity];
         bool is_charge = shot->projectile && b->tick <= shot->projectile->last_push_tick;
         if (is_charge && e != shot->projectile && !e->exploded_in_water && b->endangered &&
@@ -68,7 +68,7 @@ static double most_lit(const machine_run *run)
     size_t most = 0;
     size_t exploded = 0;
     size_t primed = 0;
-    for (const machine_entity *e = run->entities; e < run->entities + run->entity_count; e++) {
+    for (const machine_entity *e = run->entities; e && e < run->entities + run->entity_count; e++) {
         primed += e->type == TNT_PRIMED_TNT;
         while (exploded < run->blast_count && run->blasts[exploded].tick < e->first_tick)
             exploded++;

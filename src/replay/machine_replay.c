@@ -16,6 +16,13 @@ static void add_event(tnt_event **next, tnt_events *list, int tick, vec3 place, 
     list->items = event - list->count++;
 }
 
+static void add_changes(tnt_event **next, tnt_events *list, const cell_change *changes,
+                        size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        add_event(next, list, changes[i].tick, changes[i].cell, changes[i].state);
+}
+
 static tnt_status list_events(flight_record *record, const machine_run *run, tnt_message *error)
 {
     size_t most = run->entity_count + 2 * run->blast_count + run->landing_count + run->change_count;
@@ -23,18 +30,16 @@ static tnt_status list_events(flight_record *record, const machine_run *run, tnt
     tnt_machine_log *log = &record->log;
     if (!next)
         return OUT_OF_MEMORY(error);
-    for (const machine_entity *e = run->entities; e < run->entities + run->entity_count; e++)
+    for (const machine_entity *e = run->entities; e && e < run->entities + run->entity_count; e++)
         if (e->type == TNT_PRIMED_TNT)
             add_event(&next, &log->primed, e->first_tick, e->first_position, NULL);
-    for (const machine_blast *b = run->blasts; b < run->blasts + run->blast_count; b++)
+    for (const machine_blast *b = run->blasts; b && b < run->blasts + run->blast_count; b++)
         add_event(&next, &log->explosions, b->tick, b->centre, NULL);
-    for (const machine_blast *b = run->blasts; b < run->blasts + run->blast_count; b++)
+    for (const machine_blast *b = run->blasts; b && b < run->blasts + run->blast_count; b++)
         if (b->endangered)
             add_event(&next, &log->damage, b->tick, b->endangered_cell, b->endangered);
-    for (const cell_change *c = run->landings; c < run->landings + run->landing_count; c++)
-        add_event(&next, &log->landed, c->tick, c->cell, c->state);
-    for (const cell_change *c = run->changes; c < run->changes + run->change_count; c++)
-        add_event(&next, &log->changes, c->tick, c->cell, c->state);
+    add_changes(&next, &log->landed, run->landings, run->landing_count);
+    add_changes(&next, &log->changes, run->changes, run->change_count);
     return TNT_OK;
 }
 

@@ -52,7 +52,7 @@ static void draw_tick_marks(const chart *ch, const trail *t)
         stride *= 10;
     if (t->count + t->first_tick <= stride + 1)
         return;
-    for (size_t i = stride - t->first_tick; i + 1 < t->count; i += stride)
+    for (size_t i = stride - t->first_tick % stride; i + 1 < t->count; i += stride)
         tnt_draw_mark(ch->canvas, STYLE_TICK, tnt_chart_pixel(ch, t->places[i]));
     tnt_add_key(ch->canvas, STYLE_TICK,
                 PHRASE(ch->canvas, WORDS("every {0} ticks"), BRIEF(stride)));
