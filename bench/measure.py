@@ -24,9 +24,9 @@ def scipy_root_seconds() -> float:
 
     times = []
     for _ in range(400):
-        start = time.perf_counter()
+        start = time.thread_time()
         found = root(miss, [2.0, 1.0, 2.0])
-        times.append(time.perf_counter() - start)
+        times.append(time.thread_time() - start)
         assert found.success
     return statistics.median(times)
 

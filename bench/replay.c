@@ -1,10 +1,13 @@
-/* Prints the seconds that the library takes to replay the design or scene on standard input. */
+/* Prints the seconds that the library takes to replay the design or scene on standard input.
+ * An argument adds a volley of that many shots. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 #include <tntsolve/tntsolve.h>
 
-int main(void)
+int main(int argc, char **argv)
 {
+    long shots = argc > 1 ? strtol(argv[1], NULL, 10) : 0;
     static char text[TNT_MAX_SPEC_BYTES];
     size_t length = fread(text, 1, sizeof text, stdin);
     tnt_message error;
@@ -18,8 +21,9 @@ int main(void)
     int replays = 0;
     for (; status == TNT_OK && clock() - start < CLOCKS_PER_SEC / 4; replays++) {
         tnt_flight *flight = NULL;
-        status =
-            scene ? tnt_scene_replay(scene, &flight, &error) : tnt_replay(spec, &flight, &error);
+        status = scene   ? tnt_scene_replay(scene, &flight, &error)
+                 : shots ? tnt_replay_spread(spec, shots, 1, &flight, &error)
+                         : tnt_replay(spec, &flight, &error);
         tnt_flight_free(flight);
     }
     if (status == TNT_OK)

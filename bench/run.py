@@ -5,6 +5,7 @@ from pathlib import Path
 import aiming
 import building
 import lists
+import machines
 import replaying
 import solving
 import webassembly
@@ -14,6 +15,7 @@ BENCHMARKS = {
     "aim": aiming.run,
     "list": lists.run,
     "replay": replaying.run,
+    "machine": machines.run,
     "build": building.run,
     "web": webassembly.run,
 }

@@ -250,7 +250,7 @@ static void add_seat(survey *s)
         s->acts[b - blocks->blocks] || holds_something(blocks, b->cell) ||
         IS_NAMED(b, "dispenser", "observer", "redstone_block", "tnt"))
         return;
-    set->knobs[set->count++] = (knob){KNOB_SEAT, 0, SEAT_COUNT, 0, add_part(set, b, 0)};
+    set->knobs[set->count++] = (knob){KNOB_SEAT, 0, tnt_other_seats(b), 0, add_part(set, b, 0)};
 }
 
 static tnt_status find(survey *s, tnt_message *error)

@@ -3,17 +3,36 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* From the lowest to the highest. Each holds water back, and has one shape whatever is beside it.
- */
-const char *const TNT_SEATS[SEAT_COUNT] = {
-    "minecraft:iron_trapdoor[half=bottom,open=false]",
-    "minecraft:campfire",
-    "minecraft:stone_slab[type=bottom]",
-    "minecraft:stonecutter",
-    "minecraft:enchanting_table",
-    "minecraft:soul_sand",
-    "minecraft:stone",
+/* Each holds water back, and has one shape whatever is beside it. */
+static const struct {
+    const char *state;
+    int sixteenths; /* Its height. */
+} SEATS[MOST_SEATS] = {
+    {"minecraft:iron_trapdoor[half=bottom,open=false]", 3},
+    {"minecraft:campfire", 7},
+    {"minecraft:stone_slab[type=bottom]", 8},
+    {"minecraft:stonecutter", 9},
+    {"minecraft:enchanting_table", 12},
+    {"minecraft:soul_sand", 14},
+    {"minecraft:stone", 16},
 };
+
+/* The one of that shape, or MOST_SEATS. */
+static int seat_like(const block *b)
+{
+    const box3 *box = b->collision.boxes;
+    bool is_plain = b->collision.count == 1 && vec3_equal(box->lo, VEC3_ZERO);
+    int seat = 0;
+    while (seat < MOST_SEATS &&
+           !(is_plain && vec3_equal(box->hi, vec3_of(1, SEATS[seat].sixteenths / 16.0, 1))))
+        seat++;
+    return seat;
+}
+
+int tnt_other_seats(const block *b)
+{
+    return MOST_SEATS - (seat_like(b) < MOST_SEATS);
+}
 
 void tnt_knobs_release(knob_set *set)
 {
@@ -66,7 +85,9 @@ static const char *state_of(knob_kind kind, const knob_part *part, int value)
 {
     if (kind == KNOB_LOAD || value == part->built)
         return part->block->state;
-    return kind == KNOB_SEAT ? TNT_SEATS[value - 1] : part->states[value - 1];
+    if (kind == KNOB_DELAY)
+        return part->states[value - 1];
+    return SEATS[value > seat_like(part->block) ? value : value - 1].state;
 }
 
 static int load_of(const knob_set *set, knob_kind kind, const knob_part *part, int value)

@@ -5,10 +5,10 @@
 #include "spec/spec.h"
 #include "world/catalogue.h"
 
-enum { LONGEST_DELAY = 4 };
+enum { LONGEST_DELAY = 4, MOST_SEATS = 7 };
 
 typedef enum {
-    KNOB_SEAT,  /* The block under the projectile: 0 as built, or one of TNT_SEATS. */
+    KNOB_SEAT,  /* The block under the projectile: 0 as built, or one of the others. */
     KNOB_DELAY, /* The sum of the delays of repeaters that act alike, as those in a row do. */
     KNOB_LOAD,  /* 1 if a dispenser is loaded, or 0. */
 } knob_kind;
@@ -34,8 +34,8 @@ typedef struct {
     int full_load; /* The TNT that an empty dispenser is given. */
 } knob_set;
 
-enum { SEAT_COUNT = 7 };
-extern const char *const TNT_SEATS[SEAT_COUNT];
+/* How many seats there are to try in place of this block. */
+int tnt_other_seats(const block *b);
 
 void tnt_knobs_release(knob_set *set);
 

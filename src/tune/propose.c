@@ -165,7 +165,7 @@ static tnt_status propose(proposer *p, way_to_propose *way, size_t shots, tnt_me
         (size_t)lesser(MOST_PREDICTIONS, (double)p->t->options->work_limit / 50 / PREDICTION_STEPS);
     p->room = (size_t)clamp((double)shots / PROPOSAL_SHOTS, 1, MOST_PROPOSALS);
     p->count = p->worst = p->predictions = 0;
-    for (move *a = p->moves; a < end; a++)
+    for (move *a = p->moves; a < end && !p->t->cancelled; a++)
         for (move *b = p->moves; b <= a && a->is_known && p->predictions < most; b++) {
             if (!b->is_known || (a != b && a->knob == b->knob))
                 continue;
@@ -196,7 +196,7 @@ static int probing_order(const void *first, const void *second)
 static tnt_status list_moves(proposer *p, tnt_message *error)
 {
     const knob_set *set = &p->t->knobs;
-    p->moves = calloc(set->part_count * LONGEST_DELAY + SEAT_COUNT, sizeof *p->moves);
+    p->moves = calloc(set->part_count * LONGEST_DELAY + MOST_SEATS, sizeof *p->moves);
     p->scores = calloc(MOST_PROPOSALS, sizeof *p->scores);
     p->settings = calloc(MOST_PROPOSALS, setting_size(p) + 1);
     if (!p->moves || !p->scores || !p->settings)

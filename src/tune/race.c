@@ -2,10 +2,13 @@
 #include "tune/stages.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* With fewer hits than this, chances say less than mean landings do. */
 #define TELLING_HITS 5
-enum { MOST_HALVINGS = 5 };
+enum { MOST_HALVINGS = 4, LARGE_FIELD = 20 };
+/* In standard errors, how far behind a setting may be and yet stay in for its few changes. */
+#define BENEFIT_OF_DOUBT 2.5
 
 static void measure(const tuner *t, contender *c)
 {
@@ -81,7 +84,7 @@ static bool is_unplaced(const contender *c)
 }
 
 /* Gives this place to the best of the unplaced, and to all that are within its noise. */
-static bool fill_place(contender *field, size_t count, double place)
+static bool fill_place(contender *field, size_t count, double place, double errors)
 {
     const contender *likeliest = NULL;
     const contender *nearest = NULL;
@@ -95,17 +98,17 @@ static bool fill_place(contender *field, size_t count, double place)
     double shots = (double)likeliest->trial->volley.shots;
     bool by_chance = likeliest->chance * shots >= lesser(TELLING_HITS, shots / 4);
     for (contender *c = field; c < field + count; c++) {
-        bool is_tied =
-            by_chance
-                ? likeliest->chance - c->chance <= noise(likeliest->chance_error, c->chance_error)
-                : c->miss - nearest->miss <= noise(nearest->miss_error, c->miss_error);
+        bool is_tied = by_chance ? likeliest->chance - c->chance <=
+                                       errors * noise(likeliest->chance_error, c->chance_error)
+                                 : c->miss - nearest->miss <=
+                                       errors * noise(nearest->miss_error, c->miss_error);
         if (is_unplaced(c) && is_tied)
             c->key.cost = place;
     }
     return true;
 }
 
-void tnt_rank_contenders(const tuner *t, contender *field, size_t count)
+void tnt_rank_contenders(const tuner *t, contender *field, size_t count, double errors)
 {
     for (size_t i = 0; i < count; i++) {
         field[i].key = (rank_key){.missed = !trial_is_sound(field[i].trial),
@@ -114,18 +117,46 @@ void tnt_rank_contenders(const tuner *t, contender *field, size_t count)
         if (!field[i].key.missed)
             measure(t, &field[i]);
     }
-    for (size_t place = 1; fill_place(field, count, (double)place);)
+    for (size_t place = 1; fill_place(field, count, (double)place, errors);)
         place++;
     qsort(field, count, sizeof *field, by_key);
 }
 
-/* Half of the places go by the ranking itself, which spares the settings with few changes. */
+static bool differ_only_in_delays(const tuner *t, const trial *a, const trial *b)
+{
+    for (size_t k = 0; k < t->knobs.count; k++)
+        if (t->knobs.knobs[k].kind != KNOB_DELAY && a->setting[k] != b->setting[k])
+            return false;
+    return true;
+}
+
+/* Fills the places from `first` to before `last` in order, passing over any setting that has `most`
+ * ahead of it with the same load and seat. Those share their luck, and would crowd out the rest. */
+static void admit(const tuner *t, contender *field, size_t count, size_t first, size_t last,
+                  size_t most)
+{
+    for (size_t i = first; i < count && first < last && !field[i].key.missed; i++) {
+        contender next = field[i];
+        size_t alike = 0;
+        for (size_t ahead = 0; ahead < first; ahead++)
+            alike += differ_only_in_delays(t, field[ahead].trial, next.trial);
+        if (alike >= most)
+            continue;
+        memmove(field + first + 1, field + first, (i - first) * sizeof *field);
+        field[first++] = next;
+    }
+}
+
+/* A third of the places go by the ranking itself, which spares the settings with few changes. */
 static void choose_survivors(const tuner *t, contender *field, size_t count, size_t survivors)
 {
-    size_t ranked = survivors < count ? (survivors + 1) / 2 : count;
+    size_t ranked = (size_t)lesser((double)(survivors + 2) / 3, (double)count);
+    size_t most_alike = survivors > LARGE_FIELD ? 2 : 1;
     sort_by_promise(t, field, count);
-    tnt_rank_contenders(t, field, count);
+    tnt_rank_contenders(t, field, count, survivors > 1 ? BENEFIT_OF_DOUBT : 1);
+    admit(t, field, count, 0, ranked, most_alike);
     sort_by_promise(t, field + ranked, count - ranked);
+    admit(t, field, count, ranked, survivors, 2 * most_alike + 1);
 }
 
 tnt_status tnt_race(tuner *t, contender *field, size_t count, size_t finalists, double share,

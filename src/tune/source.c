@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 /* The shares of the work limit that are gone after each stage. */
-static const double EXPLORED[] = {0.14, 0.23, 0.30};
-#define RACED 0.60
-#define CONFIRMED 0.84
+static const double EXPLORED[] = {0.13, 0.21, 0.27};
+#define RACED 0.62
+#define CONFIRMED 0.80
 
 #define SURE_CHANCE 0.95
 enum { FINALISTS = 5, FEW_SHOTS = 100, LEAST_FRESH_SHOTS = 20, BATCH = 25 };
@@ -45,8 +45,14 @@ static void free_source(source *s)
     free(m);
 }
 
-/* The most promising setting that has not been a centre. If none is sound, every dispenser loaded:
- * that is how most cannons are meant to be fired. */
+static double range_of(const trial *test)
+{
+    return level_distance(test->mean.launch.start, test->mean.launch.landing);
+}
+
+/* The most promising setting that has not been a centre. If none is sound, every dispenser loaded,
+ * as most cannons are meant to be; and after that the longest shot, as the likeliest to clear it.
+ */
 static tnt_status choose_centre(tuner *t, trial **centre, tnt_message *error)
 {
     contender *field = NULL;
@@ -61,7 +67,13 @@ static tnt_status choose_centre(tuner *t, trial **centre, tnt_message *error)
         return status;
     for (size_t k = 0; k < t->knobs.count; k++)
         t->setting[k] = t->knobs.knobs[k].kind == KNOB_LOAD ? 1 : t->knobs.knobs[k].built;
-    return tnt_trial_of(t, t->setting, centre, error);
+    TRY(tnt_trial_of(t, t->setting, centre, error));
+    bool is_spent = (*centre)->was_centre;
+    for (size_t i = 0; is_spent && i < t->trial_count; i++)
+        if (!t->trials[i]->was_centre &&
+            ((*centre)->was_centre || range_of(t->trials[i]) > range_of(*centre)))
+            *centre = t->trials[i];
+    return TNT_OK;
 }
 
 /* Fires the first few again, and the next in place of any that proves unsound. Those that are
@@ -71,7 +83,8 @@ static tnt_status confirm(tuner *t, contender *field, size_t *count, size_t want
 {
     size_t confirmed = 0;
     wanted = wanted < *count ? wanted : *count;
-    double shots = clamp((double)tnt_shots_left(t, CONFIRMED) / greater((double)wanted, 1), 1, MOST_SHOTS);
+    double shots =
+        clamp((double)tnt_shots_left(t, CONFIRMED) / greater((double)wanted, 1), 1, MOST_SHOTS);
     for (size_t i = 0; i < *count && confirmed < wanted; i++) {
         if (i > 0 && (double)tnt_shots_left(t, 1) < greater(confirmed > 0 ? shots / 2 : 0, 1))
             break;
@@ -86,18 +99,29 @@ static tnt_status confirm(tuner *t, contender *field, size_t *count, size_t want
     return TNT_OK;
 }
 
-/* The rest of the work goes to whichever leads, to look for a rare fault in the one that will be
- * built. Leaves them ranked. */
-static tnt_status test_leader(tuner *t, contender *field, size_t *count, tnt_message *error)
+/* The leader, unless the likeliest of the others may yet be better and has had fewer shots. */
+static trial *next_to_fire(const contender *field, size_t count)
+{
+    const contender *rival = field;
+    for (const contender *c = field + 1; c < field + count; c++)
+        if (c->chance > field->chance && (rival == field || c->chance > rival->chance) &&
+            c->trial->volley.shots < field->trial->volley.shots)
+            rival = c;
+    return rival->trial;
+}
+
+/* Spends the rest of the work on close calls, and on looking for a rare fault in the setting that
+ * will be built. Leaves them ranked. */
+static tnt_status settle(tuner *t, contender *field, size_t *count, tnt_message *error)
 {
     for (;;) {
-        tnt_rank_contenders(t, field, *count);
+        tnt_rank_contenders(t, field, *count, 1);
         while (*count > 0 && field[*count - 1].key.missed)
             --*count;
-        if (*count == 0 || tnt_shots_left(t, 1) == 0 ||
-            field->trial->volley.shots + BATCH > MOST_SHOTS)
+        trial *next = *count > 0 ? next_to_fire(field, *count) : NULL;
+        if (!next || tnt_shots_left(t, 1) == 0 || next->volley.shots + BATCH > MOST_SHOTS)
             return TNT_OK;
-        TRY(tnt_trial_fire(t, field->trial, field->trial->volley.shots + BATCH, error));
+        TRY(tnt_trial_fire(t, next, next->volley.shots + BATCH, error));
     }
 }
 
@@ -136,7 +160,7 @@ static tnt_status search(source *s, const box3 *target, search_outcome *found, t
     TRY(tnt_list_contenders(t, &m->field, &count, error));
     TRY(tnt_race(t, m->field, count, finalists, RACED, error));
     TRY(confirm(t, m->field, &count, finalists, error));
-    TRY(test_leader(t, m->field, &count, error));
+    TRY(settle(t, m->field, &count, error));
     TRY(keep_best(m, count, error));
     *found = (search_outcome){.best = &m->best,
                               .work = t->work,
@@ -163,7 +187,7 @@ static tnt_status report_setting(source *s, size_t rank, shot_report *report,
                    .total_charges = (int64_t)(mean->charges + 0.5),
                    .ticks = (int64_t)(mean->launch.ticks + 0.5),
                    .apex = mean->apex,
-                   .range = level_distance(mean->launch.start, mean->launch.landing),
+                   .range = range_of(c->trial),
                    .change_count = tnt_knobs_describe(&t->knobs, c->trial->setting, false,
                                                       m->changes + first, m->change_list + first),
                    .changes = m->change_list + first,
@@ -192,9 +216,11 @@ static tnt_status explain_miss(source *s, tnt_message *reason, tnt_message *erro
     double tolerance = m->spec->info.tolerance;
     bool throws = false;
     bool is_safe = false;
+    bool ends = false;
     (void)error;
     for (size_t i = 0; i < t->trial_count; i++) {
         const machine_volley *volley = &t->trials[i]->volley;
+        ends |= volley->landing_count > 0 && !t->trials[i]->is_cut_short;
         throws |= volley->landing_count > 0;
         is_safe |= volley->landing_count > 0 && volley->damaging == 0;
     }
@@ -205,6 +231,8 @@ static tnt_status explain_miss(source *s, tnt_message *reason, tnt_message *erro
             BRIEF(ceil(10 * best->miss_95) / 10));
     else if (!throws)
         SAY(reason, no_setting_throws, "blocks", NULL);
+    else if (!ends)
+        SAY(reason, every_shot_cut_short, "ticks", EXACT(tnt_machine_options(m->spec, 0).ticks));
     else if (!is_safe)
         SAY(reason, every_setting_damages, "blocks", NULL);
     else

@@ -28,7 +28,8 @@ tnt_status tnt_list_contenders(const tuner *t, contender **field, size_t *count,
 tnt_status tnt_race(tuner *t, contender *field, size_t count, size_t finalists, double share,
                     tnt_message *error);
 
-/* Sorts by hit chance and then by fewest changes, and sets the keys. A tie keeps its order. */
-void tnt_rank_contenders(const tuner *t, contender *field, size_t count);
+/* Sorts by hit chance and then by fewest changes, and sets the keys. Chances within this many
+ * standard `errors` of the best count as equal, and a tie keeps its order. */
+void tnt_rank_contenders(const tuner *t, contender *field, size_t count, double errors);
 
 #endif

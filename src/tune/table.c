@@ -103,7 +103,7 @@ static tnt_status fire_rows(machine_table *table, tnt_message *error)
     const knob_set *set = &t->knobs;
     bool has_seats =
         t->spec->held && set->count > 0 && set->knobs[set->count - 1].kind == KNOB_SEAT;
-    size_t seats = has_seats ? SEAT_COUNT + 1 : 1;
+    size_t seats = has_seats ? (size_t)set->knobs[set->count - 1].most + 1 : 1;
     size_t loads = count_loads(set) + 1;
     size_t most = seats * loads * table->timing_count;
     /* Half of the work is kept back, for the rows that cost more than those so far. */

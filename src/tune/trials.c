@@ -109,8 +109,9 @@ static void add_to_means(const tuner *t, trial *test, const machine_shot *shot)
     mean->charges += weight * (e->push_count - mean->charges);
     mean->apex += weight * (e->apex - mean->apex);
     test->projectile = e->type;
-    test->is_barred |= e->push_count > t->spec->max_charges || e->apex > t->spec->ceiling ||
-                       e->last_position.y < t->spec->floor;
+    test->is_cut_short |= e->ending == TNT_STILL_GOING;
+    test->is_barred |= test->is_cut_short || e->push_count > t->spec->max_charges ||
+                       e->apex > t->spec->ceiling || e->last_position.y < t->spec->floor;
 }
 
 static bool goes_on(const tuner *t, const trial *test)

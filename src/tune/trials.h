@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     size_t index, change_count;
     bool is_barred;      /* It broke a limit of the spec's, or of the simulator's. */
+    bool is_cut_short;   /* A projectile outlasted the ticks played, which bars it too. */
     bool ignores_damage; /* Otherwise it fires no more once it could have damaged the cannon. */
     bool was_centre;
     uint64_t seed;
