@@ -77,7 +77,7 @@ static size_t mark(survey *s, vec3 cell)
 {
     const block_set *blocks = &s->t->spec->blocks;
     const block *b = tnt_blocks_at(blocks, cell);
-    if (!b || s->acts[b - blocks->blocks])
+    if (!b || b->is_terrain || s->acts[b - blocks->blocks])
         return 0;
     s->acts[b - blocks->blocks] = true;
     return 1;
@@ -246,7 +246,7 @@ static void add_seat(survey *s)
     const block *b = NULL;
     for (int depth = 0; depth <= DEEPEST_SEAT && (!b || b->collision.count == 0); depth++)
         b = tnt_blocks_at(blocks, vec3_sub(vec3_floor(s->start), vec3_of(0, depth, 0)));
-    if (!b || !b->state || b->collision.count == 0 || b->is_wet || b->is_piston ||
+    if (!b || b->is_terrain || !b->state || b->collision.count == 0 || b->is_wet || b->is_piston ||
         s->acts[b - blocks->blocks] || holds_something(blocks, b->cell) ||
         IS_NAMED(b, "dispenser", "observer", "redstone_block", "tnt"))
         return;
