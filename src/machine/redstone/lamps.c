@@ -51,7 +51,23 @@ static const state *choose_instrument(level *l, cell at, const state *s, directi
                                                               : from_below);
 }
 
+/* One between two walls can lose either, and one on a wall gains the other. */
+static const state *rehang_bell(level *l, cell at, const state *s, direction side,
+                                const state *other)
+{
+    int attachment = s->values[P_ATTACHMENT];
+    direction mount = attachment == V_FLOOR ? DOWN : attachment == V_CEILING ? UP : facing_of(s);
+    bool holds =
+        is_sturdy_at(l, beside(at, side), side == UP ? HOLDS_CENTRE_BELOW : (int)opposite(side));
+    if (attachment == V_DOUBLE_WALL && axis_of(side) == axis_of(mount) && !holds)
+        return tnt_state_with(l, tnt_state_with(l, s, P_ATTACHMENT, V_SINGLE_WALL), P_FACING,
+                              (int)opposite(side));
+    if (attachment == V_SINGLE_WALL && side == opposite(mount) && holds)
+        return tnt_state_with(l, s, P_ATTACHMENT, V_DOUBLE_WALL);
+    return side == mount && !holds ? l->air : s;
+}
+
 const part TNT_BULB = {"copper_bulb", .placed = bulb_placed, .notified = show_power};
 const part TNT_NOTE_BLOCK = {"note_block", .notified = show_power, .reshaped = choose_instrument};
 const part TNT_HEAD = {"skull", .notified = show_power};
-const part TNT_BELL = {"bell", .notified = show_power};
+const part TNT_BELL = {"bell", .notified = show_power, .reshaped = rehang_bell};

@@ -65,10 +65,19 @@ static const state *check_lantern(level *l, cell at, const state *s, direction s
     return side == (s->values[P_HANGING] ? UP : DOWN) && !lantern_survives(l, at, s) ? l->air : s;
 }
 
-/* A plant's soil can only be replaced by a moving piston, which is no soil. */
+static const state *check_ceiling(level *l, cell at, const state *s, direction side,
+                                  const state *other)
+{
+    return side == UP && !is_sturdy_at(l, beside(at, UP), HOLDS_CENTRE_BELOW) ? l->air : s;
+}
+
+/* A plant's soil can only be replaced by a moving piston, which is no soil. A tall one needs
+ * both its halves. */
 static const state *check_soil(level *l, cell at, const state *s, direction side,
                                const state *other)
 {
+    if (side == UP && s->values[P_HALF] == V_LOWER && other->kind != s->kind)
+        return l->air;
     return side == DOWN && (other->part->boxes || state_has(other, IS_AIR)) ? l->air : s;
 }
 
@@ -82,4 +91,5 @@ const part TNT_AGAINST_FACE = {"wall_torch ladder coral_wall_fan amethyst_cluste
 const part TNT_AGAINST_SOLID = {"wall_sign wall_banner", .reshaped = tnt_check_back,
                                 .survives = leans_on_solid};
 const part TNT_LANTERN = {"lantern", .reshaped = check_lantern, .survives = lantern_survives};
+const part TNT_HANGING_SIGN = {"ceiling_hanging_sign", .reshaped = check_ceiling};
 const part TNT_ON_SOIL = {"vegetation snow_layer", .reshaped = check_soil};
