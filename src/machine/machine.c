@@ -10,7 +10,7 @@
 /* In the order in which they move within a tick. Redstone has no motion of its own. */
 static const mechanism *const MECHANISMS[] = {&TNT_PHYSICS, &TNT_PISTONS, &TNT_REDSTONE, NULL};
 
-#define FOR_EACH_MECHANISM(m) for (const mechanism *const *m = MECHANISMS; *m; m++)
+#define FOR_EACH_MECHANISM() for (const mechanism *const *each = MECHANISMS; *each; each++)
 
 struct machine {
     level level;
@@ -48,7 +48,7 @@ tnt_status tnt_machine_create(game_release release, const block_set *blocks, dou
     *l = (level){
         .rules = tnt_game_rules(release), .blocks = blocks, .inputs = inputs, .ground = ground};
     tnt_level_init(l, MECHANISMS);
-    FOR_EACH_MECHANISM (each)
+    FOR_EACH_MECHANISM ()
         if (l->status == TNT_OK && (*each)->create && !(*each)->create(l))
             tnt_level_out_of_memory(l);
     return status_of(l, error);
@@ -58,7 +58,7 @@ void tnt_machine_free(machine *m)
 {
     if (!m)
         return;
-    FOR_EACH_MECHANISM (each)
+    FOR_EACH_MECHANISM ()
         if ((*each)->release)
             (*each)->release(&m->level);
     tnt_level_release(&m->level);
@@ -98,11 +98,11 @@ static void play_tick(level *l)
     l->steps += 4;
     l->is_handling_ticks = true;
     tnt_level_run_ticks(l);
-    FOR_EACH_MECHANISM (each)
+    FOR_EACH_MECHANISM ()
         if ((*each)->run_events && l->status == TNT_OK)
             (*each)->run_events(l);
     l->is_handling_ticks = false;
-    FOR_EACH_MECHANISM (each)
+    FOR_EACH_MECHANISM ()
         if ((*each)->tick && l->status == TNT_OK)
             (*each)->tick(l);
     tnt_level_log_changes(l);
@@ -112,7 +112,7 @@ static void play_tick(level *l)
 
 static bool is_busy(const level *l)
 {
-    FOR_EACH_MECHANISM (each)
+    FOR_EACH_MECHANISM ()
         if ((*each)->is_busy && (*each)->is_busy(l))
             return true;
     return tnt_level_has_ticks(l);
@@ -137,7 +137,7 @@ tnt_status tnt_machine_run(machine *m, const run_options *options, const machine
     level *l = &m->level;
     tnt_level_reset(l);
     l->options = *options;
-    FOR_EACH_MECHANISM (each)
+    FOR_EACH_MECHANISM ()
         if ((*each)->reset)
             (*each)->reset(l);
     check_presses(l);
@@ -150,7 +150,7 @@ tnt_status tnt_machine_run(machine *m, const run_options *options, const machine
 
     m->run = (machine_run){.has_settled = !*next && !is_busy(l)};
     tnt_level_report(l, &m->run);
-    FOR_EACH_MECHANISM (each)
+    FOR_EACH_MECHANISM ()
         if ((*each)->report)
             (*each)->report(l, &m->run);
     *run = &m->run;

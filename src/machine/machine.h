@@ -13,9 +13,10 @@ tnt_status tnt_machine_create(game_release release, const block_set *blocks, dou
                               const machine_inputs *inputs, machine **made, tnt_message *error);
 void tnt_machine_free(machine *m);
 
-/* Changes how a cell starts in every later run. `state` NULL is air; `tnt` is a dispenser's load.
+/* Changes how a cell starts in every later run. `written` NULL is air; `tnt` is a dispenser's load.
  */
-tnt_status tnt_machine_set(machine *m, vec3 cell, const char *state, int tnt, tnt_message *error);
+tnt_status tnt_machine_set(machine *m, vec3 place, const char *written, int tnt,
+                           tnt_message *error);
 
 /* Plays from the start, at a cost that follows the parts that act. Fails, naming the block and its
  * cell, if something takes part that is not modelled, or if a limit is passed. */

@@ -11,7 +11,7 @@ static bool grow_slots(level *l)
     size_t old_count = old ? l->slot_mask + 1 : 0;
     size_t count = old ? 2 * old_count : FIRST_SLOTS;
     if (count > MAX_SLOTS)
-        STOP(l, machine_too_wide, EXACT(old_count / SLOTS_PER_CELL));
+        STOP(l, machine_too_wide, EXACT(l->slot_count));
     slot *slots = count > MAX_SLOTS ? NULL : calloc(count, sizeof *slots);
     if (!slots) {
         tnt_level_out_of_memory(l);

@@ -44,12 +44,17 @@ const block_kind *tnt_kind_like(const char *name)
     return NULL;
 }
 
-size_t tnt_kind_state_count(const block_kind *kind)
+static size_t combinations_from(const block_kind *kind, size_t first)
 {
     size_t count = 1;
-    for (size_t i = 0; i < kind->property_count; i++)
+    for (size_t i = first; i < kind->property_count; i++)
         count *= PROPERTIES[kind->first_property + i].value_count;
     return count;
+}
+
+size_t tnt_kind_state_count(const block_kind *kind)
+{
+    return combinations_from(kind, 0);
 }
 
 bool tnt_kind_index(const block_kind *kind, const block_state *written, size_t *index)
@@ -88,12 +93,10 @@ char *tnt_kind_describe(state *s)
     const block_kind *kind = s->kind;
     text_buffer name = {0};
     PUT(&name, strchr(kind->name, ':') ? "" : "minecraft:", kind->name);
-    size_t place = tnt_kind_state_count(kind);
     size_t traits_index = 0;
     for (size_t i = 0; i < kind->property_count; i++) {
         const kind_property *p = &PROPERTIES[kind->first_property + i];
-        place /= p->value_count;
-        size_t digit = s->index / place % p->value_count;
+        size_t digit = s->index / combinations_from(kind, i + 1) % p->value_count;
         const property_value *value = &VALUES[p->first_value + digit];
         s->values[p->property] = value->value;
         if (p->decides_traits)

@@ -17,7 +17,7 @@ size_t tnt_kind_state_count(const block_kind *kind);
 bool tnt_kind_index(const block_kind *kind, const block_state *written, size_t *index);
 
 /* The index of `s` with one value changed, if it can have it. */
-size_t tnt_kind_index_with(const state *s, property p, int value);
+size_t tnt_kind_index_with(const state *s, property wanted, int value);
 
 /* Fills in the values and traits of `s` from its kind and index. Returns its full name, to be
  * freed, or NULL if memory ran out. */

@@ -17,7 +17,7 @@ static bool joins(level *l, cell at, const state *s, direction side, const state
     if (other->part == &TNT_PANE || other->part == &TNT_WALL)
         return s->part != &TNT_FENCE;
     if (other->part->is_sturdy)
-        return is_sturdy_at(l, beside(at, side), opposite(side));
+        return is_sturdy_at(l, beside(at, side), (int)opposite(side));
     return state_has(other, (trait)opposite(side)) && !state_has(other, SHUNS_FENCES);
 }
 

@@ -10,14 +10,6 @@ static const part *const PARTS[] = {
 #undef PART
     NULL};
 
-static bool is_listed(const struct redstone *r, cell at)
-{
-    for (size_t i = 0; i < r->comparators.count; i++)
-        if (cell_equal(r->comparators.items[i], at))
-            return true;
-    return false;
-}
-
 void tnt_redstone_adopt(level *l, cell at, const char *written)
 {
     struct redstone *r = l->redstone;
@@ -30,7 +22,7 @@ void tnt_redstone_adopt(level *l, cell at, const char *written)
         if (other->part->notified && !other->block.is_empty)
             tnt_refuse(l, at, WORDS("vibrations"));
     }
-    if (s->part == &TNT_COMPARATOR && is_on(s) && !is_listed(r, at) && HAS_ROOM(l, r->comparators))
+    if (s->part == &TNT_COMPARATOR && is_on(s) && HAS_ROOM(l, r->comparators))
         r->comparators.items[r->comparators.count++] = at;
 }
 

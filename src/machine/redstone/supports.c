@@ -1,5 +1,8 @@
 /* Blocks that break when what holds them goes. */
+#include "base/words.h"
 #include "machine/redstone/parts.h"
+
+#include <string.h>
 
 static cell behind(cell at, const state *s)
 {
@@ -33,7 +36,7 @@ static bool stands_on_anything(level *l, cell at, const state *s)
 
 bool tnt_leans_on_face(level *l, cell at, const state *s)
 {
-    return is_sturdy_at(l, behind(at, s), facing_of(s));
+    return is_sturdy_at(l, behind(at, s), (int)facing_of(s));
 }
 
 static bool leans_on_solid(level *l, cell at, const state *s)
@@ -81,6 +84,15 @@ static const state *check_soil(level *l, cell at, const state *s, direction side
     return side == DOWN && (other->part->boxes || state_has(other, IS_AIR)) ? l->air : s;
 }
 
+static bool snow_survives(level *l, cell at, const state *s)
+{
+    static const char *const TOO_SMOOTH[] = {"ice", "packed_ice", "barrier", NULL};
+    const state *below = state_at(l, beside(at, DOWN));
+    return tnt_word_index(below->kind->name, TOO_SMOOTH) < 0 &&
+           (stands_on_face(l, at, s) || state_has(below, IS_FULL_CUBE) ||
+            strcmp(below->kind->name, "honey_block") == 0);
+}
+
 const part TNT_ON_CENTRE = {"torch", .reshaped = tnt_check_floor, .survives = tnt_stands_on_centre};
 const part TNT_ON_FACE = {"coral_plant", .reshaped = tnt_check_floor, .survives = stands_on_face};
 const part TNT_ON_SOLID = {"standing_sign banner cake candle_cake", .reshaped = tnt_check_floor,
@@ -92,4 +104,5 @@ const part TNT_AGAINST_SOLID = {"wall_sign wall_banner", .reshaped = tnt_check_b
                                 .survives = leans_on_solid};
 const part TNT_LANTERN = {"lantern", .reshaped = check_lantern, .survives = lantern_survives};
 const part TNT_HANGING_SIGN = {"ceiling_hanging_sign", .reshaped = check_ceiling};
-const part TNT_ON_SOIL = {"vegetation snow_layer", .reshaped = check_soil};
+const part TNT_ON_SOIL = {"vegetation", .reshaped = check_soil};
+const part TNT_SNOW = {"snow_layer", .survives = snow_survives};

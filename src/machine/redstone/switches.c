@@ -12,7 +12,7 @@ static direction mount_side(const state *s)
 
 static bool is_mounted(level *l, cell at, const state *s)
 {
-    return is_sturdy_at(l, beside(at, mount_side(s)), opposite(mount_side(s)));
+    return is_sturdy_at(l, beside(at, mount_side(s)), (int)opposite(mount_side(s)));
 }
 
 static const state *check_mount(level *l, cell at, const state *s, direction side,
