@@ -109,6 +109,8 @@ cell tnt_cell_under(const level *l, const body *b, float depth);
 
 extern const part TNT_MAGMA;
 
+void tnt_refuse_contact(level *l, cell at, const state *s);
+
 /* What is left of a vertical velocity that a floor or a ceiling has stopped. */
 double tnt_rebound(const level *l, const body *b);
 

@@ -65,11 +65,11 @@ static const state *powder_reshaped(level *l, cell at, const state *s, direction
     return touches_water(l, at) ? hardened(l, s) : reshaped(l, at, s, side, other);
 }
 
-static bool gives_way(const level *l, const state *s)
+static bool gives_way(const state *s)
 {
     if (strcmp(s->kind->name, "snow") == 0)
         return s->values[P_LAYERS] == 1;
-    return state_has(s, IS_REPLACEABLE) || s == l->ground_block;
+    return state_has(s, IS_REPLACEABLE);
 }
 
 /* Becomes a block, or else an item, which is no longer followed. */
@@ -78,9 +78,9 @@ static void land(level *l, body *b, cell at, bool hardens)
     struct entities *all = l->entities;
     const state *was = b->was;
     const state *replaced = state_at(l, at);
-    bool is_held = hardens || !is_free(l, beside(at, DOWN)) || b->position.y == l->ground;
+    bool is_held = hardens || !is_free(l, beside(at, DOWN));
     bool is_in_world = at.y >= l->rules.world_bottom && at.y < l->rules.world_top;
-    bool stays = gives_way(l, replaced) && is_held && is_in_world &&
+    bool stays = gives_way(replaced) && is_held && is_in_world &&
                  strcmp(was->kind->family, "brushable") != 0;
     tnt_body_end(l, b, stays ? TNT_LANDED : TNT_EXPIRED);
     if (!stays || !HAS_ROOM(l, all->landings))

@@ -54,7 +54,7 @@ static void slide_down_honey(const level *l, body *b, cell at)
     b->velocity.y = as_mob ? (-0.05 - 0.08) * (double)0.98F : -0.05;
 }
 
-static void refuse_entry(level *l, cell at, const state *s)
+void tnt_refuse_contact(level *l, cell at, const state *s)
 {
     static const char *const EFFECTS[][2] = {
         {"bubble_column", WORDS("a bubble column")},
@@ -84,7 +84,7 @@ static void enter(level *l, body *b, cell at)
     else if (entered == LAVA && b->type == TNT_PRIMED_TNT)
         tnt_refuse(l, at, WORDS("lava"));
     else if (entered == NOT_MODELLED)
-        refuse_entry(l, at, s);
+        tnt_refuse_contact(l, at, s);
 }
 
 static void enter_all(level *l, body *b, const box3 *space)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#define MOST_CELLS_AT_ONCE 8192
 enum { STEPS_PER_MOVE = 10, FINEST_GRID = 8 };
 
 static bool make_room(level *l, sweep *s, size_t more)
@@ -61,6 +62,8 @@ static void add_block(level *l, sweep *s, const body *b, placed_state solid)
     tnt_sweep_add(s, collision, corner, NULL);
     if (s->obstacle_count == first || shape_is_cube(collision))
         return;
+    if (material_of(solid.state) == NOT_MODELLED)
+        tnt_refuse_contact(l, solid.at, solid.state);
     box3 inner = box_grown(&b->box, -EPSILON);
     for (size_t i = 0; i < collision->count; i++) {
         box3 placed = box_moved(&collision->boxes[i], corner);
@@ -126,16 +129,51 @@ cell tnt_cell_under(const level *l, const body *b, float depth)
     return is_tall ? b->support : (cell){b->support.x, under.y, b->support.z};
 }
 
+static const surroundings *gather(level *l, sweep *s, const body *b)
+{
+    const surroundings *near = tnt_surroundings(l, &s->swept);
+    for (size_t i = 0; i < near->solids.count; i++)
+        add_block(l, s, b, near->solids.items[i]);
+    if (make_room(l, s, 1))
+        tnt_sweep_add_ground(s, l->ground);
+    l->steps += STEPS_PER_MOVE + 2 * near->solids.count;
+    return near;
+}
+
+/* A fast slanting move may span millions of the terrain's blocks, of which its legs meet few. */
+static bool spans_much_terrain(const level *l, vec3 wanted)
+{
+    return l->blocks->land &&
+           (fabs(wanted.x) + 2) * (fabs(wanted.y) + 2) * (fabs(wanted.z) + 2) > MOST_CELLS_AT_ONCE;
+}
+
+static vec3 allowed_leg_by_leg(level *l, const body *b, vec3 wanted)
+{
+    box3 box = b->box;
+    vec3 allowed = VEC3_ZERO;
+    for (int leg = 0; leg < AXES; leg++) {
+        int axis = leg_axis(&l->rules, wanted, leg);
+        vec3 way = VEC3_ZERO;
+        way.axis[axis] = wanted.axis[axis];
+        sweep s = tnt_sweep_begin(&l->rules, &box, way, NULL);
+        gather(l, &s, b);
+        way = tnt_sweep_finish(&s);
+        allowed.axis[axis] = way.axis[axis];
+        box = box_moved(&box, way);
+    }
+    return allowed;
+}
+
 static const surroundings *move(level *l, body *b, vec3 wanted)
 {
     sweep s = tnt_sweep_begin(&l->rules, &b->box, wanted, NULL);
-    const surroundings *near = tnt_surroundings(l, &s.swept);
-    for (size_t i = 0; i < near->solids.count; i++)
-        add_block(l, &s, b, near->solids.items[i]);
-    if (make_room(l, &s, 1))
-        tnt_sweep_add_ground(&s, l->ground);
-    vec3 allowed = tnt_sweep_finish(&s);
+    const surroundings *near = spans_much_terrain(l, wanted) ? NULL : gather(l, &s, b);
+    vec3 allowed = near ? tnt_sweep_finish(&s) : allowed_leg_by_leg(l, b, wanted);
     tnt_move_make(&s, allowed, b->type, &b->position, &b->box);
+    if (!near) {
+        box3 around = box_grown(&b->box, 1);
+        near = tnt_surroundings(l, &around);
+    }
     b->on_ground = allowed.y != wanted.y && wanted.y < 0;
     if (near->has_materials)
         update_support(l, b, near, allowed);
@@ -147,7 +185,6 @@ static const surroundings *move(level *l, body *b, vec3 wanted)
         b->velocity.y = near->has_materials ? tnt_rebound(l, b) : 0;
     if (near->has_materials)
         tnt_drag_on_floor(l, b);
-    l->steps += STEPS_PER_MOVE + 2 * near->solids.count;
     return near;
 }
 
@@ -167,7 +204,7 @@ const surroundings *tnt_body_move(level *l, body *b)
         wanted = vec3_mul(wanted, vec3_of(0.25, (double)0.05F, 0.25));
     leave_web(b);
     const surroundings *near = move(l, b, wanted);
-    if (near->has_materials)
+    if (near->has_materials || spans_much_terrain(l, wanted))
         tnt_pass_through(l, b, from, wanted);
     return near;
 }
