@@ -77,14 +77,27 @@ def test_kicks_that_are_not_given_come_from_the_seed():
     assert math.hypot(*drift("2")) == pytest.approx(0.02 * (1 - 0.98**80) / (1 - 0.98))
 
 
+def tower(charges, others):
+    """Dispensers one above another drop their charges onto 0 63 0, beside a late projectile."""
+    blocks, presses = {(0, 63, 0): "obsidian", **others}, []
+    for x, y, z, tick in [(-1, 64 + i, 0, 1) for i in range(charges)] + [(0, 65, 1, 78)]:
+        blocks[x, y, z] = "dispenser[facing=east]"
+        button = (x - 1, y, z) if tick == 1 else (x, y + 1, z)
+        blocks[button] = "stone_button[face=%s,facing=west]" % ("wall" if tick == 1 else "floor")
+        presses.append({"at": button, "tick": tick})
+    listed = [
+        {"at": at, "block": state} | ({"items": {"tnt": 1}} if "dispenser" in state else {})
+        for at, state in blocks.items()
+    ]
+    return {"blocks": listed, "presses": presses, "kicks": [[0, 0]] * (charges + 1)}
+
+
 def test_a_very_fast_entity_meets_terrain_as_it_does_listed_blocks(tmp_path):
-    corner = {(x, y, 70): "stone" for x in range(85) for y in (0, 1)}
-    corner |= {(84, y, z): "stone" for z in range(70) for y in (0, 1)}
-    corner |= {(x, 0, z): "oak_slab" for x in range(1, 84) for z in range(1, 70)}
-    corner[0, 0, 0] = "air"
+    """It goes over 20 blocks a tick on each axis, into the corner between a roof and two walls."""
+    corner = {c: "stone" for c in itertools.product(range(20), repeat=3) if 19 in c}
     (tmp_path / "land").write_bytes(files.packed(files.sponge(corner)))
-    flags = ["--terrain", tmp_path / "land", "--terrain-at=0,69,0"]
-    listed = {(x, y + 69, z): state for (x, y, z), state in corner.items()}
-    blasts = replayed(drop({}, kicks=[[90, 80]]), *flags)["explosions"]
-    assert blasts == replayed(drop(listed, kicks=[[90, 80]]))["explosions"]
-    assert blasts[0]["centre"] == pytest.approx([83.51, 69.56125, 69.51])
+    flags = ["--terrain", tmp_path / "land", "--terrain-at=1,65,1"]
+    listed = {(x + 1, y + 65, z + 1): state for (x, y, z), state in corner.items()}
+    blasts = replayed(tower(60, {}), *flags)["explosions"]
+    assert blasts == replayed(tower(60, listed))["explosions"]
+    assert blasts[-1]["centre"][::2] == pytest.approx([19.51, 19.51])
