@@ -62,6 +62,7 @@ typedef enum {
     V_DOUBLE,
     V_UPPER,
     V_LOWER,
+    V_NORMAL,
     V_STICKY,
     V_COMPARE,
     V_SUBTRACT,
