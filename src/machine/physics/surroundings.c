@@ -15,11 +15,17 @@ static bool leaves_its_cell(const state *s)
     return s->part->boxes != NULL;
 }
 
+/* The ground is a plane, though it is made of the same state as a builder's bedrock. */
+static bool is_ground(const level *l, cell at, const state *s)
+{
+    return s == l->ground_block && at.y == l->ground_y;
+}
+
 /* Returns whether it is water within the range. */
 static bool include(level *l, surroundings *near, cell at, bool is_in_range)
 {
     const state *s = state_at(l, at);
-    if (s == l->air || s == l->ground_block)
+    if (s == l->air || is_ground(l, at, s))
         return false;
     near->has_materials |= material_of(s) != PLAIN || s->part->boxes;
     bool is_solid = s->block.collision.count > 0 || s->part->boxes;
@@ -107,7 +113,7 @@ bool tnt_ray_stops(level *l, vec3 from, vec3 to, double feet, bool at_sources, c
         *where = cell_of(walk.cell);
         const state *s = state_at(l, *where);
         l->steps += 2;
-        if (s == l->air || s == l->ground_block)
+        if (s == l->air || is_ground(l, *where, s))
             continue;
         const shape *collision = shape_at(l, *where, s, feet);
         if (collision->count > 0 && tnt_ray_meets_shape(collision, walk.cell, from, way))
