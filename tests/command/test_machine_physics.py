@@ -31,8 +31,8 @@ def test_a_block_that_is_not_modelled_is_refused_only_if_it_is_met(name):
     assert replayed(drop({(1, 60, 0): name}))["explosions"] == replayed(drop({}))["explosions"]
 
 
-@pytest.mark.parametrize("name", ["lava", "soul_sand"])
-def test_water_that_would_make_stone_or_bubbles_is_refused(name):
+@pytest.mark.parametrize("name", ["lava", "soul_sand", "sponge"])
+def test_water_that_would_make_stone_or_bubbles_or_be_soaked_up_is_refused(name):
     """The dispenser's update wakes two sources, which make a third between them."""
     pool = {(1, 71, 0): "water", (3, 71, 0): "water", (2, 70, 0): name}
     walls = dict.fromkeys(itertools.product(range(1, 5), (70, 71), (-1, 0, 1)), "stone")
@@ -45,6 +45,11 @@ def test_the_ground_holds_tnt_and_sand():
     assert [event["at"] for event in replayed(drop({}, "sand", ground=60))["landed"]] == [
         [0, 60, 0]
     ]
+
+
+def test_bedrock_is_a_block_like_any_other():
+    blast = replayed(drop({(0, 65, 0): "bedrock"}, ground=60))["explosions"][0]
+    assert blast["centre"][1] == pytest.approx(66.06125)
 
 
 def test_sand_that_leaves_the_world_is_gone():

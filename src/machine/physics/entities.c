@@ -59,7 +59,7 @@ static void tick_tnt(level *l, size_t turn)
     body *b = &l->entities->bodies.items[turn];
     double friction = l->rules.ground_friction;
     const surroundings *near = tnt_body_move(l, b);
-    if (l->entities->touched_plates.count > 0) {
+    if (l->entities->touched.count > 0) {
         tnt_press_plates(l);
         b = &l->entities->bodies.items[turn];
         near = tnt_surroundings(l, &b->box);
@@ -132,7 +132,7 @@ static void release(level *l)
     free(all->landings.items);
     free(all->states.items);
     free(all->obstacles.items);
-    free(all->touched_plates.items);
+    free(all->touched.items);
     for (size_t i = 0; i < KEPT_SURROUNDINGS; i++) {
         free(all->kept[i].solids.items);
         free(all->kept[i].waters.items);
@@ -144,7 +144,7 @@ static void reset(level *l)
 {
     struct entities *all = l->entities;
     all->bodies.count = all->records.count = all->blasts.count = 0;
-    all->landings.count = all->states.count = all->touched_plates.count = 0;
+    all->landings.count = all->states.count = all->touched.count = 0;
     all->primed = 0;
     all->random = l->options.seed;
 }
@@ -174,12 +174,14 @@ static const part *const PARTS[] = {
     &TNT_FALLING,
     &TNT_CONCRETE_POWDER,
     &TNT_MAGMA,
+    &TNT_SPONGE,
     &TNT_MATERIALS[SLIME],
     &TNT_MATERIALS[HONEY],
     &TNT_MATERIALS[SOUL_SAND],
     &TNT_MATERIALS[BED],
     &TNT_MATERIALS[COBWEB],
     &TNT_MATERIALS[PLATE],
+    &TNT_MATERIALS[REDSTONE_ORE],
     &TNT_MATERIALS[LAVA],
     &TNT_MATERIALS[NOT_MODELLED],
     NULL,

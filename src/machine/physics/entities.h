@@ -68,7 +68,7 @@ struct entities {
     uint64_t random;
 
     LIST(obstacle) obstacles;
-    LIST(cell) touched_plates;
+    LIST(cell) touched; /* Plates and ore that have yet to feel it. */
     surroundings kept[KEPT_SURROUNDINGS];
     const state *water[WATER_LEVELS]; /* By level, each from when it is first needed. */
     box3 machine_space;               /* Where the file's blocks are, or may be pushed to. */
@@ -107,7 +107,7 @@ cell tnt_cell_under(const level *l, const body *b, float depth);
 
 /* ---- materials.c ---- */
 
-extern const part TNT_MAGMA;
+extern const part TNT_MAGMA, TNT_SPONGE;
 
 void tnt_refuse_contact(level *l, cell at, const state *s);
 

@@ -71,6 +71,13 @@ void tnt_refuse_contact(level *l, cell at, const state *s)
     tnt_refuse(l, at, effect);
 }
 
+static void touch(level *l, cell at)
+{
+    struct entities *all = l->entities;
+    if (HAS_ROOM(l, all->touched))
+        all->touched.items[all->touched.count++] = at;
+}
+
 static void enter(level *l, body *b, cell at)
 {
     const state *s = state_at(l, at);
@@ -79,8 +86,8 @@ static void enter(level *l, body *b, cell at)
         b->is_in_web = true;
     else if (entered == HONEY)
         slide_down_honey(l, b, at);
-    else if (entered == PLATE && HAS_ROOM(l, l->entities->touched_plates))
-        l->entities->touched_plates.items[l->entities->touched_plates.count++] = at;
+    else if (entered == PLATE)
+        touch(l, at);
     else if (entered == LAVA && b->type == TNT_PRIMED_TNT)
         tnt_refuse(l, at, WORDS("lava"));
     else if (entered == NOT_MODELLED)
@@ -124,7 +131,10 @@ static double pass_along(level *l, body *b, vec3 from, int axis, double to, doub
 
 void tnt_pass_through(level *l, body *b, vec3 from, vec3 wanted)
 {
-    if (b->on_ground && fabs(b->velocity.y) < 0.1 && material_under(l, b, 0.2F) == SLIME)
+    material floor = b->on_ground ? material_under(l, b, 0.2F) : PLAIN;
+    if (floor == REDSTONE_ORE)
+        touch(l, tnt_cell_under(l, b, 0.2F));
+    if (floor == SLIME && fabs(b->velocity.y) < 0.1)
         slow_down(b, 0.4 + fabs(b->velocity.y) * 0.2);
     double layers = l->rules.sweeps_inside_blocks ? MOST_LAYERS_PASSED : 0;
     for (int leg = 0; leg < AXES && layers > 0; leg++) {
@@ -168,6 +178,15 @@ static const state *lava_reshaped(level *l, cell at, const state *s, direction s
     return s;
 }
 
+static void sponge_notified(level *l, cell at, const state *s, const block_kind *cause)
+{
+    for (direction side = DOWN; side < DIRECTIONS; side++)
+        if (state_at(l, beside(at, side))->block.is_wet)
+            tnt_refuse(l, at, WORDS("the soaking up of water"));
+}
+
+const part TNT_SPONGE = {.blocks = "sponge", .notified = sponge_notified};
+
 #define BUBBLER .placed = bubbler_placed, .reshaped = bubbler_reshaped, .ticked = bubbler_ticked
 
 const part TNT_MAGMA = {.blocks = "magma_block", BUBBLER};
@@ -184,6 +203,7 @@ const part TNT_MATERIALS[MATERIALS] = {
                .survives = tnt_plate_survives,
                .ticked = tnt_plate_ticked,
                .power = tnt_plate_power},
+    [REDSTONE_ORE] = {.blocks = "redstone_ore deepslate_redstone_ore"},
     [LAVA] = {.blocks = "lava", .reshaped = lava_reshaped},
     [NOT_MODELLED] = {.blocks = "bubble_column powder_snow tripwire big_dripleaf bamboo "
                                 "pointed_dripstone nether_portal end_portal end_gateway"},

@@ -14,6 +14,7 @@ typedef enum {
     BED,
     COBWEB,
     PLATE,
+    REDSTONE_ORE,
     LAVA,
     NOT_MODELLED,
     MATERIALS,
@@ -59,7 +60,7 @@ void tnt_prime_tnt(level *l, cell at, cell source);
  * tnt_press_plates once done with the bodies. */
 void tnt_shove(level *l, body *b, vec3 by);
 
-/* Presses the plates that bodies have touched. */
+/* Presses the plates that bodies have touched, and lights the redstone ore. */
 void tnt_press_plates(level *l);
 
 #endif

@@ -55,13 +55,15 @@ static void weigh(level *l, cell at, const state *s)
 void tnt_press_plates(level *l)
 {
     struct entities *all = l->entities;
-    for (size_t i = 0; i < all->touched_plates.count; i++) {
-        cell at = all->touched_plates.items[i];
+    for (size_t i = 0; i < all->touched.count; i++) {
+        cell at = all->touched.items[i];
         const state *s = state_at(l, at);
         if (material_of(s) == PLATE && power_of(s) == 0)
             weigh(l, at, s);
+        else if (material_of(s) == REDSTONE_ORE)
+            tnt_set_block(l, at, tnt_state_with(l, s, P_LIT, true), SET_ALL);
     }
-    all->touched_plates.count = 0;
+    all->touched.count = 0;
 }
 
 void tnt_plate_ticked(level *l, cell at, const state *s)
