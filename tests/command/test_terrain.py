@@ -186,6 +186,23 @@ def test_the_largest_terrain_is_taken_and_a_larger_one_refused(tmp_path):
     assert refusal("replay", scene, "--terrain", path)["code"] == "terrain_too_large"
 
 
+def test_a_file_too_long_for_a_spec_is_saved_with_the_same_shapes(tmp_path):
+    path, saved = tmp_path / "ores.schem", tmp_path / "saved.json"
+    ores = [f"{color}_{kind}" for color in ("red", "blue") for kind in ("wool", "concrete")]
+    land = files.sponge({(x, 0, 0): state for x, state in enumerate([*ores, "oak_slab"])})
+    land |= {"Width": files.short(256), "Height": files.short(64), "Length": files.short(256)}
+    chance = random.Random(2)
+    buried = chance.randbytes(63 << 16).translate(bytes([1, 2, 3, 4] * 64))
+    top = bytes(chance.choices([0, 1, 5], k=1 << 16))
+    path.write_bytes(files.plain({**land, "BlockData": buried + top}))
+    assert path.stat().st_size > 4 << 20
+    spec = {"projectile": {"position": [9.5, 66, 9.5]}, "target": [90, 64, 70], "tolerance": 2}
+    found = answer("solve", spec, "--terrain", path, "--top", "1", "--save", saved)
+    again = json.loads(run("replay", saved, "--json").out)
+    assert again["landing"] == found["solutions"][0]["landing"]
+    assert "lands_on_block" in codes(again) or "hits_block" in codes(again)
+
+
 def test_mistakes_are_named(terrain, tmp_path):
     flag, path, _ = terrain({(0, 0, 0): "stone"})
 

@@ -64,7 +64,7 @@ tnt_status tnt_write_scene(const shot_setup *setup, text_buffer *out, tnt_messag
     tnt_json_put_if_finite(&json, "ground", setup->spec->ground);
     TRY(write_blocks_with_shapes(&json, setup->spec, error));
     (setup->spec->info.is_machine ? write_presses : write_entities)(&json, setup);
-    tnt_write_placed_file(&json, "terrain", &setup->spec->terrain);
+    tnt_write_terrain(&json, setup->spec);
     tnt_json_close(&json, '}');
     tnt_json_squeeze_if_long(out);
     if (out->length > TNT_MAX_SPEC_BYTES)

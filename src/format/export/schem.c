@@ -1,22 +1,6 @@
-/* The cannon for WorldEdit, in Sponge's format: version 2, or that of the file that it came from.
- */
+/* The cannon for WorldEdit, in Sponge's format: version 2, or that of its original. */
 #include "format/export/formats.h"
 #include "format/nbt/nbt.h"
-
-/* Seven bits to a byte, lowest first; the eighth says that more follow. */
-static void put_varints(text_buffer *nbt, const char *name, const grid *g)
-{
-    size_t length = 0;
-    for (size_t i = 0; i < g->volume; i++)
-        length += g->cells[i] < 1 << 7 ? 1 : g->cells[i] < 1 << 14 ? 2 : 3;
-    tnt_nbt_number(nbt, NBT_BYTE_ARRAY, name, (int64_t)length);
-    for (size_t i = 0; i < g->volume; i++) {
-        unsigned left = g->cells[i];
-        for (; left >= 0x80; left >>= 7)
-            tnt_nbt_bits(nbt, left | 0x80, 1);
-        tnt_nbt_bits(nbt, left, 1);
-    }
-}
 
 static void put_region(text_buffer *nbt, const grid *g)
 {
@@ -32,7 +16,7 @@ static void put_region(text_buffer *nbt, const grid *g)
     for (size_t i = kept_states(g); i < g->palette_size; i++)
         tnt_nbt_number(nbt, NBT_INT, g->palette[i], (int64_t)i);
     tnt_nbt_close(nbt);
-    put_varints(nbt, version < 3 ? "BlockData" : "Data", g);
+    tnt_nbt_varints(nbt, version < 3 ? "BlockData" : "Data", g->cells, g->volume);
     tnt_put_block_entities(nbt, version < 2 ? "TileEntities" : "BlockEntities",
                            version < 3 ? BY_POS : BY_POS_WITH_DATA, g);
 }

@@ -84,6 +84,9 @@ void tnt_nbt_string(text_buffer *out, const char *name, const char *value);
 void tnt_nbt_open(text_buffer *out, const char *name);
 void tnt_nbt_close(text_buffer *out);
 
+/* A byte array with seven bits to a byte, lowest first; the eighth says that more follow. */
+void tnt_nbt_varints(text_buffer *out, const char *name, const uint16_t *values, size_t count);
+
 /* Those of a compound that was read, but for the names in `except`, which ends with NULL. */
 void tnt_nbt_copy_members(text_buffer *out, nbt_tag compound, const char *const *except);
 

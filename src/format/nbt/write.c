@@ -63,3 +63,17 @@ void tnt_nbt_copy_members(text_buffer *out, nbt_tag compound, const char *const 
             tnt_text_add(out, start, (size_t)(member.payload.at - start) + member.payload.length);
     }
 }
+
+void tnt_nbt_varints(text_buffer *out, const char *name, const uint16_t *values, size_t count)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        length += values[i] < 1 << 7 ? 1 : values[i] < 1 << 14 ? 2 : 3;
+    tnt_nbt_number(out, NBT_BYTE_ARRAY, name, (int64_t)length);
+    for (size_t i = 0; i < count; i++) {
+        unsigned left = values[i];
+        for (; left >= 0x80; left >>= 7)
+            tnt_nbt_bits(out, left | 0x80, 1);
+        tnt_nbt_bits(out, left, 1);
+    }
+}

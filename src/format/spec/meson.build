@@ -8,6 +8,7 @@ library_sources += files(
   'spec_read.c',
   'spec_write.c',
   'terrain.c',
+  'terrain_write.c',
   'trough.c',
   'values.c',
 )

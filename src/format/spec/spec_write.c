@@ -151,7 +151,7 @@ static char *spec_text(const tnt_spec *spec)
         tnt_write_machine(&out, &spec->machine);
     tnt_write_blocks(&out, &spec->blocks);
     tnt_write_placed_file(&out, "schematic", &spec->schematic);
-    tnt_write_placed_file(&out, "terrain", &spec->terrain);
+    tnt_write_terrain(&out, spec);
     tnt_json_close(&out, '}');
     tnt_json_squeeze_if_long(&text);
     return tnt_text_finish(&text);

@@ -34,6 +34,7 @@ void tnt_write_placed_file(json_writer *out, const char *key, const placed_file 
 
 /* Reads `terrain`, and lays `set` on it. */
 tnt_status tnt_read_terrain(const json_field *root, placed_file *file, block_set *set);
+void tnt_write_terrain(json_writer *out, const tnt_spec *spec);
 
 /* `set` starts empty, and the caller releases it even on failure. */
 tnt_status tnt_read_blocks(const json_field *root, block_set *set);
