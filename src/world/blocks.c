@@ -55,12 +55,8 @@ tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
 
 void tnt_blocks_release(block_set *set)
 {
-    for (size_t i = 0; i < set->count; i++) {
-        free(set->blocks[i].state);
-        free(set->blocks[i].other_item);
-        free(set->blocks[i].collision.boxes);
-        free(set->blocks[i].outline.boxes);
-    }
+    for (size_t i = 0; i < set->count; i++)
+        block_release(&set->blocks[i]);
     free(set->blocks);
     free(set->sorted);
     tnt_landscape_release(set->land);

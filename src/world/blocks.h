@@ -3,7 +3,7 @@
 #define TNT_BLOCKS_H
 
 #include "base/message.h"
-#include "model/vec3.h"
+#include "world/block.h"
 
 enum {
     MAX_BLOCKS = 50000,
@@ -11,29 +11,6 @@ enum {
 };
 #define MAX_CELL_LEVEL 33000000
 #define MAX_CELL_HEIGHT 2040
-
-/* Boxes within a cell, measured from its lowest corner. */
-typedef struct {
-    size_t count;
-    box3 *boxes;
-} shape;
-
-typedef struct {
-    vec3 cell;   /* Not of the terrain's, each of which stands for many cells. */
-    char *state; /* As written; may be NULL if it has boxes of its own. */
-    shape collision;
-    shape outline; /* What rays meet in old releases. */
-    bool has_own_collision, has_own_outline;
-    bool outline_is_unknown;
-    bool is_empty; /* Air or water. */
-    bool is_wet;   /* Water, or waterlogged. */
-    bool is_piston;
-    bool is_terrain;
-    bool is_unmodelled; /* It is the terrain's, and does more in the game than its shape tells. */
-    double blast_resistance;
-    int tnt;          /* That a machine's dispenser holds. */
-    char *other_item; /* The name of something else that it holds, or NULL. */
-} block;
 
 typedef struct {
     uint64_t key;
@@ -81,17 +58,6 @@ typedef struct {
 
 block_scan tnt_blocks_near(const block_set *set, const box3 *space);
 const block *tnt_blocks_next(block_scan *scan);
-
-static inline bool block_is_air(const block *b)
-{
-    return b->is_empty && !b->is_wet;
-}
-
-static inline bool shape_is_cube(const shape *s)
-{
-    return s->count == 1 && vec3_equal(s->boxes->lo, VEC3_ZERO) &&
-           vec3_equal(s->boxes->hi, vec3_of(1, 1, 1));
-}
 
 typedef struct {
     char text[3 * TNT_NUMBER_SIZE];

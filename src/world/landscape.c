@@ -63,7 +63,9 @@ void tnt_landscape_release(landscape *land)
 {
     if (!land || atomic_fetch_sub(&land->owners, 1) > 1)
         return;
-    tnt_blocks_release(&(block_set){.count = land->kind_count, .blocks = land->kinds});
+    for (size_t i = 0; i < land->kind_count; i++)
+        block_release(&land->kinds[i]);
+    free(land->kinds);
     free(land->grid);
     free(land->tile_tops);
     free(land);

@@ -3,13 +3,14 @@
 #ifndef TNT_LANDSCAPE_H
 #define TNT_LANDSCAPE_H
 
-#include "world/blocks.h"
+#include "world/block.h"
 
 #include <stdatomic.h>
+#include <stdint.h>
 
 enum { TILE = 4 }; /* Columns along each side of a tile. */
 
-struct landscape {
+typedef struct landscape {
     box3 cells; /* The least and greatest on each axis. */
     int corner[AXES], size[AXES];
     uint16_t *grid; /* x runs fastest, then z. */
@@ -18,7 +19,7 @@ struct landscape {
     bool has_water, has_unmodelled;
     int *tile_tops; /* The y of each tile's highest block, so that the sky costs nothing. */
     atomic_size_t owners;
-};
+} landscape;
 
 /* All air, with room for `most_kinds`. NULL if memory ran out. */
 landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_kinds);

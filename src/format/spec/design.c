@@ -77,10 +77,7 @@ static tnt_status turn_knob(block_set *set, const tnt_change *change, tnt_messag
         b->tnt = (int)change->to;
         return TNT_OK;
     }
-    free(b->state);
-    free(b->other_item);
-    free(b->collision.boxes);
-    free(b->outline.boxes);
+    block_release(b);
     *b = (block){.cell = cell, .state = strdup(change->to_block)};
     return b->state ? tnt_catalogue_describe_part(b, "blocks", error) : OUT_OF_MEMORY(error);
 }
