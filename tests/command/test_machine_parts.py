@@ -1,6 +1,6 @@
 """What a machine's blocks refuse, fill in and limit. What they do is in test_machine_traces.py."""
 import pytest
-from harness import answer, refusal
+from harness import BLAST_HEIGHT, answer, refusal
 
 BUTTON = "stone_button[face=floor]"
 
@@ -42,6 +42,12 @@ def test_a_button_that_is_down_cannot_be_pushed_again():
     scene = machine({(0, 65, 0): BUTTON})
     scene["presses"] += [{"at": [0, 65, 0], "tick": tick} for tick in (30, 10)]
     assert [tick for tick, _ in changes_at(replayed(scene), (0, 65, 0))] == [1, 20, 30, 49]
+
+
+def test_bedrock_is_not_taken_for_the_ground():
+    tnt = {(1, 65, 0): "tnt", (1, 64, 0): "bedrock"}
+    report = replayed(machine({(0, 65, 0): BUTTON, **tnt}, kicks=[[0, 0]], ground=0))
+    assert report["explosions"][0]["centre"] == [1.5, 65 + BLAST_HEIGHT, 0.5]
 
 
 @pytest.mark.parametrize(
