@@ -29,7 +29,7 @@ typedef struct tnt_spread {
     double hit_chance; /**< From 0 to 1; NAN if there is no target. */
     size_t sample_count;
     const double (*sample)[3]; /**< The landings of the first shots, 1,000 at most. */
-    double hit_chance_error;   /**< Its standard error. */
+    double hit_chance_error;   /**< Its standard error, for a machine; otherwise NAN. */
 } tnt_spread;
 
 /** Something that happened in a machine. This struct will not grow, and nor will the next. */

@@ -42,7 +42,8 @@ void tnt_record_spread(flight_record *record, const volley_summary *found, bool 
     vec3_store(found->mean, spread->mean);
     spread->radius_95 = found->radius_95;
     spread->hit_chance = has_target ? found->hit_chance : NAN;
-    spread->hit_chance_error = tnt_chance_error(spread->hit_chance, (double)spread->shots);
+    spread->hit_chance_error =
+        record->machine ? tnt_chance_error(spread->hit_chance, (double)spread->shots) : NAN;
     spread->sample_count = count < MOST_SAMPLED_SHOTS ? count : MOST_SAMPLED_SHOTS;
     spread->sample = (const double(*)[AXES])record->sample;
     for (size_t i = 0; i < spread->sample_count; i++)

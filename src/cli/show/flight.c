@@ -103,11 +103,12 @@ static void show_spread(const tnt_spread *spread)
         const char *most = tr("95% land within");
         TABLE_ROW(&t, most,
                   formatted(tr("%s blocks of that"), miss_text(spread->radius_95).text).text);
+        cell_text chance = formatted("%s%%", decimal(100 * spread->hit_chance, 1).text);
+        if (!isnan(spread->hit_chance_error))
+            chance =
+                formatted("%s ± %s", chance.text, decimal(100 * spread->hit_chance_error, 1).text);
         if (!isnan(spread->hit_chance))
-            TABLE_ROW(&t, tr("chance of a hit"),
-                      formatted("%s%% ± %s", decimal(100 * spread->hit_chance, 1).text,
-                                decimal(100 * spread->hit_chance_error, 1).text)
-                          .text);
+            TABLE_ROW(&t, tr("chance of a hit"), chance.text);
     }
 }
 

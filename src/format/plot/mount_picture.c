@@ -136,7 +136,7 @@ static void each_block(plan_view *v, double y, void (*draw)(plan_view *v, const 
         for (int x = 0; x <= (int)size.x; x++) {
             const block *b =
                 tnt_blocks_at(&v->spec->blocks, vec3_of(v->cells.lo.x + x, y, v->cells.lo.z + z));
-            if (is_visible(b))
+            if (is_visible(b) && !b->is_terrain)
                 draw(v, b);
         }
     }
