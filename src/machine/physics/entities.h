@@ -10,9 +10,17 @@ typedef struct {
     cell lo, hi;
 } cell_range;
 
+/* Quicker than floor, and every move needs six. */
+static inline int whole_below(double value)
+{
+    double held = clamp(value, -MAX_CELL_LEVEL - 2, MAX_CELL_LEVEL + 2);
+    return (int)held - (held < (int)held);
+}
+
 static inline cell_range cells_of(const box3 *box)
 {
-    return (cell_range){cell_of(box->lo), cell_of(box->hi)};
+    return (cell_range){{whole_below(box->lo.x), whole_below(box->lo.y), whole_below(box->lo.z)},
+                        {whole_below(box->hi.x), whole_below(box->hi.y), whole_below(box->hi.z)}};
 }
 
 static inline int least(int a, int b)
@@ -44,6 +52,8 @@ typedef struct {
 typedef struct {
     cell at;
     const state *state;
+    box3 space; /* The cell's. */
+    bool is_cube;
 } placed_state;
 
 /* What a move within some cells could meet, in the game's order. */

@@ -18,6 +18,14 @@ static bool make_room(level *l, sweep *s, size_t more)
     return true;
 }
 
+static void add_box(sweep *s, const box3 *box)
+{
+    obstacle *added = &s->obstacles[s->obstacle_count++];
+    added->box = *box;
+    added->origin = VEC3_ZERO;
+    added->continues_shape = false;
+}
+
 /* Into how many equal slices the game cuts a cell for this box: 1, 2, 4 or 8; or 0 if none fit. */
 static int slices_for(const box3 *box, int axis)
 {
@@ -33,8 +41,9 @@ static void add_plane(level *l, sweep *s, const box3 *box, vec3 corner, int axis
 {
     box3 plane = *box;
     plane.lo.axis[axis] = plane.hi.axis[axis] = at;
+    box3 placed = box_moved(&plane, corner);
     if (at > box->lo.axis[axis] && at < box->hi.axis[axis] && make_room(l, s, 1))
-        s->obstacles[s->obstacle_count++] = (obstacle){.box = box_moved(&plane, corner)};
+        add_box(s, &placed);
 }
 
 /* The game keeps a shape as a grid of voxels, and what is already inside one stops at the next. */
@@ -52,18 +61,18 @@ static void add_inner_planes(level *l, sweep *s, const shape *whole, const box3 
     }
 }
 
-static void add_block(level *l, sweep *s, const body *b, placed_state solid)
+static void add_block(level *l, sweep *s, const body *b, const placed_state *solid)
 {
-    const shape *collision = shape_at(l, solid.at, solid.state, b->position.y);
-    vec3 corner = cell_corner(solid.at);
+    const shape *collision = shape_at(l, solid->at, solid->state, b->position.y);
+    vec3 corner = solid->space.lo;
     size_t first = s->obstacle_count;
     if (!make_room(l, s, collision->count))
         return;
     tnt_sweep_add(s, collision, corner, NULL);
     if (s->obstacle_count == first || shape_is_cube(collision))
         return;
-    if (material_of(solid.state) == NOT_MODELLED)
-        tnt_refuse_contact(l, solid.at, solid.state);
+    if (material_of(solid->state) == NOT_MODELLED)
+        tnt_refuse_contact(l, solid->at, solid->state);
     box3 inner = box_grown(&b->box, -EPSILON);
     for (size_t i = 0; i < collision->count; i++) {
         box3 placed = box_moved(&collision->boxes[i], corner);
@@ -132,8 +141,13 @@ cell tnt_cell_under(const level *l, const body *b, float depth)
 static const surroundings *gather(level *l, sweep *s, const body *b)
 {
     const surroundings *near = tnt_surroundings(l, &s->swept);
-    for (size_t i = 0; i < near->solids.count; i++)
-        add_block(l, s, b, near->solids.items[i]);
+    for (size_t i = 0; i < near->solids.count; i++) {
+        const placed_state *solid = &near->solids.items[i];
+        if (!solid->is_cube || s->is_one_axis)
+            add_block(l, s, b, solid);
+        else if (boxes_overlap(&s->swept, &solid->space) && make_room(l, s, 1))
+            add_box(s, &solid->space);
+    }
     if (make_room(l, s, 1))
         tnt_sweep_add_ground(s, l->ground);
     l->steps += STEPS_PER_MOVE + 2 * near->solids.count;

@@ -30,7 +30,8 @@ static bool include(level *l, surroundings *near, cell at, bool is_in_range)
     near->has_materials |= material_of(s) != PLAIN || s->part->boxes;
     bool is_solid = s->block.collision.count > 0 || s->part->boxes;
     if (is_solid && (is_in_range || leaves_its_cell(s)) && HAS_ROOM(l, near->solids))
-        near->solids.items[near->solids.count++] = (placed_state){at, s};
+        near->solids.items[near->solids.count++] =
+            (placed_state){at, s, box_of_cell(cell_corner(at)), shape_is_cube(&s->block.collision)};
     return is_in_range && s->block.is_wet;
 }
 
