@@ -1,7 +1,7 @@
 project('zlib', 'c')
 
 # The library only compresses.
-sources = ['adler32.c', 'crc32.c', 'deflate.c', 'trees.c', 'zutil.c']
+sources = ['adler32.c', 'crc32.c', 'compress.c', 'deflate.c', 'inffast.c', 'inflate.c', 'inftrees.c', 'trees.c', 'zutil.c']
 dep = declare_dependency(
   link_with: static_library('z', sources),
   include_directories: '.',
