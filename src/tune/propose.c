@@ -8,12 +8,12 @@
 enum {
     CENTRE_SHOTS = 32,
     PROBE_SHOTS = 5,
-    PROPOSAL_SHOTS = 4,
     MOST_PROPOSALS = 200,
     LONGEST_FALL = 1000,
-    PREDICTION_STEPS = 20,
     MOST_PREDICTIONS = 300000, /* For each of the two ways of proposing. */
 };
+#define PROPOSAL_SHOTS 4
+#define PREDICTION_STEPS 20
 /* Of the tolerance, what a change adds to a predicted miss. */
 #define CHANGE_PENALTY 0.04
 

@@ -10,7 +10,8 @@ static const double EXPLORED[] = {0.13, 0.21, 0.27};
 #define CONFIRMED 0.80
 
 #define SURE_CHANCE 0.95
-enum { FINALISTS = 5, FEW_SHOTS = 100, LEAST_FRESH_SHOTS = 20, BATCH = 25 };
+enum { FINALISTS = 5, FEW_SHOTS = 100, BATCH = 25 };
+#define LEAST_FRESH_SHOTS 20
 
 typedef struct {
     source base;

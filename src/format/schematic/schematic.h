@@ -7,7 +7,6 @@
 
 enum {
     MAX_SCHEMATIC_BYTES = 64 << 20, /* Packed, and unpacked too. */
-    MAX_SCHEMATIC_CELLS = 1 << 24,  /* In all its regions. */
     MAX_SCHEMATIC_STATES = 65535,   /* Likewise. */
     MAX_SCHEMATIC_REGIONS = 256,
     MAX_SCHEMATIC_CONTAINERS = 100000,
@@ -16,6 +15,7 @@ enum {
     FULL_DISPENSER = 9 * 64,
     FIRST_FLAT_DATA_VERSION = 1451, /* Just before 1.13, which renamed nearly every block. */
 };
+#define MAX_SCHEMATIC_CELLS (1 << 24) /* In all its regions. */
 
 /* A byte beside a dispenser's `Items` that keeps it from being filled on import. The game ignores
  * it. */

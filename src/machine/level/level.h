@@ -264,7 +264,7 @@ static inline bool is_water_source(const state *s)
 
 /* ---- Power ---- */
 
-enum { FULL_POWER = 15 };
+#define FULL_POWER 15
 
 static inline int stronger(int a, int b)
 {

@@ -1,7 +1,8 @@
 /* How water spreads and drains. A level is 0 for a source, 1 to 7 as it thins, and 8 if falling. */
 #include "machine/physics/entities.h"
 
-enum { DRY = -1, SOURCE = 0, FALLING = 8, SLOPE_REACH = 4, NO_SLOPE = 1000, FACE_GRID = 16 };
+enum { DRY = -1, SOURCE = 0, FALLING = 8, SLOPE_REACH = 4, NO_SLOPE = 1000 };
+#define FACE_GRID 16
 
 static const state *water_of_level(level *l, int water_level)
 {

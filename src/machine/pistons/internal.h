@@ -49,7 +49,7 @@ static inline bool is_sticky_piston(const level *l, const state *s)
 /* A head or a moving_piston, with the facing and type of that piston. */
 static inline const state *matching(level *l, const state *s, const state *piston)
 {
-    s = tnt_state_with(l, s, P_FACING, facing_of(piston));
+    s = tnt_state_with(l, s, P_FACING, (int)facing_of(piston));
     return tnt_state_with(l, s, P_TYPE, is_sticky_piston(l, piston) ? V_STICKY : V_NORMAL);
 }
 

@@ -1,12 +1,12 @@
 /* What entities, rays and attached blocks meet in the cell of a moving block. */
 #include "machine/pistons/internal.h"
 
-enum { PIXELS = 16 };
+#define PIXELS 16
 
 /* Of the head that faces as `s` does. */
 static const shape *head_shape(level *l, const state *s, bool is_short)
 {
-    const state *head = tnt_state_with(l, l->pistons->head, P_FACING, facing_of(s));
+    const state *head = tnt_state_with(l, l->pistons->head, P_FACING, (int)facing_of(s));
     return &tnt_state_with(l, head, P_SHORT, is_short)->block.collision;
 }
 

@@ -73,7 +73,7 @@ static void retract(level *l, const piston_event *event, const state *s)
 
     bool is_sticky = is_sticky_piston(l, s);
     const state *at_rest =
-        tnt_state_with(l, is_sticky ? p->sticky : p->plain, P_FACING, event->facing);
+        tnt_state_with(l, is_sticky ? p->sticky : p->plain, P_FACING, (int)event->facing);
     const state *stand_in = matching(l, p->stand_in, s);
     tnt_moving_start(l, (moving_block){at, at_rest, opposite(facing), .role = RETRACTING_PISTON},
                      stand_in, SET_KEEP_SHAPES);

@@ -99,7 +99,7 @@ bool tnt_stroke(level *l, cell at, const state *piston, bool extends)
         s.broken_as[i] = state_at(l, s.load.broken[i]);
         tnt_set_block(l, s.load.broken[i], l->air, SET_KEEP_SHAPES);
     }
-    const state *stand_in = tnt_state_with(l, p->stand_in, P_FACING, facing);
+    const state *stand_in = tnt_state_with(l, p->stand_in, P_FACING, (int)facing);
     for (int i = s.load.moved_count - 1; i >= 0; i--) {
         cell to = beside(s.load.moved[i], s.load.heading);
         s.moved_as[i] = state_at(l, s.load.moved[i]);

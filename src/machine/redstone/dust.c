@@ -43,7 +43,7 @@ static int link_to(level *l, cell at, direction side)
     const state *other = state_at(l, next);
     if (is_dust_at(l, beside(next, UP)) && !conducts_at(l, beside(at, UP)) &&
         (other->part == &TNT_TRAPDOOR || can_bear_dust(l, next)))
-        return is_sturdy_at(l, next, (int)opposite(side)) ? UP : V_SIDE;
+        return is_sturdy_at(l, next, (int)opposite(side)) ? (int)UP : (int)V_SIDE;
     bool steps_down = !state_has(other, CONDUCTS) && is_dust_at(l, beside(next, DOWN));
     return steps_down || attracts(other, side) ? V_SIDE : V_NONE;
 }
