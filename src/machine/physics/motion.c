@@ -1,6 +1,8 @@
 /* An entity's move among the level's blocks, by itself or by a piston. */
 #include "machine/physics/entities.h"
 
+#include "machine/level/merge.h"
+
 #include <string.h>
 
 #define MOST_CELLS_AT_ONCE 8192
@@ -61,10 +63,29 @@ static void add_inner_planes(level *l, sweep *s, const shape *whole, const box3 
     }
 }
 
+static bool touches(const shape *collision, vec3 corner, const box3 *space)
+{
+    box3 tested = shape_is_cube(collision) ? *space : box_grown(space, -EPSILON);
+    for (size_t i = 0; i < collision->count; i++) {
+        box3 placed = box_moved(&collision->boxes[i], corner);
+        if (boxes_overlap(&tested, &placed))
+            return true;
+    }
+    return false;
+}
+
 static void add_block(level *l, sweep *s, const body *b, const placed_state *solid)
 {
     const shape *collision = shape_at(l, solid->at, solid->state, b->position.y);
     vec3 corner = solid->space.lo;
+    /* Only what is inside a shape can tell how it is cut. The game turns a head, cuts and all. */
+    box3 room[MAX_BLOCK_BOXES];
+    shape recut;
+    if (collision->count > 1 && touches(collision, corner, &b->box) &&
+        strcmp(solid->state->kind->name, "piston_head") != 0) {
+        recut = tnt_boxes_merged(*collision, room);
+        collision = &recut;
+    }
     size_t first = s->obstacle_count;
     if (!make_room(l, s, collision->count))
         return;
@@ -81,17 +102,6 @@ static void add_block(level *l, sweep *s, const body *b, const placed_state *sol
     }
     for (size_t i = first + 1; i < s->obstacle_count; i++)
         s->obstacles[i].continues_shape = true;
-}
-
-static bool touches(const shape *collision, vec3 corner, const box3 *space)
-{
-    box3 tested = shape_is_cube(collision) ? *space : box_grown(space, -EPSILON);
-    for (size_t i = 0; i < collision->count; i++) {
-        box3 placed = box_moved(&collision->boxes[i], corner);
-        if (boxes_overlap(&tested, &placed))
-            return true;
-    }
-    return false;
 }
 
 /* Of blocks equally near, the game takes the greatest by y, then z, then x. */

@@ -105,17 +105,12 @@ void tnt_moving_tick(level *l);
 
 /* ---- moving_shape.c ---- */
 
+/* Valid until the next call. */
 const shape *tnt_moving_boxes(level *l, cell at);
 bool tnt_moving_is_sturdy(level *l, cell at, int face);
 
-/* The boxes that shove, as they will lie at the end. `room` holds them, MAX_BLOCK_BOXES at most. */
-shape tnt_shoving_boxes(level *l, const moving_block *m, box3 *room);
-
-/* ---- merge.c ---- */
-
-/* Cuts it up as the game would, unless it is finer than any of the game's blocks. It has room for
- * MAX_BLOCK_BOXES. */
-void tnt_merge_boxes(level *l, shape *s);
+/* The boxes that shove, as they will lie at the end. They may be put in `room`. */
+shape tnt_shoving_boxes(level *l, const moving_block *m, box3 room[MAX_BLOCK_BOXES]);
 
 /* ---- shove.c ---- */
 

@@ -1,4 +1,5 @@
 /* What entities, rays and attached blocks meet in the cell of a moving block. */
+#include "machine/level/merge.h"
 #include "machine/pistons/internal.h"
 
 #define PIXELS 16
@@ -16,35 +17,37 @@ static void add_boxes(shape *to, const shape *from, vec3 offset)
         to->boxes[to->count++] = box_moved(&from->boxes[i], offset);
 }
 
-const shape *tnt_moving_boxes(level *l, cell at)
+static shape shape_now(level *l, cell at, box3 room[MAX_BLOCK_BOXES])
 {
-    shape *result = &l->pistons->last_shape;
+    shape s = {0, room};
     const moving_block *m = tnt_moving_at(l, at);
-    result->count = 0;
     if (!m)
-        return result;
+        return s;
     if (m->role == RETRACTING_PISTON)
-        add_boxes(result, &tnt_state_with(l, m->carried, P_EXTENDED, true)->block.collision,
-                  VEC3_ZERO);
+        add_boxes(&s, &tnt_state_with(l, m->carried, P_EXTENDED, true)->block.collision, VEC3_ZERO);
     if (m->to_go > 0 && m->heading == l->pistons->shoving)
-        return result;
+        return s;
     const shape *moved = &m->carried->block.collision;
     if (m->role != LOAD)
         moved = head_shape(l, state_at(l, at), m->is_pushed == (m->to_go > 0));
-    add_boxes(result, moved, vec3_towards(m->heading, -m->to_go));
-    tnt_merge_boxes(l, result);
-    return result;
+    add_boxes(&s, moved, vec3_towards(m->heading, -m->to_go));
+    l->steps += 4 * s.count;
+    return tnt_boxes_merged(s, room);
 }
 
-shape tnt_shoving_boxes(level *l, const moving_block *m, box3 *room)
+const shape *tnt_moving_boxes(level *l, cell at)
 {
-    shape result = {0, room};
-    add_boxes(&result,
-              m->role == RETRACTING_PISTON ? head_shape(l, m->carried, m->to_go < 1)
-                                           : &m->carried->block.collision,
-              VEC3_ZERO);
-    tnt_merge_boxes(l, &result);
-    return result;
+    l->pistons->last_shape = shape_now(l, at, l->pistons->last_boxes);
+    return &l->pistons->last_shape;
+}
+
+shape tnt_shoving_boxes(level *l, const moving_block *m, box3 room[MAX_BLOCK_BOXES])
+{
+    const shape *moved = &m->carried->block.collision;
+    if (m->role == RETRACTING_PISTON)
+        moved = head_shape(l, m->carried, m->to_go < 1);
+    l->steps += 4 * moved->count;
+    return tnt_boxes_merged(*moved, room);
 }
 
 static bool holds(const shape *s, vec3 place)
@@ -64,7 +67,8 @@ static bool is_pixel_needed(int face, int u, int v)
 
 bool tnt_moving_is_sturdy(level *l, cell at, int face)
 {
-    const shape *s = tnt_moving_boxes(l, at);
+    box3 room[MAX_BLOCK_BOXES];
+    shape s = shape_now(l, at, room);
     direction side = face < DIRECTIONS ? (direction)face : face == HOLDS_CENTRE_BELOW ? DOWN : UP;
     int axis = axis_of(side);
     vec3 place = VEC3_ZERO;
@@ -74,7 +78,7 @@ bool tnt_moving_is_sturdy(level *l, cell at, int face)
         for (int v = 0; v < PIXELS; v++) {
             place.axis[(axis + 1) % AXES] = (u + 0.5) / PIXELS;
             place.axis[(axis + 2) % AXES] = (v + 0.5) / PIXELS;
-            if (is_pixel_needed(face, u, v) && !holds(s, place))
+            if (is_pixel_needed(face, u, v) && !holds(&s, place))
                 return false;
         }
     }

@@ -13,7 +13,6 @@ static bool create(level *l)
     p->sticky = tnt_state_named(l, "sticky_piston");
     p->head = tnt_state_named(l, "piston_head");
     p->stand_in = tnt_state_named(l, "moving_piston");
-    p->last_shape.boxes = p->last_boxes;
     p->shoving = DIRECTIONS;
     return true;
 }

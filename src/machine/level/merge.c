@@ -1,6 +1,5 @@
-/* The game cuts a moving shape into boxes afresh: from its lowest corner, each as long as can be in
- * z, then in x, then in y. The cuts matter, since each box shoves with its own leading face. */
-#include "machine/pistons/internal.h"
+/* From the lowest corner on, each box is as long as can be in z, then in x, then in y. */
+#include "machine/level/merge.h"
 
 #include <string.h>
 
@@ -86,23 +85,21 @@ static box3 take_box(voxels *v, int x, int y)
         vec3_of(v->planes[AXIS_X][x_end], v->planes[AXIS_Y][y_end], v->planes[AXIS_Z][z_end])};
 }
 
-void tnt_merge_boxes(level *l, shape *s)
+shape tnt_boxes_merged(shape s, box3 room[MAX_BLOCK_BOXES])
 {
-    if (s->count < 2)
-        return;
-    l->steps += 8 * s->count;
+    if (s.count < 2)
+        return s;
     voxels v = {0};
-    if (!cut_into_voxels(s, &v))
-        return;
+    if (!cut_into_voxels(&s, &v))
+        return s;
     box3 merged[MAX_BLOCK_BOXES];
     size_t count = 0;
     for (int y = 0; y < v.plane_count[AXIS_Y]; y++)
         for (int x = 0; x < v.plane_count[AXIS_X]; x++)
             while (v.rows[y][x]) {
                 if (count == MAX_BLOCK_BOXES)
-                    return;
+                    return s;
                 merged[count++] = take_box(&v, x, y);
             }
-    memcpy(s->boxes, merged, count * sizeof *merged);
-    s->count = count;
+    return (shape){count, memcpy(room, merged, count * sizeof *merged)};
 }
