@@ -171,6 +171,12 @@ static tnt_status search(source *s, const box3 *target, search_outcome *found, t
     return TNT_OK;
 }
 
+/* By two standard errors, so that neither a few lucky shots nor a close call counts as a hit. */
+static bool is_sure(const contender *c)
+{
+    return c->chance - 2 * c->chance_error >= SURE_CHANCE;
+}
+
 static tnt_status report_setting(source *s, size_t rank, shot_report *report,
                                  warning_list *warnings, tnt_message *error)
 {
@@ -192,7 +198,7 @@ static tnt_status report_setting(source *s, size_t rank, shot_report *report,
                    .change_count = tnt_knobs_describe(&t->knobs, c->trial->setting, false,
                                                       m->changes + first, m->change_list + first),
                    .changes = m->change_list + first,
-                   .is_hit = c->chance >= SURE_CHANCE,
+                   .is_hit = is_sure(c),
                    .miss_95 = found.miss_95,
                    .hit_chance = c->chance,
                    .shots = (int64_t)c->trial->volley.shots,
@@ -227,6 +233,8 @@ static tnt_status explain_miss(source *s, tnt_message *reason, tnt_message *erro
     }
     if (m->best.count > 0 && best->miss > greater(tolerance, best->radius_95))
         SAY(reason, no_setting_reaches, "target", BRIEF(best->miss));
+    else if (m->best.count > 0 && best->hit_chance >= SURE_CHANCE)
+        SAY(reason, too_few_fresh_shots, "tolerance", BRIEF(best->shots));
     else if (m->best.count > 0)
         SAY(reason, scatter_in_the_way, "tolerance", BRIEF(tolerance),
             BRIEF(ceil(10 * best->miss_95) / 10));

@@ -69,6 +69,13 @@ def test_what_is_not_modelled_is_refused_only_if_it_takes_part(given):
     assert len(replayed(machine({(0, 65, 0): BUTTON, (4, 65, 0): given}))["changes"]) == 2
 
 
+@pytest.mark.parametrize("soil", ["dirt_path", "farmland"])
+def test_a_path_is_refused_only_once_a_block_is_pushed_over_it(soil):
+    pushing = {(0, 65, 0): BUTTON, (1, 65, 0): "piston[facing=east]", (2, 65, 0): "stone"}
+    assert f"the {soil} at 3 64 0" in str(refusal("replay", machine({**pushing, (3, 64, 0): soil})))
+    assert replayed(machine({**pushing, (4, 64, 0): soil}))["changes"]
+
+
 def test_a_hopper_that_would_drain_a_dispenser_is_refused():
     blocks = {(0, 67, 0): BUTTON, (0, 66, 0): ("dispenser", {"tnt": 9}), (0, 65, 0): "hopper"}
     assert "the hopper at 0 65 0" in str(refusal("replay", machine(blocks, press=(0, 67, 0))))

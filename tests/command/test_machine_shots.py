@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 from harness import answer, config, refusal, run
 
-TROUGH = config("trough")
+TROUGH = {**config("trough"), "trough": {}}
 AHEAD = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
 
 
@@ -114,6 +114,27 @@ def test_a_button_that_works_nothing_is_said_to():
 def test_a_run_that_is_cut_short_says_so():
     result = answer("replay", {**TROUGH, "ticks": 100})
     assert "tick 100" in said(result)["still_running"] and result["status"] == "miss"
+    assert set(said(answer("replay", {**TROUGH, "ticks": 30}))) == {"still_running"}
+
+
+def test_a_projectile_that_is_lit_too_late_is_named():
+    assert "tick 84" in said(answer("replay", trough(repeaters=[4] * 10)))["lit_too_late"]
+
+
+def test_wiring_saved_without_its_ground_asks_for_it():
+    machine = without(in_blocks(TROUGH), lambda b: b["at"] == [0, 64, -3])
+    assert "0 65 -3" in said(answer("replay", machine))["wiring_has_no_floor"]
+
+
+def test_a_few_lucky_shots_are_no_hit():
+    result = answer("tune", TROUGH, "--tolerance", 500, "--work-limit", 4000, code=1)
+    assert result["solutions"][0]["hit_chance"] == 1 and result["reason"]["code"] == "too_few_fresh_shots"
+    assert answer("tune", TROUGH, "--tolerance", 500, "--work-limit", "4e7")["status"] == "hit"
+
+
+def test_the_ready_trough_tunes_to_its_target_and_fresh_shots_bear_that_out():
+    tuned = json.loads(run("tune", "trough", "--save", "-").out)
+    assert answer("replay", tuned, "--shots", 500, "--seed", 77)["spread"]["hit_chance"] > 0.93
 
 
 def test_the_craters_are_plotted(tmp_path):

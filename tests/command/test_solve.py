@@ -188,7 +188,10 @@ def test_blast_height_moves_the_centre():
     assert flight["landing"] == approx(fly([0, 0, 0], [(3, [2, -0.49, 0])], 9), abs=1e-12)
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "configs").glob("*.json")), ids=lambda p: p.stem)
+READY_SPECS = [path for path in sorted((ROOT / "configs").glob("*.json")) if path.stem != "trough"]
+
+
+@pytest.mark.parametrize("path", READY_SPECS, ids=lambda p: p.stem)
 def test_every_ready_spec_solves_and_its_saved_design_flies_the_same(path, tmp_path):
     spec = json.loads(path.read_text())
     flags = [] if "target" in spec else ["--target", "any,any,any"]

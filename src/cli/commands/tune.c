@@ -34,6 +34,6 @@ const command TUNE_COMMAND = {
     .summary = N_("find the fewest changes that make a built cannon hit"),
     .examples = "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
                 "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n"
-                "  tntsolve tune configs/trough.json --target 70,63,0.5 --tolerance 12\n",
+                "  tntsolve tune configs/trough.json --target 30,63,0.5 --tolerance 8\n",
     .run = run,
 };

@@ -1,6 +1,8 @@
 /* Blocks that are only blocks until the machine sets them to work, and are then refused. */
 #include "machine/redstone/parts.h"
 
+#include <string.h>
+
 static void hopper_notified(level *l, cell at, const state *s, const block_kind *cause)
 {
     if (s->values[P_ENABLED] == tnt_is_powered(l, at))
@@ -36,3 +38,14 @@ const part TNT_APPLIANCE = {"command crafter shelf structure", .is_steady = true
 
 /* It needs no update to hear a press or a blast, so redstone.c refuses one that is wired. */
 const part TNT_SCULK_SENSOR = {.blocks = "sculk_sensor calibrated_sculk_sensor"};
+
+/* Under a solid block it turns to dirt. */
+static const state *path_reshaped(level *l, cell at, const state *s, direction side,
+                                  const state *other)
+{
+    if (side == UP && state_has(other, IS_SOLID) && !strstr(other->kind->name, "fence_gate"))
+        tnt_refuse(l, at, WORDS("its turning to dirt"));
+    return s;
+}
+
+const part TNT_PATH = {"dirt_path farm", .reshaped = path_reshaped};
