@@ -52,7 +52,9 @@ static bool harms_cannon(const machine_run *run, const machine_blast *blast)
 machine_shot tnt_machine_shot(const machine_run *run)
 {
     machine_shot shot = {0};
-    for (const machine_entity *e = run->entities; e && e < run->entities + run->entity_count; e++)
+    if (run->entity_count == 0)
+        return shot;
+    for (const machine_entity *e = run->entities; e < run->entities + run->entity_count; e++)
         if (is_thrown_out(e) && (!shot.projectile || is_likelier_projectile(e, shot.projectile)))
             shot.projectile = e;
     if (shot.projectile)

@@ -12,6 +12,7 @@ DATA = ROOT / "tests" / "data"
 PROGRAM = os.environ["TNTSOLVE"]
 BUILD = Path(os.environ["TNTSOLVE_BUILD"])
 HAS_ASAN = b"__asan_init" in Path(PROGRAM).read_bytes()
+SCALE = float(os.environ.get("TNT_TEST_SCALE", 1))
 BLAST_HEIGHT = 0.061250001192092896
 
 # Every program that a test starts speaks English, whatever the developer's locale.

@@ -4,7 +4,7 @@ import os
 
 import jsonschema
 import pytest
-from harness import ROOT, config, refusal, run
+from harness import ROOT, SCALE, config, refusal, run
 
 SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs/spec.schema.json").read_text()))
 DESIGN = json.dumps({**config("design"), "name": "砲台 \U0001f4a5"}, indent=2, ensure_ascii=False)
@@ -214,7 +214,7 @@ def test_the_schema_and_the_reader_agree():
     ready = [json.loads(path.read_text()) for path in (ROOT / "configs").glob("*.json")]
     saved = json.loads(run("solve", "-", "--save", "-", stdin=EVERY_KEY, code=(0, 1)).out)
     assert all(SCHEMA.is_valid(spec) for spec in [saved, *ready])
-    for spec in mutations(EVERY_KEY):
+    for spec in list(mutations(EVERY_KEY))[:: max(1, round(1 / SCALE))]:
         flags = ["--json", "--work-limit", "1000"]
         done = run("solve", "-", *flags, stdin=json.dumps(spec), code=(0, 1, 2))
         if done.returncode == 2 and json.loads(done.err)["code"] in BEYOND_THE_SCHEMA:

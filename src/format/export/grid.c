@@ -27,8 +27,8 @@ static tnt_status check_size(const grid *g, tnt_message *error)
     vec3 size = cells_size(&g->box);
     if (size.x * size.y * size.z > (double)MAX_SCHEMATIC_CELLS ||
         greater(size.x, size.z) > INT16_MAX)
-        return FAIL(error, machine_box_too_large, "blocks", EXACT(size.x), EXACT(size.y), EXACT(size.z),
-                    BRIEF(MAX_SCHEMATIC_CELLS), BRIEF(INT16_MAX));
+        return FAIL(error, machine_box_too_large, "blocks", EXACT(size.x), EXACT(size.y),
+                    EXACT(size.z), BRIEF(MAX_SCHEMATIC_CELLS), BRIEF(INT16_MAX));
     return TNT_OK;
 }
 

@@ -78,7 +78,7 @@ bool tnt_kind_index(const block_kind *kind, const block_state *written, size_t *
 size_t tnt_kind_index_with(const state *s, property wanted, int value)
 {
     size_t place = 1;
-    for (size_t i = s->kind->property_count; i-- > 0;) {
+    for (size_t i = s->kind->property_count; place > 0 && i-- > 0;) {
         const kind_property *p = &PROPERTIES[s->kind->first_property + i];
         for (size_t k = 0; p->property == wanted && k < p->value_count; k++)
             if (VALUES[p->first_value + k].value == value)

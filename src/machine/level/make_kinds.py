@@ -31,8 +31,10 @@ class Tables:
     def value(self, word: str) -> str:
         if word.isdigit() or word in ("true", "false"):
             return word
-        for name in [word.upper()] if word in DIRECTIONS else self.named & {f"V_{word.upper()}"}:
-            return name
+        if word in DIRECTIONS:
+            return word.upper()
+        if f"V_{word.upper()}" in self.named:
+            return f"V_{word.upper()}"
         if word not in self.other_words:
             self.other_words.append(word)
         return f"V_OTHERS + {self.other_words.index(word)}"

@@ -57,6 +57,7 @@ static kind_states *kind_named(level *l, const char *name, bool is_cube)
         else
             lo = middle + 1;
     }
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers.
     kind_states *made = HAS_ROOM(l, books->kinds) ? make_kind(l, name, is_cube) : NULL;
     if (made) {
         kind_states **place = books->kinds.items + lo;
@@ -144,6 +145,7 @@ const state *tnt_state_of_block(level *l, const block *b)
         shapes_equal(&s->block.collision, &b->collision))
         return s;
     struct level_books *books = l->books;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers.
     state *copy = HAS_ROOM(l, books->own_states) ? malloc(sizeof *copy) : NULL;
     if (!copy) {
         tnt_level_out_of_memory(l);
