@@ -16,6 +16,11 @@ typedef enum tnt_block_role {
     TNT_ROLE_DAM,
     TNT_ROLE_SHIELD, /**< Lowers the exposure. */
     TNT_ROLE_SPARE,  /**< Left over from the mount before it was tuned. */
+    /* The rest are in wired cannons only. */
+    TNT_ROLE_DISPENSER,
+    TNT_ROLE_GUIDE,  /**< Keeps falling TNT in its column. */
+    TNT_ROLE_WIRING, /**< Dust, repeaters, comparators and the button, and what they stand on. */
+    TNT_ROLE_DELAY,  /**< A repeater of the row that sets T. */
 } tnt_block_role;
 
 typedef struct tnt_block {
@@ -23,6 +28,7 @@ typedef struct tnt_block {
     const char *state; /**< As the game's commands write it. */
     tnt_block_role role;
     bool holds_projectile; /**< Rather than the charges. */
+    int tnt;               /**< What a dispenser holds. */
 } tnt_block;
 
 /** The game ticks for which each of a seat's pistons is powered. */
@@ -40,12 +46,23 @@ typedef struct tnt_seat {
     int first_shove;
 } tnt_seat;
 
+/** How a wired cannon is fired. Its times are in game ticks from the press. */
+typedef struct tnt_wiring {
+    int32_t button[3];
+    int shots;       /**< That one filling of the dispensers lasts. */
+    int launch_tick; /**< When the charges explode. */
+    int ready_tick;  /**< From when it fires again. An earlier press does nothing but put that off.
+                      */
+} tnt_wiring;
+
 typedef struct tnt_mount {
     size_t block_count;
     const tnt_block *const *blocks; /**< From the bottom up. */
     const tnt_seat *projectile;
     const tnt_seat *charges;
     double exposure; /**< What the blocks leave of the blast, from 0 to 1. */
+    /** NULL unless it is wired. `blocks` are then the whole cannon. */
+    const tnt_wiring *wiring;
 } tnt_mount;
 
 enum { TNT_BLOCK_NAME_SIZE = 208 };

@@ -70,6 +70,7 @@ typedef struct {
 typedef struct {
     bool is_searched;
     bool has_site; /* The projectile's cell. Without one, the mount among the blocks is tuned. */
+    bool is_wired;
     bool all_blocks;
     uint64_t forbidden; /* A bit for each kind of piece. */
     vec3 built_at;      /* The projectile's feet before the search was asked for. */

@@ -233,6 +233,14 @@ static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error
     return TNT_OK;
 }
 
+static tnt_status set_wired(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    (void)value;
+    (void)error;
+    spec->mount.is_wired = true;
+    return TNT_OK;
+}
+
 static tnt_status set_blocks(tnt_spec *spec, const char *value, tnt_message *error)
 {
     static const char *const NAMES[] = {"common", "all", NULL};
@@ -327,6 +335,7 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"vary", .apply = set_vary},
         {"loose", .apply = set_loose},
         {"site", .apply = set_site},
+        {"wired", .apply = set_wired},
         {"blocks", .apply = set_blocks},
         {"without", .apply = set_without},
         {"dimension", .apply = set_dimension},
