@@ -1,5 +1,6 @@
-/* Designs a mount for each "x y z" on standard input, as `batch` does: bench_mounts common|all.
- * Prints a line for each: the target, whether it was hit, charges, blocks and seconds. */
+/* Designs a mount for each "x y z" on standard input, as `batch` does:
+ * bench_mounts common|all [SITE]. Prints a line for each: the target, whether it was hit, charges,
+ * blocks and seconds. */
 #include "stopwatch.h"
 
 #include <stdio.h>
@@ -37,7 +38,7 @@ int main(int argc, char **argv)
     tnt_spec *spec = NULL;
     tnt_solver *solver = NULL;
     bool worked = tnt_spec_parse(SPEC, sizeof SPEC - 1, &spec, &error) == TNT_OK &&
-                  tnt_spec_set(spec, "site", "0,64,0", &error) == TNT_OK &&
+                  tnt_spec_set(spec, "site", argc > 2 ? argv[2] : "0,64,0", &error) == TNT_OK &&
                   tnt_spec_set(spec, "blocks", argc > 1 ? argv[1] : "common", &error) == TNT_OK &&
                   tnt_solver_create(spec, &options, &solver, &error) == TNT_OK &&
                   design_each(solver, &error) == TNT_OK;

@@ -63,6 +63,8 @@ typedef struct tnt_mount {
     double exposure; /**< What the blocks leave of the blast, from 0 to 1. */
     /** NULL unless it is wired. `blocks` are then the whole cannon. */
     const tnt_wiring *wiring;
+    int32_t site[3];      /**< The cell that holds the projectile's feet. */
+    bool site_was_chosen; /**< From a range. */
 } tnt_mount;
 
 enum { TNT_BLOCK_NAME_SIZE = 208 };

@@ -80,6 +80,7 @@ void tnt_describe_mount(mount_description *d, const mount_problem *problem,
                            .projectile = &d->seats[PROJECTILE_SEAT],
                            .charges = &d->seats[CHARGE_SEAT],
                            .exposure = exposure};
+    store_cell(problem->site.cell, d->mount.site);
     report->shot.mount = &d->mount;
     if (report->changes && problem->is_tuning)
         add_block_changes(d, &problem->existing, mount, report);

@@ -59,8 +59,8 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
     search.best->count = 0;
     if (m->problem.is_tuning)
         tnt_as_built_search(&m->as_built, &search);
-    tnt_search_mounts(&search);
-    m->ran_out = search.work >= search.work_limit;
+    tnt_search_sites(&search);
+    m->ran_out = search.ran_out;
     if (search.best->count == 0 && !ranking_has_hit(&m->as_built.shortlist))
         tnt_search_nearest_mounts(&search);
     if (m->problem.is_tuning)
@@ -78,6 +78,7 @@ static tnt_status report_mount(source *s, size_t rank, shot_report *report, warn
     mount_source *m = (mount_source *)s;
     (void)error;
     ranked_mount *entry = m->asked.best->entries[rank].detail;
+    tnt_mount_stand_at(&m->problem, vec3_add(m->asked.home, entry->shot.move));
     mount_replay *replay = &m->problem.replay;
     firing *f = entry->is_as_built ? &m->as_built.firing : &replay->firing;
     design *plan = entry->is_as_built ? &m->as_built.plan : &replay->plan;
@@ -93,6 +94,7 @@ static tnt_status report_mount(source *s, size_t rank, shot_report *report, warn
     f->world.steps = 0;
     tnt_describe_mount(&m->descriptions[rank], &m->problem, entry,
                        f->world.entities[0].seen_exposure, report);
+    m->descriptions[rank].mount.site_was_chosen = has_range(&m->asked);
     return TNT_OK;
 }
 

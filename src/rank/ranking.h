@@ -9,6 +9,7 @@
 typedef struct {
     bool missed;
     double cost;          /* What `minimize` asks for; 0 for a miss. */
+    double moved;         /* How far a hit's site is from the best liked of its range, squared. */
     double blocks, kinds; /* Of a hit's mount. */
     double miss;          /* In any unit, and rounded if near ties are to be ties. */
     double total;         /* Of charges; for mounts, the order of finding. */

@@ -70,6 +70,7 @@ typedef struct {
 typedef struct {
     bool is_searched;
     bool has_site; /* The projectile's cell. Without one, the mount among the blocks is tuned. */
+    box3 moves;    /* The range of sites, counted from that cell, which is its top centre. */
     bool is_wired;
     bool all_blocks;
     uint64_t forbidden; /* A bit for each kind of piece. */

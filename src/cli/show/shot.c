@@ -104,6 +104,8 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
     for (size_t k = 0; k < shot->charge_count; k++)
         if (shot->charges[k]->switch_count > 0 && shot->charges[k]->count > 0)
             show_switches(shot->charges[k]);
+    if (shot->mount && shot->mount->site_was_chosen)
+        print_labelled(tr("site"), "%s", cell_coordinates(shot->mount->site).text);
     print_labelled(tr("projectile"), tr("feet at %s"),
                    coordinates(shot->start, shot->mount ? 5 : ALL_PLACES).text);
     show_timing(shot);

@@ -49,6 +49,8 @@ static void write_seat(json_writer *out, const char *key, const tnt_seat *seat)
 
 static void write_mount(json_writer *out, const tnt_shot *shot)
 {
+    if (shot->mount->site_was_chosen)
+        put_cell(out, "site", shot->mount->site);
     tnt_json_open(out, "projectile", '{', JSON_INLINE);
     tnt_json_put_numbers(out, "position", shot->start, AXES);
     tnt_json_close(out, '}');

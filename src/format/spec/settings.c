@@ -209,24 +209,64 @@ static void search_mounts(tnt_spec *spec)
     spec->info.is_fitted = false;
 }
 
+static tnt_status read_site_range(const char *value, vec3 origin, box3 *sites, tnt_message *error)
+{
+    const double widest = 512;
+    tnt_target range;
+    tnt_message why;
+    tnt_status status = tnt_typed_target(slice_of(value), origin, &range, &why);
+    if (status != TNT_OK && strcmp(why.code, "bad_coordinates") != 0) {
+        if (error)
+            *error = why;
+        return status;
+    }
+    for (int axis = 0; axis < AXES; axis++) {
+        if (status != TNT_OK || isinf(range.min[axis]) || isinf(range.max[axis]))
+            return FAIL(error, bad_site_range, NULL, value);
+        if (range.max[axis] - range.min[axis] > widest)
+            return FAIL(error, site_range_too_wide, NULL, EXACT(range.min[axis]),
+                        EXACT(range.max[axis]), EXACT(widest));
+    }
+    *sites = (box3){vec3_load(range.min), vec3_load(range.max)};
+    return TNT_OK;
+}
+
+static tnt_status read_sites(const char *value, vec3 origin, box3 *sites, tnt_message *error)
+{
+    if (is_pasted_point(value, origin, &sites->lo))
+        sites->lo = vec3_floor(sites->lo);
+    else if (strstr(value, ".."))
+        return read_site_range(value, vec3_floor(origin), sites, error);
+    else
+        TRY(tnt_typed_position(slice_of(value), vec3_floor(origin), &sites->lo, error));
+    sites->hi = sites->lo;
+    return TNT_OK;
+}
+
+static tnt_status check_site(vec3 site, tnt_message *error)
+{
+    const double room = 16;
+    if (!vec3_equal(site, vec3_floor(site)) || fabs(site.y) > MAX_CELL_HEIGHT - room)
+        return FAIL(error, bad_site, NULL, EXACT(room - MAX_CELL_HEIGHT),
+                    EXACT(MAX_CELL_HEIGHT - room));
+    return tnt_number_check(greater(fabs(site.x), fabs(site.z)),
+                            (number_rule){room - MAX_CELL_LEVEL, MAX_CELL_LEVEL - room, true}, NULL,
+                            error);
+}
+
 static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error)
 {
     /* This leaves time to seat the projectile on any floor. */
     const double latest_ticks = 61;
-    const double room = 16;
-    vec3 site;
-    if (is_pasted_point(value, spec_start(spec), &site))
-        site = vec3_floor(site);
-    else
-        TRY(tnt_typed_position(slice_of(value), vec3_floor(spec_start(spec)), &site, error));
-    if (!vec3_equal(site, vec3_floor(site)) || fabs(site.y) > MAX_CELL_HEIGHT - room)
-        return FAIL(error, bad_site, NULL, EXACT(room - MAX_CELL_HEIGHT),
-                    EXACT(MAX_CELL_HEIGHT - room));
-    TRY(tnt_number_check(greater(fabs(site.x), fabs(site.z)),
-                         (number_rule){room - MAX_CELL_LEVEL, MAX_CELL_LEVEL - room, true}, NULL,
-                         error));
+    box3 sites;
+    TRY(read_sites(value, spec_start(spec), &sites, error));
+    TRY(check_site(sites.lo, error));
+    TRY(check_site(sites.hi, error));
+    vec3 site = vec3_floor(box_centre(&sites));
+    site.y = sites.hi.y;
     search_mounts(spec);
     spec->mount.has_site = true;
+    spec->mount.moves = (box3){vec3_sub(sites.lo, site), vec3_sub(sites.hi, site)};
     vec3_store(vec3_add(site, vec3_of(0.5, 0, 0.5)), spec->info.position);
     if (!spec->has_ticks)
         spec->ticks = quantity_range(1, latest_ticks, 2);

@@ -7,50 +7,65 @@ static bool keeps_within_heights(const mount_search *s, vec3 start, double lift,
 {
     span heights =
         tnt_flight_heights(&s->problem->gun->law, (motion){start, vec3_of(0, lift, 0)}, ticks);
-    return heights.lo >= s->heights.lo - 1 - s->window &&
-           heights.hi <= s->heights.hi + 1 + s->window;
+    return heights.lo + s->moves.hi.y >= s->heights.lo - 1 - s->window &&
+           heights.hi + s->moves.lo.y <= s->heights.hi + 1 + s->window;
 }
 
 static bool could_be_nearer(const mount_search *s, vec3 landing, double leeway)
 {
+    box3 landings = tnt_mount_landings(s);
     return !s->takes_misses || s->best->count == 0 ||
-           box_distance(s->target, landing) - leeway - s->window < s->best->entries[0].miss;
+           box_distance(&landings, landing) - leeway - s->window < s->best->entries[0].miss;
+}
+
+/* The pushes to aim for. Of a wide target only the nearest part is, but from every site. Returns
+ * how many slices of height they take, or 0 if the target is too low. */
+static int find_pushes(const mount_search *s, flight_terms terms, vec3 origin, box3 *pushes)
+{
+    const double widest_angle = 0.04;
+    box3 landings = tnt_mount_landings(s);
+    box3 goal = {vec3_scale(vec3_sub(landings.lo, origin), 1 / terms.reach),
+                 vec3_scale(vec3_sub(landings.hi, origin), 1 / terms.reach)};
+    vec3 range = vec3_scale(vec3_sub(s->moves.hi, s->moves.lo), 1 / terms.reach);
+    double ground = s->problem->gun->spec->ground - s->moves.hi.y;
+    double least_lift = greater(s->least_lift, (ground - 1 - origin.y) / terms.reach);
+    if (goal.hi.y + (s->window + SEAT_LEEWAY) / terms.reach < least_lift && !s->takes_misses)
+        return 0;
+    vec3 nearest = box_nearest(&goal, VEC3_ZERO);
+    nearest.y = greater(goal.lo.y, lesser(least_lift, s->takes_misses ? INFINITY : goal.hi.y));
+    double room = widest_angle * vec3_length(nearest);
+    vec3 sideways =
+        s->takes_misses ? vec3_of(room, 0, room) : vec3_of(room + range.x, 0, room + range.z);
+    *pushes = (box3){box_nearest(&goal, vec3_sub(nearest, sideways)),
+                     box_nearest(&goal, vec3_add(nearest, sideways))};
+    pushes->lo.y = nearest.y;
+    pushes->hi.y = clamp(goal.hi.y, nearest.y, nearest.y + MOST_FREE_LIFT + range.y);
+    return (int)clamp(ceil((pushes->hi.y - pushes->lo.y) / room), 1, MOST_SLICES);
 }
 
 size_t tnt_list_aims(const mount_search *s, int ticks, push_aim aims[MOST_SLICES])
 {
-    const double widest_angle = 0.04;
-    const cannon *gun = s->problem->gun;
-    flight_terms terms = tnt_flight_terms(&gun->law, ticks);
-    vec3 start = vec3_add(s->problem->site.cell, vec3_of(0.5, 0.5, 0.5));
+    flight_terms terms = tnt_flight_terms(&s->problem->gun->law, ticks);
+    vec3 start = vec3_add(s->home, vec3_of(0.5, 0.5, 0.5));
     vec3 origin = vec3_add(start, vec3_of(0, terms.drop, 0));
-    box3 goal = {vec3_scale(vec3_sub(s->target->lo, origin), 1 / terms.reach),
-                 vec3_scale(vec3_sub(s->target->hi, origin), 1 / terms.reach)};
-    double least_lift = greater(s->least_lift, (gun->spec->ground - 1 - origin.y) / terms.reach);
-    if (goal.hi.y + (s->window + SEAT_LEEWAY) / terms.reach < least_lift && !s->takes_misses)
-        return 0;
-    span lifts = {greater(goal.lo.y, lesser(least_lift, s->takes_misses ? INFINITY : goal.hi.y)),
-                  0};
-    lifts.hi = clamp(goal.hi.y, lifts.lo, lifts.lo + MOST_FREE_LIFT);
-    vec3 nearest = box_nearest(&goal, VEC3_ZERO);
-    nearest.y = lifts.lo;
-    double room = widest_angle * vec3_length(nearest);
-    box3 slice = {box_nearest(&goal, vec3_sub(nearest, vec3_of(room, 0, room))),
-                  box_nearest(&goal, vec3_add(nearest, vec3_of(room, 0, room)))};
-    int slices = (int)clamp(ceil((lifts.hi - lifts.lo) / room), 1, MOST_SLICES);
+    box3 pushes;
+    int slices = find_pushes(s, terms, origin, &pushes);
     size_t count = 0;
     for (int i = 0; i < slices; i++) {
-        slice.lo.y = lifts.lo + (lifts.hi - lifts.lo) * i / slices;
-        slice.hi.y = lifts.lo + (lifts.hi - lifts.lo) * (i + 1) / slices;
+        box3 slice = pushes;
+        slice.lo.y = pushes.lo.y + (pushes.hi.y - pushes.lo.y) * i / slices;
+        slice.hi.y = pushes.lo.y + (pushes.hi.y - pushes.lo.y) * (i + 1) / slices;
         vec3 push = box_centre(&slice);
         vec3 leeway = vec3_sub(slice.hi, push);
         push = vec3_scale(push, lesser(s->longest_push / vec3_length(push), 1));
         push.y = s->takes_misses ? greater(push.y, s->least_lift) : push.y;
         if (!could_be_nearer(s, vec3_add_scaled(origin, terms.reach, push), leeway.y * terms.reach))
             continue;
+        double length = vec3_length(push);
+        double shortest = has_range(s) ? lesser(box_distance(&slice, VEC3_ZERO), length) : length;
         if (keeps_within_heights(s, start, push.y - leeway.y, ticks) ||
             keeps_within_heights(s, start, push.y + leeway.y, ticks))
-            aims[count++] = (push_aim){ticks, terms, vec3_unit(push), vec3_length(push), leeway};
+            aims[count++] = (push_aim){ticks, terms, vec3_unit(push), length, leeway, shortest};
     }
     return count;
 }

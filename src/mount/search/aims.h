@@ -15,7 +15,8 @@ typedef struct push_aim {
     flight_terms terms;
     vec3 direction;
     double length;
-    vec3 leeway; /* What a target range adds. */
+    vec3 leeway;     /* What a range of targets or sites adds. */
+    double shortest; /* Of the pushes from any site. */
 } push_aim;
 
 /* A range of heights is cut into slices, each narrow enough to have one direction. Returns how

@@ -48,7 +48,8 @@ static span allowed_offsets(const stack_spec *stack, int axis)
                                                             : (span){-INFINITY, INFINITY};
 }
 
-/* A mount that stands already may be in a world of another height, so its site is not refused. */
+/* A mount that stands already may be in a world of another height, so its site is not refused. Nor
+ * is a range that is partly in the world. */
 static tnt_status bound_site(mount_problem *p, tnt_message *error)
 {
     const tnt_spec *spec = p->gun->spec;
@@ -56,10 +57,15 @@ static tnt_status bound_site(mount_problem *p, tnt_message *error)
     span heights = spec->dimension > DIMENSION_OVERWORLD
                        ? (span){0, OTHER_DIMENSIONS_TOP - 1}
                        : (span){rules->world_bottom, rules->world_top - 1};
-    vec3 site = p->site.cell;
-    p->site.world = (box3){vec3_sub(vec3_of(-WORLD_BORDER, heights.lo, -WORLD_BORDER), site),
-                           vec3_sub(vec3_of(WORLD_BORDER - 1, heights.hi, WORLD_BORDER - 1), site)};
-    if (p->is_tuning || box_distance(&p->site.world, VEC3_ZERO) == 0)
+    p->world = (box3){vec3_of(-WORLD_BORDER, heights.lo, -WORLD_BORDER),
+                      vec3_of(WORLD_BORDER - 1, heights.hi, WORLD_BORDER - 1)};
+    box3 range = box_moved(&spec->mount.moves, p->site.cell);
+    vec3 site = p->home = box_nearest(&range, box_nearest(&p->world, p->site.cell));
+    tnt_mount_stand_at(p, site);
+    if (!p->is_tuning)
+        p->moves = (box3){vec3_sub(box_nearest(&p->world, range.lo), site),
+                          vec3_sub(box_nearest(&p->world, range.hi), site)};
+    if (p->is_tuning || box_distance(&p->world, site) == 0)
         return TNT_OK;
     if (outside(site.y, heights.lo, heights.hi) > 0)
         return FAIL(error, site_outside_heights, "site", EXACT(site.y),
@@ -121,6 +127,8 @@ tnt_status tnt_mount_search_init(mount_search *s, mount_problem *problem,
 {
     const tnt_spec *spec = problem->gun->spec;
     *s = (mount_search){.problem = problem,
+                        .home = problem->home,
+                        .moves = problem->moves,
                         .counts = spec->stacks[0].count,
                         .ticks = spec->ticks,
                         .heights = {spec->floor, spec->ceiling},

@@ -26,7 +26,8 @@ typedef struct {
     assembly assembly;
     proposal shot;
     double miss; /* Of `shot`, by the formulas. */
-    vec3 centre; /* Of a ball that holds every landing within the window, from the site. */
+    box3 landings;
+    vec3 centre; /* Of a ball that holds every landing within the window, from home. */
     double radius;
     uint64_t stop_at;
     uint64_t next_report;
@@ -40,9 +41,11 @@ static bool is_decided_by_loop(const mount_search *s)
 static void limit_blocks(pass *p)
 {
     const ranked_design *rival = tnt_mount_rival(p->search->best, &p->shot);
+    rank_key hope = tnt_mount_key(p->search, &p->shot, NULL, 0);
     bool ties = is_decided_by_loop(p->search) && rival && !rival->key.missed &&
-                rival->key.cost == tnt_mount_key(p->search, &p->shot, NULL, 0).cost;
-    p->assembly.most_blocks = ties ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
+                rival->key.cost == hope.cost;
+    p->assembly.most_blocks =
+        ties && rival->key.moved == hope.moved ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
     uint64_t enough = p->search->work + REFINING_WORK;
     if (ties && enough < p->stop_at &&
         (p->search->minimize == MINIMIZE_CHARGES || rival->plan.counts[0] != p->shot.count ||
@@ -90,6 +93,21 @@ static bool points_wide(const pass *p, vec3 start, vec3 offset)
     return vec3_dot(across, across) > square(p->radius) * vec3_dot(offset, offset);
 }
 
+/* `landing` is from home. */
+static void assemble_moved(pass *p, vec3 landing, vec3 move)
+{
+    mount_search *s = p->search;
+    p->shot.move = move;
+    p->miss = box_distance(s->target, vec3_add(landing, move));
+    if (!tnt_mount_would_rank(s->best, tnt_mount_key(s, &p->shot, NULL, p->miss), &p->shot))
+        return;
+    tnt_mount_stand_at(s->problem, vec3_add(s->home, move));
+    limit_blocks(p);
+    tnt_assemble(&p->assembly, &p->shot);
+    s->work += p->assembly.steps;
+    p->assembly.steps = 0;
+}
+
 static void propose(pass *p, const push_aim *a, const offset_component *const components[AXES])
 {
     mount_search *s = p->search;
@@ -100,21 +118,17 @@ static void propose(pass *p, const push_aim *a, const offset_component *const co
     if (!s->takes_misses && points_wide(p, start, offset))
         return;
     p->shot.launch = vec3_scale(tnt_push(offset, 0), p->shot.count * p->shot.clear_rays / RAYS);
-    vec3 landing =
-        vec3_add_scaled(vec3_add(problem->site.cell, start), a->terms.reach, p->shot.launch);
-    p->miss = box_distance(s->target, landing);
-    if ((p->miss > s->window && !s->takes_misses) ||
+    vec3 landing = vec3_add_scaled(vec3_add(s->home, start), a->terms.reach, p->shot.launch);
+    if ((box_distance(&p->landings, landing) > s->window && !s->takes_misses) ||
         outside(vec3_length(offset), problem->distance.lo, problem->distance.hi) > 0)
-        return;
-    rank_key hope = tnt_mount_key(s, &p->shot, NULL, p->miss);
-    if (!tnt_mount_would_rank(s->best, hope, &p->shot))
         return;
     for (int i = 0; i < SEATS * AXES; i++)
         p->shot.coordinates[i / AXES][i % AXES] = components[i % AXES]->coordinates[i / AXES];
-    limit_blocks(p);
-    tnt_assemble(&p->assembly, &p->shot);
-    s->work += p->assembly.steps;
-    p->assembly.steps = 0;
+    motion launch = {proposal_feet(&p->shot, PROJECTILE_SEAT, s->home), p->shot.launch};
+    vec3 moves[MOST_MOVES] = {VEC3_ZERO};
+    size_t count = has_range(s) ? tnt_choose_moves(s, launch, a->ticks, landing, moves) : 1;
+    for (size_t i = 0; i < count; i++)
+        assemble_moved(p, landing, moves[i]);
 }
 
 /* A near target has far more offsets than it needs, so they are sampled at an odd stride. */
@@ -186,7 +200,7 @@ static void try_counts(pass *p, const push_aim *aims, size_t aim_count)
     bool by_charges = s->minimize == MINIMIZE_CHARGES;
     double least_push = INFINITY;
     for (size_t i = 0; i < aim_count; i++)
-        least_push = lesser(least_push, aims[i].length);
+        least_push = lesser(least_push, aims[i].shortest);
     if (aim_count == 0 || least_push > s->counts.max)
         return;
     p->shot.count = tnt_mount_next_count(s, greater(floor(least_push) - 1, 0));
@@ -202,6 +216,7 @@ static void try_counts(pass *p, const push_aim *aims, size_t aim_count)
 void tnt_search_mounts(mount_search *s)
 {
     mount_problem *problem = s->problem;
+    box3 landings = tnt_mount_landings(s);
     pass p = {.search = s,
               .assembly = {.site = &problem->site,
                            .rules = &problem->gun->rules,
@@ -209,9 +224,9 @@ void tnt_search_mounts(mount_search *s)
                            .assembler = problem->assembler,
                            .take = judge,
                            .context = &p},
-              .centre = vec3_sub(box_centre(s->target), problem->site.cell),
-              .radius =
-                  s->window + vec3_length(vec3_sub(s->target->hi, s->target->lo)) / 2 + ROUNDING,
+              .landings = landings,
+              .centre = vec3_sub(box_centre(&landings), s->home),
+              .radius = s->window + vec3_length(vec3_sub(landings.hi, landings.lo)) / 2 + ROUNDING,
               .stop_at = s->work_limit,
               .next_report = s->work + PROGRESS_INTERVAL};
     bool by_ticks = s->minimize == MINIMIZE_TICKS && !s->takes_misses;
@@ -233,7 +248,7 @@ void tnt_search_mounts(mount_search *s)
 void tnt_search_nearest_mounts(mount_search *s)
 {
     const uint64_t least_work = 1000000;
-    double distance = box_distance(s->target, s->problem->site.cell);
+    double distance = box_distance(s->target, s->home);
     s->takes_misses = true;
     s->window = greater(s->window, 0.25);
     for (int i = 0; i < WIDENINGS && !s->cancelled; i++) {

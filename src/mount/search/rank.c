@@ -28,6 +28,7 @@ rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout
         key.cost = floor(miss / MISS_RESOLUTION + 0.5);
     else
         key.cost = s->minimize == MINIMIZE_TICKS ? shot->ticks : shot->count;
+    key.moved = vec3_dot(shot->move, shot->move);
     if (mount) {
         key.blocks = (double)mount->count;
         key.kinds = tnt_layout_kinds(mount);

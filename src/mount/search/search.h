@@ -37,7 +37,10 @@ bool tnt_mount_was_hit(const mount_replay *r, const layout *mount);
 /* What does not depend on the target. */
 typedef struct {
     const cannon *gun;
-    building_site site;
+    box3 world;         /* Its least and greatest cells. */
+    vec3 home;          /* The site that is liked best. */
+    box3 moves;         /* From there to every site allowed. */
+    building_site site; /* Where the mount in hand stands. */
     offset_axis axes[AXES];
     span distance;
     bool is_tuning;
@@ -56,6 +59,8 @@ void tnt_mount_problem_release(mount_problem *p);
 typedef struct {
     mount_problem *problem;
     const box3 *target; /* The solver's. */
+    vec3 home;
+    box3 moves;
     quantity counts, ticks;
     span heights;
     objective minimize;
@@ -70,7 +75,7 @@ typedef struct {
 
     uint64_t work, work_limit;
     const tnt_options *options;
-    bool cancelled;
+    bool ran_out, cancelled;
 } mount_search;
 
 /* With the spec's limits. The caller sets `target` and `best`. */
@@ -86,6 +91,29 @@ static inline bool limit_allows(const quantity *limit, double value)
 {
     return tnt_quantity_at_least(limit, value) == value;
 }
+
+/* sites.c: a range of sites. */
+
+static inline bool has_range(const mount_search *s)
+{
+    return !vec3_equal(s->moves.lo, s->moves.hi);
+}
+
+/* Searches the whole range, and sets `ran_out`. */
+void tnt_search_sites(mount_search *s);
+
+/* Every layout of the problem then stands at this site. */
+void tnt_mount_stand_at(mount_problem *p, vec3 cell);
+
+/* Where a shot from home must land, for some move of the site to put it on the target. */
+box3 tnt_mount_landings(const mount_search *s);
+
+enum { MOST_MOVES = 2 };
+
+/* The moves worth trying for a shot from home: the shortest that hits and, where that site may lack
+ * room, one of the others that do. Returns how many. */
+size_t tnt_choose_moves(const mount_search *s, motion launch, int ticks, vec3 landing,
+                        vec3 chosen[MOST_MOVES]);
 
 /* propose.c: the search itself. */
 
@@ -114,6 +142,18 @@ bool tnt_mount_would_rank(const ranking *best, rank_key key, const proposal *sho
 
 /* Keeps it if it ranks. */
 void tnt_mount_rank(ranking *best, rank_key key, const design *plan, const ranked_mount *detail);
+
+/* advice.c: where a mount would hit from. */
+
+typedef struct {
+    vec3 site;
+    vec3 by; /* From the nearest site allowed. */
+    double charges;
+} site_advice;
+
+/* Whether it finds a site from which the search, with every other limit as it is, hits. `found` is
+ * room for one design. */
+bool tnt_advise_site(const mount_search *asked, ranking *found, site_advice *advice);
 
 /* explain.c: why no mount hits. */
 

@@ -37,6 +37,7 @@ typedef struct {
     int ticks;
     int clear_rays;
     vec3 launch;
+    vec3 move; /* Of the site, within its range. */
 } proposal;
 
 static inline vec3 proposal_feet(const proposal *p, int seat, vec3 site)
