@@ -70,11 +70,20 @@ tnt_status tnt_machine_of_spec(const tnt_spec *spec, machine **made, tnt_message
                               error);
 }
 
+/* A wired design's file cannot say, so it has time for every press. */
+static int ticks_to_play(const tnt_spec *spec)
+{
+    if (spec->most_played > 0)
+        return spec->most_played;
+    int last_press = 1;
+    for (size_t i = 0; spec->is_wired_design && i < spec->machine.press_count; i++)
+        last_press = (int)greater(last_press, spec->machine.presses[i].tick);
+    return (int)lesser(last_press - 1 + DEFAULT_SCENE_TICKS, MAX_TICKS);
+}
+
 run_options tnt_machine_options(const tnt_spec *spec, uint64_t seed)
 {
-    return (run_options){.ticks = spec->has_ticks ? (int)spec->ticks.max : DEFAULT_SCENE_TICKS,
-                         .seed = seed,
-                         .watched = SIZE_MAX};
+    return (run_options){.ticks = ticks_to_play(spec), .seed = seed, .watched = SIZE_MAX};
 }
 
 /* Mixed, so that neither neighbouring seeds nor neighbouring shots share kicks. */

@@ -38,6 +38,8 @@ tnt_status tnt_cannon_init(cannon *gun, const tnt_spec *spec, tnt_message *error
                     .blocks_shield = has_blocks(&spec->blocks)};
     if (spec->info.is_machine)
         return FAIL(error, machine_is_no_design, "presses", NULL);
+    if (spec->mount.is_wired && !spec->mount.has_site)
+        return FAIL(error, wired_needs_site, NULL, NULL);
     TRY(tnt_spec_physics(spec, &gun->physics, error));
     if (spec->floor > spec->ceiling)
         return FAIL(error, floor_above_ceiling, "floor", EXACT(spec->floor), EXACT(spec->ceiling));

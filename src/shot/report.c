@@ -4,6 +4,7 @@
 #include "shot/uncertainty.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static tnt_status make_room_for_changes(shot_report *report, size_t count, tnt_message *error)
 {
@@ -89,6 +90,20 @@ static void fill_timing(tnt_shot *shot, tnt_projectile projectile)
         for (; left > 0; left -= LONGEST_SETTING)
             shot->repeaters[shot->repeater_count++] =
                 left < LONGEST_SETTING ? (uint8_t)left : LONGEST_SETTING;
+    }
+}
+
+void tnt_report_wired_repeaters(tnt_shot *shot)
+{
+    static const char KEY[] = "delay=";
+    const tnt_mount *mount = shot->mount;
+    if (!mount || !mount->wiring)
+        return;
+    shot->repeater_count = 0;
+    for (size_t i = 0; i < mount->block_count && shot->repeater_count < TNT_MAX_REPEATERS; i++) {
+        const char *setting = strstr(mount->blocks[i]->state, KEY);
+        if (setting && mount->blocks[i]->role == TNT_ROLE_DELAY)
+            shot->repeaters[shot->repeater_count++] = (uint8_t)(setting[strlen(KEY)] - '0');
     }
 }
 

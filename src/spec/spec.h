@@ -94,9 +94,12 @@ struct tnt_spec {
     vec3 velocity;
     unsigned loose; /* The projectile's. */
     block_set blocks;
-    machine_inputs machine; /* Of a machine, whose `ticks` are the most to play. */
-    placed_file terrain;    /* That blocks.land was made from. */
-    placed_file schematic;  /* That the machine was imported from, for export to write back. */
+    machine_inputs machine;
+    /* A machine that keeps the design that it was wired from. Only then are its `ticks` T. */
+    bool is_wired_design;
+    int most_played;       /* The ticks that a machine is run for at most; 0 if not given. */
+    placed_file terrain;   /* That blocks.land was made from. */
+    placed_file schematic; /* That the machine was imported from, for export to write back. */
     size_t stack_count;
     stack_spec *stacks;
     double fit_scatter; /* In each coordinate of the calibrating shots, beyond their rounding. */
@@ -177,6 +180,12 @@ static inline bool stack_is_continuous(const stack_spec *stack)
 {
     return quantity_is_continuous(&stack->place[0]) || quantity_is_continuous(&stack->place[1]) ||
            quantity_is_continuous(&stack->place[2]);
+}
+
+/* Whether its projectile, stacks and T mean anything. */
+static inline bool spec_has_design(const tnt_spec *spec)
+{
+    return !spec->info.is_machine || spec->is_wired_design;
 }
 
 static inline bool spec_is_fitted(const tnt_spec *spec)

@@ -30,7 +30,7 @@ const command TUNE_COMMAND = {
     .most_files = 1,
     .groups = SPEC_FLAGS | ANSWER_FLAGS | MOUNT_FLAGS,
     .flags = FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_TOP, FLAG_JSON),
-    .except = FLAG_LIST(FLAG_MINIMIZE, FLAG_SITE),
+    .except = FLAG_LIST(FLAG_MINIMIZE, FLAG_SITE, FLAG_WIRED),
     .summary = N_("find the fewest changes that make a built cannon hit"),
     .examples = "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
                 "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n"

@@ -11,13 +11,6 @@ static cell_text cell_of(const tnt_change *change)
                      (long)change->cell[2]);
 }
 
-static cell_text bare_name(const char *state)
-{
-    cell_text name = printable(block_name(state).text);
-    name.text[strcspn(name.text, "[")] = '\0';
-    return name;
-}
-
 static void show_knob_change(const tnt_change *change)
 {
     cell_text place = cell_of(change);

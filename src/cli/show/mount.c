@@ -13,6 +13,25 @@ cell_text block_name(const char *state)
     return formatted("%s", name);
 }
 
+cell_text bare_name(const char *state)
+{
+    cell_text name = printable(block_name(state).text);
+    name.text[strcspn(name.text, "[")] = '\0';
+    return name;
+}
+
+cell_text state_value(const char *state, const char *key)
+{
+    size_t length = strlen(key);
+    for (const char *at = strchr(state, '['); at; at = strchr(at + 1, ',')) {
+        if (strncmp(at + 1, key, length) != 0 || at[length + 1] != '=')
+            continue;
+        const char *value = at + length + 2;
+        return formatted("%.*s", (int)strcspn(value, ",]"), value);
+    }
+    return formatted("%s", "");
+}
+
 cell_text cell_coordinates(const int32_t cell[3])
 {
     return formatted("%" PRId32 " %" PRId32 " %" PRId32, cell[X], cell[Y], cell[Z]);
@@ -39,7 +58,11 @@ const char *job_of(const tnt_block *block)
                                        [TNT_ROLE_WATER] = N_("around the blast"),
                                        [TNT_ROLE_DAM] = N_("holding the water"),
                                        [TNT_ROLE_SHIELD] = N_("shielding the projectile"),
-                                       [TNT_ROLE_SPARE] = N_("left over")};
+                                       [TNT_ROLE_SPARE] = N_("left over"),
+                                       [TNT_ROLE_DISPENSER] = N_("a dispenser"),
+                                       [TNT_ROLE_GUIDE] = N_("guiding the TNT"),
+                                       [TNT_ROLE_WIRING] = N_("wiring"),
+                                       [TNT_ROLE_DELAY] = N_("setting T")};
     if (block->role == TNT_ROLE_FLOOR)
         return block->holds_projectile ? tr("under the projectile") : tr("under the charges");
     if (block->role == TNT_ROLE_WALL)
@@ -143,6 +166,10 @@ void show_mount(const tnt_shot *shot)
 {
     const tnt_mount *mount = shot->mount;
     print_labelled(tr("exposure"), "%s", exposure_text(mount).text);
+    if (mount->wiring) {
+        show_wired_cannon(shot);
+        return;
+    }
     show_parts(mount);
     show_layers(mount);
     printf(tr("\nLoading. Count game ticks from lighting each TNT, and power a piston for %d:\n"),

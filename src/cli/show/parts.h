@@ -17,11 +17,19 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec);
 void show_mount(const tnt_shot *shot);
 void show_other_mounts(const tnt_result *result);
 
+/* What show_mount gives in their place if it is wired, and two parts of that. */
+void show_wired_cannon(const tnt_shot *shot);
+void show_materials(const tnt_mount *mount);
+void show_wired_layers(const tnt_mount *mount);
+
 /* When its TNT is lit and explodes, and what it throws. */
 void show_machine(const tnt_flight *flight);
 
 /* A state without what goes without saying: "oak_trapdoor[facing=east,open=true]". */
 cell_text block_name(const char *state);
+cell_text bare_name(const char *state);                    /* "oak_trapdoor" */
+cell_text state_value(const char *state, const char *key); /* Empty if it has no such property. */
+bool holds_water(const tnt_block *block);
 
 /* Fills {0}, {1} and {2}, which Japanese takes in another order: printf cannot on Windows. */
 void print_filled(const char *pattern, const char *block, const char *place, const char *new_block);

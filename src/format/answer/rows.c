@@ -98,6 +98,8 @@ void tnt_row_writer_add_header(tnt_row_writer *writer)
     }
     if (spec->mount.is_searched)
         tnt_text_put(out, "projectile_x,projectile_y,projectile_z,blocks,");
+    if (spec->mount.is_wired)
+        tnt_text_put(out, "button_x,button_y,button_z,shots,ready_tick,");
     if (spec_is_fitted(spec))
         tnt_csv_put_word(out, "miss_95");
     end_csv_row(writer, *column, "dimension");
@@ -155,6 +157,18 @@ static void put_mount(text_buffer *out, const tnt_shot *shot)
     tnt_text_put(out, "\",");
 }
 
+static void put_wiring(text_buffer *out, const tnt_wiring *wiring)
+{
+    if (!wiring) {
+        tnt_text_put(out, ",,,,,");
+        return;
+    }
+    for (int axis = 0; axis < AXES; axis++)
+        tnt_csv_put_number(out, wiring->button[axis]);
+    tnt_csv_put_number(out, wiring->shots);
+    tnt_csv_put_number(out, wiring->ready_tick);
+}
+
 /* With no shot, the cells are empty. */
 static void put_shot(text_buffer *out, const tnt_spec *spec, const tnt_shot *shot)
 {
@@ -182,6 +196,8 @@ static void put_shot(text_buffer *out, const tnt_spec *spec, const tnt_shot *sho
     }
     if (spec->mount.is_searched)
         put_mount(out, shot);
+    if (spec->mount.is_wired)
+        put_wiring(out, shot ? shot->mount->wiring : NULL);
     if (spec_is_fitted(spec) && shot)
         tnt_csv_put_rounded(out, isnan(shot->miss_95) ? shot->miss : shot->miss_95);
     else if (spec_is_fitted(spec))

@@ -33,6 +33,11 @@ static void write_blocks(json_writer *out, const tnt_mount *mount)
         tnt_json_open(out, NULL, '{', JSON_INLINE);
         put_cell(out, "at", mount->blocks[i]->cell);
         tnt_json_put_string(out, "block", mount->blocks[i]->state);
+        if (mount->blocks[i]->tnt > 0) {
+            tnt_json_open(out, "items", '{', JSON_INLINE);
+            tnt_json_put_number(out, "tnt", mount->blocks[i]->tnt);
+            tnt_json_close(out, '}');
+        }
         tnt_json_close(out, '}');
     }
     tnt_json_close(out, ']');
@@ -44,6 +49,21 @@ static void write_seat(json_writer *out, const char *key, const tnt_seat *seat)
     put_cell(out, "primed", seat->primed);
     put_cell(out, "shove", (int32_t[]){seat->shove_x, 0, seat->shove_z});
     tnt_json_put_number(out, "first_shove", seat->first_shove);
+    tnt_json_close(out, '}');
+}
+
+static void write_wiring(json_writer *out, const tnt_shot *shot)
+{
+    const tnt_wiring *wiring = shot->mount->wiring;
+    tnt_json_open(out, "wiring", '{', JSON_INLINE);
+    put_cell(out, "button", wiring->button);
+    tnt_json_put_number(out, "shots", wiring->shots);
+    tnt_json_put_number(out, "launch_tick", wiring->launch_tick);
+    tnt_json_put_number(out, "ready_tick", wiring->ready_tick);
+    tnt_json_open(out, "repeaters", '[', JSON_INLINE);
+    for (size_t i = 0; i < shot->repeater_count; i++)
+        tnt_json_put_number(out, NULL, shot->repeaters[i]);
+    tnt_json_close(out, ']');
     tnt_json_close(out, '}');
 }
 
@@ -59,6 +79,8 @@ static void write_mount(json_writer *out, const tnt_shot *shot)
     write_seat(out, "projectile", shot->mount->projectile);
     write_seat(out, "charges", shot->mount->charges);
     tnt_json_close(out, '}');
+    if (shot->mount->wiring)
+        write_wiring(out, shot);
     write_blocks(out, shot->mount);
 }
 

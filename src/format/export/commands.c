@@ -24,9 +24,11 @@ static void put_machine_steps(const shot_setup *setup, text_buffer *out)
             " ticks for its redstone to settle, and load it.\n");
         tnt_script_load(setup, out);
     }
-    tnt_text_put(
-        out,
-        "\n# 4. Release the chunks. Then fire it by hand: no command presses as a player does.\n");
+    tnt_text_put(out, "\n# 4. Release the chunks. Then fire it by hand.\n");
+    const machine_inputs *inputs = &setup->spec->machine;
+    if (inputs->press_count > 0)
+        SAY(tnt_warning_add(setup->warnings), press_by_hand, "presses",
+            tnt_cell_name(inputs->presses->cell).text);
 }
 
 tnt_status tnt_write_commands(const shot_setup *setup, text_buffer *out, tnt_message *error)

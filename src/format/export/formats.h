@@ -48,6 +48,21 @@ enum { SETTLING_TICKS = 200 };
 void tnt_script_place(const shot_setup *setup, text_buffer *out);
 void tnt_script_load(const shot_setup *setup, text_buffer *out);
 
+/* pressing.c: those that work its buttons and levers. They do nothing if the switch is not there.
+ */
+
+typedef struct {
+    cell_name cell;
+    short_text name, face, facing;
+    int held_ticks; /* 0 for a lever. */
+} placed_switch;
+
+bool tnt_find_switch(const shot_setup *setup, vec3 cell, placed_switch *found);
+
+/* A button schedules the function named `letting_go`, which is to hold the other's commands. */
+void tnt_script_press(const placed_switch *s, const char *letting_go, text_buffer *out);
+void tnt_script_let_go(const placed_switch *s, text_buffer *out);
+
 /* grid.c: the cannon as every schematic holds it. */
 
 typedef struct {

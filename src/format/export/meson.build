@@ -7,6 +7,7 @@ library_sources += files(
   'grid.c',
   'litematic.c',
   'placing.c',
+  'pressing.c',
   'rewrite.c',
   'scene.c',
   'schem.c',

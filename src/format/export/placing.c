@@ -56,7 +56,7 @@ void tnt_script_place(const shot_setup *setup, text_buffer *out)
         PUT(out, "setblock ", tnt_cell_name(b->cell).text, " ", b->state);
         if (is_quiet)
             put_items(setup, b->listed, out);
-        tnt_text_put(out, ending(setup));
+        tnt_text_put(out, b->is_scenery ? " keep\n" : ending(setup));
     }
 }
 

@@ -1,6 +1,7 @@
 /* The shot as replay reads it, with nothing left to the catalogue. */
 #include "format/export/formats.h"
 #include "format/spec/values.h"
+#include "replay/machine_shot.h"
 
 #include <stdlib.h>
 
@@ -46,9 +47,13 @@ static void write_entities(json_writer *out, const shot_setup *setup)
 
 static void write_presses(json_writer *out, const shot_setup *setup)
 {
-    tnt_write_machine(out, &setup->spec->machine);
-    if (setup->spec->has_ticks)
-        tnt_json_put_number(out, "ticks", setup->spec->ticks.max);
+    const tnt_spec *spec = setup->spec;
+    tnt_write_machine(out, &spec->machine);
+    tnt_json_put_number(out, "ticks", tnt_machine_options(spec, 0).ticks);
+    if (spec->info.has_target) {
+        tnt_write_target(out, &spec->info.target);
+        tnt_json_put_number(out, "tolerance", spec->info.tolerance);
+    }
 }
 
 tnt_status tnt_write_scene(const shot_setup *setup, text_buffer *out, tnt_message *error)

@@ -29,22 +29,40 @@ static void set_stack(stack_spec *stack, const tnt_charge *chosen)
                 !chosen ? NAN : (stack->by_position ? chosen->position : chosen->offset)[axis]);
 }
 
-/* The shot's mount takes the place of any old one, and fixes where both TNT are. */
+static vec3 cell_of(const int32_t cell[AXES])
+{
+    return vec3_of(cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
+}
+
+/* A mount fixes where both TNT are. */
+static void seat_both(tnt_spec *built, const tnt_shot *shot)
+{
+    stack_spec *stack = built->stacks;
+    built->loose = stack->loose = 0;
+    built->fit_scatter = 0;
+    stack->fit = NULL;
+    stack->by_position = true;
+    stack->exposure = NAN;
+    stack->exposure_range = quantity_fixed(0);
+    for (int axis = 0; axis < AXES; axis++) {
+        built->info.position[axis] = shot->start[axis];
+        stack->place[axis] = quantity_fixed(shot->charges[0]->position[axis]);
+    }
+}
+
+/* The shot's mount takes the place of any old one. A wired one makes it a machine. */
 static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **copy,
                                   tnt_message *error)
 {
+    const tnt_wiring *wiring = shot->mount->wiring;
     stack_spec stack = spec->stacks[0];
+    press button = {wiring ? cell_of(wiring->button) : VEC3_ZERO, 1};
     tnt_spec built = *spec;
     built.stacks = &stack;
-    built.loose = stack.loose = 0;
-    built.fit_scatter = 0;
-    stack.fit = NULL;
-    stack.by_position = true;
-    stack.exposure = NAN;
-    stack.exposure_range = quantity_fixed(0);
-    for (int axis = 0; axis < AXES; axis++) {
-        built.info.position[axis] = shot->start[axis];
-        stack.place[axis] = quantity_fixed(shot->charges[0]->position[axis]);
+    seat_both(&built, shot);
+    if (wiring) {
+        built.info.is_machine = built.is_wired_design = true;
+        built.machine = (machine_inputs){.press_count = 1, .presses = &button};
     }
 
     block *blocks = calloc(spec->blocks.count + shot->mount->block_count, sizeof *blocks);
@@ -58,20 +76,21 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
     for (size_t i = 0; i < shot->mount->block_count; i++) {
         const tnt_block *b = shot->mount->blocks[i];
         blocks[kept + i] =
-            (block){.cell = vec3_of(b->cell[0], b->cell[1], b->cell[2]), .state = (char *)b->state};
+            (block){.cell = cell_of(b->cell), .state = (char *)b->state, .tnt = b->tnt};
     }
     built.blocks = (block_set){
         .count = kept + shot->mount->block_count, .blocks = blocks, .land = spec->blocks.land};
     tnt_status status = tnt_spec_copy(&built, copy, error);
     free(blocks);
     for (size_t i = kept; status == TNT_OK && i < built.blocks.count; i++)
-        status = tnt_catalogue_describe(&(*copy)->blocks.blocks[i], "blocks", error);
+        status = (wiring ? tnt_catalogue_describe_part
+                         : tnt_catalogue_describe)(&(*copy)->blocks.blocks[i], "blocks", error);
     return status == TNT_OK ? tnt_blocks_index(&(*copy)->blocks, error) : status;
 }
 
 static tnt_status turn_knob(block_set *set, const tnt_change *change, tnt_message *error)
 {
-    vec3 cell = vec3_of(change->cell[0], change->cell[1], change->cell[2]);
+    vec3 cell = cell_of(change->cell);
     block *b = &set->blocks[tnt_blocks_at(set, cell) - set->blocks];
     if (change->kind == TNT_CHANGE_LOAD) {
         b->tnt = (int)change->to;
@@ -108,11 +127,14 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
     }
     for (size_t k = 0; k < made->stack_count; k++)
         set_stack(&made->stacks[k], shot && k < shot->charge_count ? shot->charges[k] : NULL);
-    set_now(&made->ticks, true, shot && !spec->info.is_machine ? (double)shot->ticks : NAN);
-    made->has_ticks |= !made->info.is_machine;
+    if (is_tuned && made->is_wired_design)
+        set_now(&made->stacks->count, true, (double)shot->total_charges);
+    made->has_ticks = spec_has_design(made);
+    set_now(&made->ticks, true, shot && made->has_ticks ? (double)shot->ticks : NAN);
     /* No file holds what comes from settings alone. */
     made->mount = (mount_question){0};
     made->held = 0;
+    made->most_played = made->is_wired_design ? 0 : made->most_played;
     made->encoding[0] = '\0';
     tnt_spec_update_info(made);
     *copy = made;

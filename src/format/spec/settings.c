@@ -83,7 +83,8 @@ static tnt_status set_target(tnt_spec *spec, const char *value, tnt_message *err
 {
     tnt_target target;
     /* Whoever fires a machine stands at its button. */
-    vec3 origin = spec->machine.press_count > 0 ? spec->machine.presses->cell : spec_start(spec);
+    bool is_at_button = spec->machine.press_count > 0 && !spec->is_wired_design;
+    vec3 origin = is_at_button ? spec->machine.presses->cell : spec_start(spec);
     TRY(tnt_read_pasted_place(slice_of(value), origin, &target)
             ? tnt_target_check(&target, error)
             : tnt_typed_target(slice_of(value), origin, &target, error));
@@ -138,6 +139,11 @@ static tnt_status set_flight_time(tnt_spec *spec, const char *value, double shif
     }
     if (numbers[0] > numbers[1])
         return FAIL(error, min_above_max, NULL, EXACT(numbers[0]), EXACT(numbers[1]));
+
+    if (spec->info.is_machine) {
+        spec->most_played = (int)numbers[0];
+        return TNT_OK;
+    }
 
     quantity ticks = is_range ? quantity_range(numbers[0] + shift, numbers[1] + shift, numbers[2])
                               : quantity_fixed(numbers[0] + shift);
@@ -344,7 +350,7 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
 static tnt_status check_suits_machine(const char *setting, const char *value, tnt_message *error)
 {
     static const char *const NAMES[] = {"delay",  "minimize", "loose", "site",
-                                        "blocks", "without",  NULL};
+                                        "blocks", "without",  "wired", NULL};
     if (strcmp(setting, "minimize") == 0 && strcmp(value, "changes") == 0)
         return TNT_OK;
     if (strcmp(setting, "from") == 0)
@@ -385,6 +391,8 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"ceiling", NULL, &spec->ceiling, COORDINATE_RULE},
         {"ground", NULL, &spec->ground, COORDINATE_RULE},
     };
+    if (spec->is_wired_design && strcmp(setting, "site") == 0)
+        return FAIL(error, wired_already, NULL, NULL);
     if (spec->info.is_machine)
         TRY(check_suits_machine(setting, value ? value : "", error));
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {

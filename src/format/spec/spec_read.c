@@ -230,7 +230,9 @@ static tnt_status read_question(const json_field *root, tnt_spec *spec)
     json_field target = tnt_json_member(root, "target");
     spec->ticks = tnt_default_ticks(spec->info.projectile);
     TRY(tnt_read_quantity(&ticks, TICKS_RULE, &spec->ticks));
-    spec->has_ticks = ticks.item != NULL;
+    spec->has_ticks = ticks.item && spec_has_design(spec);
+    if (ticks.item && !spec_has_design(spec))
+        spec->most_played = (int)spec->ticks.max;
     spec->info.has_target = target.item != NULL;
     if (target.item)
         TRY(tnt_read_target(&target, &spec->info.target));

@@ -135,14 +135,16 @@ static char *spec_text(const tnt_spec *spec)
     if (spec->dimension != DIMENSION_UNSTATED)
         tnt_json_put_string(&out, "dimension", TNT_DIMENSION_NAMES[spec->dimension]);
     tnt_json_put_if_finite(&out, "blast_height", spec->blast_height);
-    if (!spec->info.is_machine)
+    if (spec_has_design(spec)) {
         write_cannon(&out, spec);
-    if (spec->has_ticks)
         write_quantity(&out, "ticks", &spec->ticks, true);
+    } else if (spec->most_played > 0) {
+        tnt_json_put_number(&out, "ticks", spec->most_played);
+    }
     if (spec->info.has_target)
         tnt_write_target(&out, &spec->info.target);
     tnt_json_put_number(&out, "tolerance", spec->info.tolerance);
-    if (!spec->info.is_machine)
+    if (spec_has_design(spec))
         tnt_json_put_string(&out, "minimize", TNT_OBJECTIVE_NAMES[spec->minimize]);
     tnt_json_put_if_finite(&out, "ceiling", spec->ceiling);
     tnt_json_put_if_finite(&out, "floor", spec->floor);

@@ -44,6 +44,16 @@ static box3 nearest_block(const block_set *set, const box3 *seats)
     return nearest;
 }
 
+static box3 built_on(box3 cells, const block_set *set, double gap, const box3 *limit)
+{
+    box3 before;
+    do {
+        before = cells;
+        include_blocks(&cells, set, before, gap, limit);
+    } while (!vec3_equal(cells.lo, before.lo) || !vec3_equal(cells.hi, before.hi));
+    return cells;
+}
+
 box3 tnt_cannon_cells(const shot_setup *setup)
 {
     const block_set *set = &setup->spec->blocks;
@@ -53,12 +63,22 @@ box3 tnt_cannon_cells(const shot_setup *setup)
     if (cells.lo.x > cells.hi.x)
         core = cells = nearest_block(set, &core);
     box3 limit = box_grown(&core, CANNON_REACH);
-    box3 before;
-    do {
-        before = cells;
-        include_blocks(&cells, set, before, 1, &limit);
-    } while (!vec3_equal(cells.lo, before.lo) || !vec3_equal(cells.hi, before.hi));
-    return cells;
+    return built_on(cells, set, 1, &limit);
+}
+
+box3 tnt_wired_cells(const tnt_spec *spec)
+{
+    const block_set *set = &spec->blocks;
+    box3 core = {vec3_floor(spec_start(spec)), vec3_floor(spec_start(spec))};
+    box3 cells = core;
+    include_blocks(&cells, set, core, MOUNT_REACH, &set->cells);
+    for (size_t i = 0; i < spec->machine.press_count; i++)
+        box_include(&cells, spec->machine.presses[i].cell);
+    for (const block *b = set->blocks; b < set->blocks + set->count; b++)
+        if (b->tnt > 0)
+            box_include(&cells, b->cell);
+    box3 limit = box_grown(&cells, CANNON_REACH);
+    return built_on(cells, set, 1, &limit);
 }
 
 tnt_status tnt_check_site_size(const box3 *cells, const char *path, tnt_message *error)

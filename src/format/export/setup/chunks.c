@@ -83,6 +83,51 @@ static tnt_status follow_projectile(shot_setup *setup, world *w, tnt_message *er
     return TNT_OK;
 }
 
+/* Shots part from the one that is followed as they go, by up to twice the radius that holds most.
+ */
+static tnt_status add_scattered_flight(shot_setup *setup, const tnt_flight *flight,
+                                       tnt_message *error)
+{
+    const double widest = 96;
+    double scatter = isnan(flight->spread->radius_95) ? 0 : 2 * flight->spread->radius_95;
+    vec3 start = vec3_load(flight->machine->start);
+    double range = greater(flight->machine->range, 1);
+    for (size_t i = 0; i < flight->state_count; i++) {
+        vec3 at = vec3_load(flight->states[i].position);
+        double margin = lesser(scatter, widest) * lesser(level_distance(start, at) / range, 1);
+        TRY(add_chunks(setup, (box3){at, at}, (int)margin + 1, "presses", error));
+    }
+    return TNT_OK;
+}
+
+static int64_t last_tick_of(const tnt_events *events)
+{
+    return events->count > 0 ? events->items[events->count - 1].tick : 0;
+}
+
+tnt_status tnt_follow_machine(shot_setup *setup, tnt_message *error)
+{
+    const int64_t shots = 20;
+    const machine_inputs *inputs = &setup->spec->machine;
+    tnt_flight *flight = NULL;
+    tnt_message refusal;
+    tnt_status status = tnt_replay_machine(setup->spec, shots, 1, &flight, &refusal);
+    double last = DEFAULT_SCENE_TICKS;
+    if (flight) {
+        last = greater((double)flight->last_tick, (double)last_tick_of(&flight->machine->changes));
+        last = greater(last, (double)last_tick_of(&flight->machine->explosions));
+        status = add_scattered_flight(setup, flight, &refusal);
+    }
+    tnt_flight_free(flight);
+    for (size_t i = 0; i < inputs->press_count; i++)
+        last = greater(last, inputs->presses[i].tick + SPARE_TICKS);
+    setup->loaded_ticks = (int)last + SPARE_TICKS;
+    /* The game may well run what the replay cannot. */
+    if (status == TNT_ERR_INPUT)
+        SAY(tnt_warning_add(setup->warnings), flight_not_loaded, "presses", NULL);
+    return status == TNT_OK || status == TNT_ERR_INPUT ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
 tnt_status tnt_find_chunks(shot_setup *setup, tnt_message *error)
 {
     const tnt_spec *spec = setup->spec;

@@ -28,9 +28,6 @@ static void include_original(shot_setup *setup)
 static void warn_about_commands(const shot_setup *setup)
 {
     const tnt_spec *spec = setup->spec;
-    if (spec->machine.press_count > 0)
-        SAY(tnt_warning_add(setup->warnings), press_by_hand, "presses",
-            tnt_cell_name(spec->machine.presses->cell).text);
     if (!places_quietly(setup))
         SAY(tnt_warning_add(setup->warnings), placed_with_updates, "game",
             tnt_game_name(PLACES_QUIETLY).text);
@@ -44,6 +41,8 @@ tnt_status tnt_set_up_machine(shot_setup *setup, setup_scope scope, tnt_message 
     setup->cells = NO_CELLS;
     for (size_t i = 0; i < set->count; i++)
         box_include(&setup->cells, set->blocks[i].cell);
+    if (setup->spec->is_wired_design)
+        setup->cells = tnt_wired_cells(setup->spec);
     if (scope == SETUP_WORLD) {
         warn_about_commands(setup);
     } else if (setup->spec->schematic.bytes) {

@@ -71,6 +71,9 @@ tnt_status tnt_set_up_machine(shot_setup *setup, setup_scope scope,
 tnt_status tnt_order_blocks(shot_setup *setup, setup_scope scope, tnt_message *error);
 tnt_status tnt_find_chunks(shot_setup *setup, tnt_message *error);
 
+/* Adds the chunks that a machine's shots fly through, and sets for how long they are needed. */
+tnt_status tnt_follow_machine(shot_setup *setup, tnt_message *error);
+
 /* Writes the commands that clear the lanes. */
 void tnt_clear_lanes(const shot_setup *setup, text_buffer *out);
 
@@ -82,6 +85,9 @@ box3 tnt_mount_cells(const shot_setup *setup);
 
 /* Around the mount's blocks, or else the nearest block, and those built on to them. */
 box3 tnt_cannon_cells(const shot_setup *setup);
+
+/* Around a wired design's TNT, and all the blocks that are built on to its mount. */
+box3 tnt_wired_cells(const tnt_spec *spec);
 
 /* No lane is outside these cells. */
 box3 tnt_lane_bounds(const shot_setup *setup);
