@@ -40,6 +40,7 @@ int main(int argc, char **argv)
     bool worked = tnt_spec_parse(SPEC, sizeof SPEC - 1, &spec, &error) == TNT_OK &&
                   tnt_spec_set(spec, "site", argc > 2 ? argv[2] : "0,64,0", &error) == TNT_OK &&
                   tnt_spec_set(spec, "blocks", argc > 1 ? argv[1] : "common", &error) == TNT_OK &&
+                  (!getenv("WIRED") || tnt_spec_set(spec, "wired", NULL, &error) == TNT_OK) && (!getenv("MAXC") || tnt_spec_set(spec, "max-charges", getenv("MAXC"), &error) == TNT_OK) &&
                   tnt_solver_create(spec, &options, &solver, &error) == TNT_OK &&
                   design_each(solver, &error) == TNT_OK;
     if (!worked)

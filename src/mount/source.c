@@ -42,6 +42,8 @@ static void free_source(source *s)
     mount_source *m = (mount_source *)s;
     tnt_mount_problem_release(&m->problem);
     tnt_as_built_release(&m->as_built);
+    for (size_t i = 0; m->descriptions && i < m->searched.capacity; i++)
+        free(m->descriptions[i].wired);
     tnt_ranking_release(&m->merged);
     tnt_ranking_release(&m->searched);
     free(m->descriptions);
@@ -52,7 +54,7 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
                               tnt_message *error)
 {
     mount_source *m = (mount_source *)s;
-    (void)error;
+    m->problem.wired.out_of_memory = false;
     m->asked.target = target;
     mount_search search = m->asked;
     search.best = &m->searched;
@@ -69,14 +71,13 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
                               .work = search.work,
                               .ran_out = m->ran_out,
                               .cancelled = search.cancelled};
-    return TNT_OK;
+    return m->problem.wired.out_of_memory ? OUT_OF_MEMORY(error) : TNT_OK;
 }
 
 static tnt_status report_mount(source *s, size_t rank, shot_report *report, warning_list *warnings,
                                tnt_message *error)
 {
     mount_source *m = (mount_source *)s;
-    (void)error;
     ranked_mount *entry = m->asked.best->entries[rank].detail;
     tnt_mount_stand_at(&m->problem, vec3_add(m->asked.home, entry->shot.move));
     mount_replay *replay = &m->problem.replay;
@@ -95,7 +96,9 @@ static tnt_status report_mount(source *s, size_t rank, shot_report *report, warn
     tnt_describe_mount(&m->descriptions[rank], &m->problem, entry,
                        f->world.entities[0].seen_exposure, report);
     m->descriptions[rank].mount.site_was_chosen = has_range(&m->asked);
-    return TNT_OK;
+    return m->problem.site.is_wired
+               ? tnt_describe_wiring(&m->descriptions[rank], &m->problem, entry, report, error)
+               : TNT_OK;
 }
 
 static tnt_status explain_miss(source *s, tnt_message *reason, tnt_message *error)

@@ -72,7 +72,8 @@ static void add_as_floor(allowed_pieces *allowed, const piece *p)
     int row = tnt_floor_level(p, -1) > STEPS_PER_CELL ? -2 : -1;
     int level = tnt_floor_level(p, row);
     if (level >= LOWEST_LEVEL)
-        add_part(&allowed->floors[level], (part){p, row, tnt_floor_ready(level)});
+        add_part(&allowed->floors[level],
+                 (part){p, row, tnt_floor_ready(level), tnt_moves_to_fall_to(-LEAST_CONTACT)});
 }
 
 int tnt_wall_face(part *wall, int level, int side)
@@ -92,6 +93,7 @@ int tnt_wall_face(part *wall, int level, int side)
         return -1;
     double highest_feet = heights.hi - LEAST_CONTACT;
     wall->ready = highest_feet > HOP_TOP - TNT_WIDTH ? 0 : tnt_moves_to_fall_to(highest_feet);
+    wall->ready_from_above = tnt_moves_to_fall_to(highest_feet - 1);
     return (int)(inset * STEPS_PER_CELL);
 }
 
@@ -113,7 +115,7 @@ static bool add_as_walls(allowed_pieces *allowed, const piece *p)
     for (int level = LOWEST_LEVEL; level <= STEPS_PER_CELL; level++)
         for (int side = 0; side < SIDES && allowed->floors[level].count > 0; side++)
             for (int row = -2; row <= 0 && side / 2 != AXIS_Y; row++)
-                if (!add_as_wall(allowed, (part){p, row, 0}, level, side))
+                if (!add_as_wall(allowed, (part){.piece = p, .row = row}, level, side))
                     return false;
     return true;
 }

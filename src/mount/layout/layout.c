@@ -178,11 +178,16 @@ static bool lengthens_stuck_row(const layout *l, vec3 cell)
     return false;
 }
 
+bool tnt_site_has_cell(const building_site *site, vec3 cell)
+{
+    return vec3_equal(box_nearest(&site->world, cell), cell) &&
+           (!site->is_wired || site->cell.y + cell.y >= site->ground);
+}
+
 static bool add_alone(layout *l, placement next)
 {
-    const box3 *world = &l->site->world;
     if (!next.piece || l->count == MOST_PLACEMENTS || is_priming_cell(l, next.cell) ||
-        !vec3_equal(box_nearest(world, next.cell), next.cell))
+        !tnt_site_has_cell(l->site, next.cell))
         return false;
     for (size_t i = 0; i < l->clearing_count; i++)
         if (shape_overlaps(&next.piece->collision, next.cell, &l->clearings[i]))

@@ -33,6 +33,7 @@ typedef struct {
     /* The shoves may start this many moves after priming: falling TNT is then level with a wall, or
      * will be on a floor when they end. */
     int ready;
+    int ready_from_above; /* The same, for TNT that is lit a cell higher. */
 } part;
 
 typedef struct {
@@ -87,6 +88,10 @@ int tnt_wall_face(part *wall, int level, int side);
 
 enum { MOST_CLEARINGS = 8 };
 
+/* Where the projectile comes from. Nothing may stand over it, so a dispenser is its floor, or else
+ * stands on a carried block and lights it a cell above the priming cell. */
+typedef enum { FEED_BY_HAND, FEED_FROM_BELOW, FEED_FROM_ABOVE } feed_kind;
+
 typedef struct {
     vec3 cell;
     const piece *piece;
@@ -104,6 +109,8 @@ typedef struct {
     box3 world; /* The least and greatest cells that the world has, counted from the site. */
     const layout *existing; /* The mount being tuned, whose blocks are the first choice; or NULL. */
     block_set terrain;      /* The spec's blocks that are not a mount's, in the world. */
+    bool is_wired;
+    double ground; /* A wired cannon stands clear of it. */
 } building_site;
 
 /* Every block that is added keeps the whole sound: one to a cell, out of the TNT's way, supported,
@@ -117,11 +124,15 @@ struct layout {
     vec3 shoves[SEATS];             /* The way that each is pushed on x and z. */
     int latest_shove;               /* Game ticks from priming the projectile. */
     bool seats_move_together;
+    feed_kind feed;
     size_t count;
     placement items[MOST_PLACEMENTS];
 };
 
 const placement *tnt_layout_at(const layout *l, vec3 cell);
+
+/* Whether anything may be built in a cell. */
+bool tnt_site_has_cell(const building_site *site, vec3 cell);
 const block *tnt_terrain_at(const building_site *site, vec3 cell);
 
 /* The block that the mount being tuned has in a cell, or NULL. */

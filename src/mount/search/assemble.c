@@ -30,11 +30,11 @@ struct assembler {
 };
 
 /* The hop, the way down and both lanes, in either order and even in mid-air. */
-static box3 loading_space(const proposal *p, int seat)
+static box3 loading_space(const proposal *p, int seat, feed_kind feed)
 {
     box3 seated = tnt_entity_box(TNT_PRIMED_TNT, proposal_feet(p, seat, VEC3_ZERO));
     box3 space = box_of_cell(priming_cell(p, seat));
-    space.hi.y = space.lo.y + HOP_TOP;
+    space.hi.y = space.lo.y + HOP_TOP + (seat == PROJECTILE_SEAT && feed == FEED_FROM_ABOVE);
     for (int axis = 0; axis < AXES; axis++) {
         space.lo.axis[axis] = lesser(space.lo.axis[axis], seated.lo.axis[axis]);
         space.hi.axis[axis] = greater(space.hi.axis[axis], seated.hi.axis[axis]);
@@ -69,19 +69,20 @@ static bool add_pistons(layout *l, const proposal *p, int seat)
 
 static bool lay_out_pistons(layout *l, const proposal *p)
 {
-    l->seats_move_together = tnt_seats_move_together(p);
+    l->seats_move_together = l->feed != FEED_BY_HAND || tnt_seats_move_together(p);
     for (int seat = 0; seat < SEATS; seat++) {
         l->primed[seat] = priming_cell(p, seat);
         l->shoves[seat] = shove_ways(p, seat);
         /* A carried block must not shove the other seat's TNT. */
-        box3 space = loading_space(p, seat);
+        box3 space = loading_space(p, seat, l->feed);
         box3 other = box_of_cell(priming_cell(p, !seat));
         if (boxes_overlap(&space, &other) || tnt_terrain_at(l->site, l->primed[seat]) ||
             !tnt_layout_keep_clear(l, space))
             return false;
     }
     return keep_flight_clear(l, p) && add_pistons(l, p, PROJECTILE_SEAT) &&
-           add_pistons(l, p, CHARGE_SEAT) && tnt_layout_pistons_extend(l);
+           add_pistons(l, p, CHARGE_SEAT) && (l->feed == FEED_BY_HAND || tnt_feed_add(l, p)) &&
+ tnt_layout_pistons_extend(l);
 }
 
 static bool is_existing(const assembly *job, const placement *p)
@@ -119,8 +120,8 @@ static bool fill_slot(assembler *a, int seat, int axis)
     const seat_coordinate *coordinates = a->wanted->coordinates[seat];
     int level = (unsigned char)coordinates[AXIS_Y].step;
     int side = side_of(axis, coordinates[axis].way);
-    const part_list *parts = axis == AXIS_Y ? &allowed->floors[level]
-                                            : allowed->walls[level][side][coordinates[axis].step];
+    const part_list *parts = axis != AXIS_Y ? allowed->walls[level][side][coordinates[axis].step]
+ : seat == PROJECTILE_SEAT ? tnt_feed_floors(&a->layout, level) : &allowed->floors[level];
     vec3 column = axis == AXIS_Y ? a->layout.primed[seat] : neighbour(a->layout.primed[seat], side);
     slot *s = &a->slots[seat * AXES + axis];
     size_t base = a->layout.count;
@@ -133,7 +134,8 @@ static bool fill_slot(assembler *a, int seat, int axis)
         const part *candidate = &listed;
         holder next = {.block = {vec3_add(column, vec3_of(0, candidate->row, 0)), candidate->piece,
                                  axis == AXIS_Y ? TNT_ROLE_FLOOR : TNT_ROLE_WALL, seat, false}};
-        bool is_late = seat == PROJECTILE_SEAT && candidate->ready > a->layout.latest_shove;
+        int ready = a->layout.feed == FEED_FROM_ABOVE ? listed.ready_from_above : listed.ready;
+        bool is_late = seat == PROJECTILE_SEAT && ready > a->layout.latest_shove;
         a->job->steps += 3;
         if (is_late ||
             !(is_alone ? tnt_holds_alone(candidate, coordinates, axis)
@@ -298,12 +300,13 @@ assembler *tnt_assembler_create(void)
     return malloc(sizeof(assembler));
 }
 
-void tnt_assemble(assembly *job, const proposal *wanted)
+static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
 {
     assembler *a = job->assembler;
     a->job = job;
     a->wanted = wanted;
     a->layout.site = job->site;
+    a->layout.feed = feed;
     a->layout.count = a->layout.clearing_count = a->shielded_count = 0;
     a->nodes = 0;
     a->has_exact = false;
@@ -312,15 +315,23 @@ void tnt_assemble(assembly *job, const proposal *wanted)
     job->steps += 25;
     if (!lay_out_pistons(&a->layout, wanted))
         return;
-    a->layout.latest_shove = SEATING_TIME - wanted->ticks;
+    a->layout.latest_shove = (feed == FEED_BY_HAND ? SEATING_TIME : WIRED_SHOVE_TICK + 1) - wanted->ticks;
     if (!fill_slots(a, PROJECTILE_SEAT) || !fill_slots(a, CHARGE_SEAT))
         return;
     tnt_rays_init(&a->rays, job->rules, proposal_feet(wanted, PROJECTILE_SEAT, VEC3_ZERO),
                   a->blast);
     job->steps += 300;
-    if (!allow_for_retracting(a))
+    if (feed == FEED_BY_HAND && !allow_for_retracting(a))
         return;
     choose(a, 0, stopped_for_certain(a));
     if (!a->has_exact && a->shielded_count > 0)
         add_shields(a);
+}
+
+void tnt_assemble(assembly *job, const proposal *wanted)
+{
+    bool is_wired = job->site->is_wired;
+    if (is_wired && wanted->coordinates[PROJECTILE_SEAT][AXIS_Y].step == STEPS_PER_CELL)
+        assemble_with(job, wanted, FEED_FROM_BELOW);
+    assemble_with(job, wanted, is_wired ? FEED_FROM_ABOVE : FEED_BY_HAND);
 }

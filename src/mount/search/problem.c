@@ -90,6 +90,8 @@ tnt_status tnt_mount_problem_init(mount_problem *p, const cannon *gun, tnt_messa
         return FAIL(error, mount_needs_water, "dimension", NULL);
     p->distance = (span){isnan(stack->distance.lo) ? DEFAULT_MIN_DISTANCE : stack->distance.lo,
                          isnan(stack->distance.hi) ? BLAST_REACH : stack->distance.hi};
+    if (spec->mount.is_wired && !p->is_tuning)
+        TRY(tnt_wired_init(&p->wired, &p->site, spec, error));
     TRY(tnt_allowed_init(&p->site.allowed, spec, error));
     TRY(separate_terrain(p, error));
     for (int axis = 0; axis < AXES; axis++)
@@ -112,6 +114,7 @@ void tnt_mount_problem_release(mount_problem *p)
     tnt_allowed_release(&p->site.allowed);
     free(p->aims);
     free(p->assembler);
+    tnt_wired_release(&p->wired);
 }
 
 static tnt_status take_quantity(quantity *q, bool is_held, const char *path, tnt_message *error)
@@ -145,7 +148,7 @@ tnt_status tnt_mount_search_init(mount_search *s, mount_problem *problem,
                     BRIEF(spec->max_charges));
     s->counts.max =
         tnt_quantity_at_most(&s->counts, lesser(spec->max_charges, MAX_REPLAYED_TNT - 1));
-    return TNT_OK;
+    return problem->site.is_wired ? tnt_wired_limit(s, error) : TNT_OK;
 }
 
 double tnt_mount_next_count(const mount_search *s, double after)

@@ -46,7 +46,7 @@ static void limit_blocks(pass *p)
                 rival->key.cost == hope.cost;
     p->assembly.most_blocks =
         ties && rival->key.moved == hope.moved ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
-    uint64_t enough = p->search->work + REFINING_WORK;
+    uint64_t enough = p->search->work + (p->search->problem->site.is_wired ? 0 : REFINING_WORK);
     if (ties && enough < p->stop_at &&
         (p->search->minimize == MINIMIZE_CHARGES || rival->plan.counts[0] != p->shot.count ||
          p->search->best->top == 1))
@@ -69,6 +69,9 @@ static void judge(const layout *mount, void *context)
     key = tnt_mount_key(s, &p->shot, mount, box_distance(s->target, end.position));
     if (tnt_mount_was_hit(replay, mount) || !tnt_mount_allows_heights(s, heights) ||
         (key.missed && !s->takes_misses))
+        return;
+    if (mount->site->is_wired && !(tnt_mount_would_rank(s->best, key, &p->shot) &&
+                                   tnt_wired_works(s, &p->shot, mount, end.position)))
         return;
     tnt_mount_rank(s->best, key, &replay->plan, &(ranked_mount){p->shot, *mount, false});
     limit_blocks(p);
@@ -233,7 +236,7 @@ void tnt_search_mounts(mount_search *s)
     push_aim *aims = problem->aims;
     size_t aim_count = 0;
     for (int ticks = 1; ticks <= SEATING_TIME && !(by_ticks && is_full_below(s, ticks)); ticks++) {
-        if (!limit_allows(&s->ticks, ticks))
+        if (!tnt_mount_allows_ticks(s, ticks))
             continue;
         aim_count += tnt_list_aims(s, ticks, aims + aim_count);
         if (by_ticks) {

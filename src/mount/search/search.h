@@ -2,7 +2,7 @@
 #ifndef TNT_MOUNT_SEARCH_H
 #define TNT_MOUNT_SEARCH_H
 
-#include "mount/seats/seats.h"
+#include "mount/wiring/wiring.h"
 #include "rank/ranking.h"
 #include "replay/firing.h"
 
@@ -34,6 +34,12 @@ bool tnt_mount_was_hit(const mount_replay *r, const layout *mount);
 
 /* problem.c: what is asked. */
 
+typedef struct {
+    wirer *wirer;
+    wired_cannon *cannon; /* The last that was tried. */
+    bool out_of_memory;
+} wired_search;
+
 /* What does not depend on the target. */
 typedef struct {
     const cannon *gun;
@@ -49,6 +55,7 @@ typedef struct {
     mount_replay replay;
     struct push_aim *aims; /* Room for MOST_AIMS. */
     struct assembler *assembler;
+    wired_search wired; /* Zeroed unless the site is wired. */
 } mount_problem;
 
 /* `p` starts zeroed and must not move. It is to be released even on failure. */
@@ -154,6 +161,20 @@ typedef struct {
 /* Whether it finds a site from which the search, with every other limit as it is, hits. `found` is
  * room for one design. */
 bool tnt_advise_site(const mount_search *asked, ranking *found, site_advice *advice);
+
+/* wired.c: a mount that is to be wired counts only if its whole cannon works. */
+
+tnt_status tnt_wired_init(wired_search *w, building_site *site, const tnt_spec *spec,
+                          tnt_message *error);
+void tnt_wired_release(wired_search *w);
+
+/* Narrows the counts to those that a tower holds. Fails if no count or no T is left. */
+tnt_status tnt_wired_limit(mount_search *s, tnt_message *error);
+
+bool tnt_mount_allows_ticks(const mount_search *s, int ticks);
+
+/* `landing` is where the replay of the mount's shot ends. */
+bool tnt_wired_works(mount_search *s, const proposal *shot, const layout *mount, vec3 landing);
 
 /* explain.c: why no mount hits. */
 

@@ -101,6 +101,20 @@ bool tnt_holds_alone(const part *candidate, const seat_coordinate coordinates[AX
 bool tnt_holds_as_pair(const part *candidate, const seat_coordinate coordinates[AXES], int axis,
                        holder *h);
 
+/* feed.c: the blocks by which dispensers' TNT reaches the seats of a wired cannon. */
+
+/* Game ticks from lighting the charges to powering both seats' first pistons, whatever T is. All
+ * four are then at rest by the blast. */
+enum { WIRED_SHOVE_TICK = 68 };
+
+extern const piece TNT_GUIDE;
+
+/* Call once the pistons are laid out. On failure the layout is spoiled. */
+bool tnt_feed_add(layout *l, const proposal *p);
+
+/* The floors that the projectile may have at its level. */
+const part_list *tnt_feed_floors(const layout *l, int level);
+
 /* timing.c: when the pistons fire, and whether they are out of the way by the blast. */
 
 /* The spaces that the projectile sweeps in its first move: up, along the faster level axis, and

@@ -69,6 +69,8 @@ int tnt_latest_shove(const proposal *p, const blast_rays *rays)
 
 int tnt_first_shove(const proposal *p, const layout *mount, int seat)
 {
+    if (mount->feed != FEED_BY_HAND)
+        return seat == PROJECTILE_SEAT ? mount->latest_shove : WIRED_SHOVE_TICK;
     int landed = tnt_moves_to_fall_to(level_height(p->coordinates[seat][AXIS_Y].step));
     return seat == PROJECTILE_SEAT ? (int)clamp(mount->latest_shove, 0, landed) : landed;
 }

@@ -23,7 +23,7 @@ static tnt_block_role role_at(as_built_mount *b, const placement *p, int seat)
     if (along == 0)
         return tnt_floor_level(p->piece, (int)from.y) == coordinates[AXIS_Y].step ? TNT_ROLE_FLOOR
                                                                                   : TNT_ROLE_SPARE;
-    part wall = {p->piece, (int)from.y, 0};
+    part wall = {.piece = p->piece, .row = (int)from.y};
     if (tnt_wall_face(&wall, coordinates[AXIS_Y].step, side_of(axis, coordinates[axis].way)) !=
         coordinates[axis].step)
         return TNT_ROLE_SPARE;

@@ -1,0 +1,110 @@
+/* The charges fall down a shaft, whose sides take out their kick. What is left of it moves them by
+ * a few hundredths of a block, which is enough to land them on a ledge. So a side of the shaft is
+ * either open, or closed from its lowest block up. */
+#include "mount/seats/seats.h"
+
+#define SHAFT_DRIFT 0.04
+#define KICK_SPEED 0.02
+/* The game drops a smaller shove than this. */
+#define LEAST_SHOVE 0.0004
+
+static box3 cube = {{{0, 0, 0}}, {{1, 1, 1}}};
+
+const piece TNT_GUIDE = {.name = "glass",
+                         .state = "minecraft:glass",
+                         .collision = {1, &cube},
+                         .outline = {1, &cube},
+                         .sturdy = (1 << SIDES) - 1};
+
+static const piece FLOOR_DISPENSER = {.name = "dispenser",
+                                      .state = "minecraft:dispenser[facing=up,triggered=false]",
+                                      .collision = {1, &cube},
+                                      .outline = {1, &cube},
+                                      .sturdy = (1 << SIDES) - 1,
+                                      .is_immovable = true};
+
+const part_list *tnt_feed_floors(const layout *l, int level)
+{
+    static const part_list DISPENSER_ALONE = {1, {{.piece = &FLOOR_DISPENSER, .row = -1}}};
+    return l->feed == FEED_FROM_BELOW ? &DISPENSER_ALONE : &l->site->allowed.floors[level];
+}
+
+/* How far the kick carries TNT that falls to this height and then slides to rest. */
+static double drift_of_fall(double height)
+{
+    const double drag = 0.98;
+    const double friction = 0.7 * drag;
+    double drift = 0;
+    double speed = KICK_SPEED;
+    for (int move = tnt_moves_to_fall_to(height); move > 1; move--) {
+        drift += speed;
+        speed *= drag;
+    }
+    return drift + speed / (1 - friction);
+}
+
+static bool add_guide(layout *l, vec3 cell, int seat)
+{
+    return tnt_layout_add(l, (placement){cell, &TNT_GUIDE, TNT_ROLE_GUIDE, seat, false});
+}
+
+/* One of the two guides becomes the dispenser. Without the other, the projectile could land on the
+ * carried block under it. */
+static bool feed_from_above(layout *l, const seat_coordinate coordinates[AXES])
+{
+    double drift = drift_of_fall(level_height(coordinates[AXIS_Y].step) - 1);
+    vec3 lit = neighbour(l->primed[PROJECTILE_SEAT], SIDE_UP);
+    for (int axis = AXIS_X; axis < AXES; axis += 2) {
+        double gap = (double)coordinates[axis].step / STEPS_PER_CELL + (1 - TNT_WIDTH) / 2;
+        if (gap < drift + LEAST_SHOVE ||
+            !add_guide(l, neighbour(lit, side_of(axis, -coordinates[axis].way)), PROJECTILE_SEAT))
+            return false;
+    }
+    return true;
+}
+
+/* The shaft from the priming cell up to a height, and this far into the column on one side. */
+static box3 shaft_space(vec3 primed, double top, int side, double margin)
+{
+    box3 space = box_of_cell(primed);
+    space.hi.y = top;
+    vec3 outwards = vec3_scale(neighbour(VEC3_ZERO, side), margin);
+    return box_stretched(&space, outwards);
+}
+
+/* No ray passes above `last_row`, so the tower can close the side from there. */
+static bool line_side(layout *l, int side, double last_row, double top)
+{
+    vec3 primed = l->primed[CHARGE_SEAT];
+    vec3 cell = neighbour(primed, side);
+    while (cell.y < top && !tnt_layout_at(l, cell))
+        cell.y++;
+    if (cell.y > primed.y && !tnt_layout_keep_clear(l, shaft_space(primed, cell.y, side, SHAFT_DRIFT)))
+        return false;
+    while (++cell.y <= last_row)
+        if (!tnt_layout_at(l, cell) && !add_guide(l, cell, CHARGE_SEAT))
+            return false;
+    return true;
+}
+
+static bool add_shaft(layout *l)
+{
+    vec3 primed = l->primed[CHARGE_SEAT];
+    vec3 projectile = l->primed[PROJECTILE_SEAT];
+    double top = greater(primed.y, projectile.y) + 3;
+    for (vec3 cell = primed; cell.y < top; cell.y++)
+        if (tnt_layout_at(l, cell) || vec3_equal(cell, projectile))
+            return false;
+    if (!tnt_layout_keep_clear(l, shaft_space(primed, top, SIDE_UP, 0)))
+        return false;
+    for (int side = 0; side < SIDES; side++)
+        if (side / 2 != AXIS_Y && !line_side(l, side, projectile.y, top))
+            return false;
+    return true;
+}
+
+bool tnt_feed_add(layout *l, const proposal *p)
+{
+    return (l->feed == FEED_FROM_BELOW || feed_from_above(l, p->coordinates[PROJECTILE_SEAT])) &&
+           add_shaft(l);
+}
