@@ -17,7 +17,9 @@ static void warn_about_timing(warning_list *warnings, const tnt_shot *shot)
 static void warn_about_heights(warning_list *warnings, const tnt_spec *spec,
                                const shot_report *report, const box3 *target)
 {
-    double drop = spec_start(spec).y - report->shot.landing[AXIS_Y];
+    const tnt_mount *mount = report->shot.mount;
+    double start = mount && mount->site_was_chosen ? mount->site[AXIS_Y] : spec_start(spec).y;
+    double drop = start - report->shot.landing[AXIS_Y];
     if (target && isinf(target->lo.y) && isinf(target->hi.y) && drop > FAR_BELOW &&
         isinf(spec->ground))
         SAY(tnt_warning_add(warnings), ends_far_below, "target[1]", BRIEF(round(drop)));

@@ -12,11 +12,12 @@ static bool hits_with(mount_search trial, ranking *found)
     return found->count > 0;
 }
 
-static bool needs_to_sink(const mount_search *s)
+/* How far the target is below the flattest of the longest flights from the lowest site. */
+static double depth_out_of_reach(const mount_search *s)
 {
     double latest = tnt_quantity_at_most(&s->ticks, SEATING_TIME);
     flight_terms terms = tnt_flight_terms(&s->problem->gun->law, (int)latest);
-    return s->target->hi.y < s->home.y + s->moves.lo.y + terms.drop + 0.15 * terms.reach;
+    return s->home.y + s->moves.lo.y + terms.drop + 0.15 * terms.reach - s->target->hi.y;
 }
 
 /* As `--site` takes it. */
@@ -28,39 +29,59 @@ static cell_name with_commas(vec3 cell)
     return name;
 }
 
-static void say_advice(const site_advice *advice, tnt_message *reason)
+static bool blame_heights(const mount_search *asked, ranking *found, tnt_message *reason)
 {
-    if (advice->by.x == 0 && advice->by.z == 0 && advice->by.y < 0)
-        SAY(reason, site_must_sink, "site", EXACT(-advice->by.y), with_commas(advice->site).text,
+    mount_search any_height = *asked;
+    any_height.heights = (span){-INFINITY, INFINITY};
+    bool has_ceiling = isfinite(asked->heights.hi);
+    if (!(has_ceiling || isfinite(asked->heights.lo)) || !hits_with(any_height, found))
+        return false;
+    SAY(reason, heights_in_mounts_way, has_ceiling ? "ceiling" : "floor",
+        BRIEF(found->entries[0].plan.counts[0]));
+    return true;
+}
+
+/* The charges that hit once any count is allowed, or 0. */
+static double charges_needed(const mount_search *asked, ranking *found)
+{
+    mount_search more_charges = *asked;
+    more_charges.counts = tnt_default_count();
+    bool has_limit = asked->counts.min > 1 || asked->counts.max < more_charges.counts.max;
+    return has_limit && hits_with(more_charges, found) ? found->entries[0].plan.counts[0] : 0;
+}
+
+/* `needed` are the charges that would do instead, or 0. */
+static void say_advice(const site_advice *advice, double needed, tnt_message *reason)
+{
+    cell_name by = with_commas(advice->by);
+    cell_name site = with_commas(advice->site);
+    if (needed > 0)
+        SAY(reason, charges_or_site, "site", by.text, site.text, BRIEF(advice->charges),
+            BRIEF(needed));
+    else if (advice->by.x == 0 && advice->by.z == 0 && advice->by.y < 0)
+        SAY(reason, site_must_sink, "site", EXACT(-advice->by.y), site.text,
             BRIEF(advice->charges));
     else
-        SAY(reason, site_must_move, "site", with_commas(advice->by).text,
-            with_commas(advice->site).text, BRIEF(advice->charges));
+        SAY(reason, site_must_move, "site", by.text, site.text, BRIEF(advice->charges));
 }
 
 static void name_limit(const mount_search *asked, bool ran_out, ranking *found, tnt_message *reason)
 {
     const tnt_spec *spec = asked->problem->gun->spec;
     const ranking *best = asked->best;
-    mount_search more_charges = *asked;
-    mount_search any_height = *asked;
-    more_charges.counts = tnt_default_count();
-    any_height.heights = (span){-INFINITY, INFINITY};
-    bool has_limit = asked->counts.min > 1 || asked->counts.max < more_charges.counts.max;
-    bool has_ceiling = isfinite(spec->ceiling);
-    bool is_too_low = needs_to_sink(asked);
+    double depth = depth_out_of_reach(asked);
+    if (depth <= 0 && blame_heights(asked, found, reason))
+        return;
+    double needed = depth > 0 ? 0 : charges_needed(asked, found);
     site_advice advice;
-    if (!is_too_low && (has_ceiling || isfinite(spec->floor)) && hits_with(any_height, found))
-        SAY(reason, heights_in_mounts_way, has_ceiling ? "ceiling" : "floor",
-            BRIEF(found->entries[0].plan.counts[0]));
-    else if (tnt_advise_site(asked, found, &advice))
-        say_advice(&advice, reason);
-    else if (is_too_low)
-        SAY(reason, too_low_for_mount, "target", NULL);
-    else if (has_limit && hits_with(more_charges, found))
+    if (tnt_advise_site(asked, found, &advice))
+        say_advice(&advice, needed, reason);
+    else if (depth > 0)
+        SAY(reason, too_low_for_mount, "target", BRIEF(ceil(depth)));
+    else if (needed > 0)
         SAY(reason, mount_needs_charges,
             spec->max_charges <= asked->counts.max ? "max_charges" : "charges[0].count",
-            BRIEF(found->entries[0].plan.counts[0]));
+            BRIEF(needed));
     else if (best->count > 0 && ran_out)
         SAY(reason, mount_work_ran_out, NULL, BRIEF(best->entries[0].miss));
     else if (best->count > 0 && asked->problem->is_tuning)

@@ -17,6 +17,7 @@ enum {
     MOST_TRIPLES = 3000,
     /* Once a rank is taken, this much more goes into finding a simpler mount for it. */
     REFINING_WORK = 60000,
+    RANGE_REFINING_WORK = 4 * REFINING_WORK, /* It goes into a nearer site too. */
     PROGRESS_INTERVAL = 1 << 20,
     WIDENING_SHARE = 128,
 };
@@ -46,7 +47,8 @@ static void limit_blocks(pass *p)
                 rival->key.cost == hope.cost;
     p->assembly.most_blocks =
         ties && rival->key.moved == hope.moved ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
-    uint64_t enough = p->search->work + (p->search->problem->site.is_wired ? 0 : REFINING_WORK);
+    uint64_t refining = has_range(p->search) ? RANGE_REFINING_WORK : REFINING_WORK;
+    uint64_t enough = p->search->work + (p->search->problem->site.is_wired ? 0 : refining);
     if (ties && enough < p->stop_at &&
         (p->search->minimize == MINIMIZE_CHARGES || rival->plan.counts[0] != p->shot.count ||
          p->search->best->top == 1))
@@ -128,7 +130,7 @@ static void propose(pass *p, const push_aim *a, const offset_component *const co
     for (int i = 0; i < SEATS * AXES; i++)
         p->shot.coordinates[i / AXES][i % AXES] = components[i % AXES]->coordinates[i / AXES];
     motion launch = {proposal_feet(&p->shot, PROJECTILE_SEAT, s->home), p->shot.launch};
-    vec3 moves[MOST_MOVES] = {VEC3_ZERO};
+    vec3 moves[MOST_MOVES] = {s->moves.lo};
     size_t count = has_range(s) ? tnt_choose_moves(s, launch, a->ticks, landing, moves) : 1;
     for (size_t i = 0; i < count; i++)
         assemble_moved(p, landing, moves[i]);

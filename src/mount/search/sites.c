@@ -100,25 +100,51 @@ size_t tnt_choose_moves(const mount_search *s, motion launch, int ticks, vec3 la
     return vec3_equal(chosen[0], chosen[1]) ? 1 : 2;
 }
 
-static vec3 halved(vec3 move)
+/* Half as far from `anchor` on every side. */
+static box3 halved_towards(const box3 *moves, const box3 *anchor)
 {
-    return vec3_of(trunc(move.x / 2), trunc(move.y / 2), trunc(move.z / 2));
+    vec3 below = vec3_floor(vec3_scale(vec3_sub(anchor->lo, moves->lo), 0.5));
+    vec3 above = vec3_floor(vec3_scale(vec3_sub(moves->hi, anchor->hi), 0.5));
+    return (box3){vec3_sub(anchor->lo, below), vec3_add(anchor->hi, above)};
 }
 
-/* A wide range is only sampled, so the parts of it ever nearer home are searched again. Once the
- * ranking is full, they stop at its cost. */
+/* The column of sites that is nearest the target. */
+static box3 nearest_column(const mount_search *s)
+{
+    vec3 move = vec3_floor(vec3_sub(box_nearest(s->target, s->home), s->home));
+    move = box_nearest(&s->moves, move);
+    return (box3){vec3_of(move.x, s->moves.lo.y, move.z), vec3_of(move.x, s->moves.hi.y, move.z)};
+}
+
+static void search_until(mount_search *s, box3 moves, uint64_t work_limit)
+{
+    s->moves = moves;
+    s->work_limit = work_limit;
+    tnt_search_mounts(s);
+    s->ran_out |= s->work >= work_limit;
+}
+
+/* Each part may take half of the work that is left. */
+static void close_in(mount_search *s, box3 moves, const box3 *anchor, uint64_t work_limit)
+{
+    for (; !(vec3_equal(moves.lo, anchor->lo) && vec3_equal(moves.hi, anchor->hi)) &&
+           s->work < work_limit && !s->cancelled;
+         moves = halved_towards(&moves, anchor))
+        search_until(s, moves, s->work + (work_limit - s->work + 1) / 2);
+}
+
+/* A wide range is only sampled, so ever smaller parts of it are searched again: towards the target,
+ * where the fewest charges are, and towards home, which wins ties. A full ranking cuts these short.
+ * Home itself gets all the work that it would get alone. */
 void tnt_search_sites(mount_search *s)
 {
-    box3 range = s->moves;
-    uint64_t limit = s->work_limit;
-    for (; has_range(s) && !s->cancelled;
-         s->moves = (box3){halved(s->moves.lo), halved(s->moves.hi)}) {
-        s->work_limit = s->work + (s->work < limit ? (limit - s->work) / 2 : 0);
-        tnt_search_mounts(s);
-        s->ran_out |= s->work >= s->work_limit;
-    }
-    s->work_limit = limit;
-    tnt_search_mounts(s);
-    s->ran_out |= s->work >= limit;
+    const box3 range = s->moves;
+    const box3 home = {VEC3_ZERO, VEC3_ZERO};
+    box3 column = nearest_column(s);
+    uint64_t allowance = s->work_limit - s->work;
+    uint64_t for_range = s->work + allowance / 2;
+    close_in(s, range, &home, for_range);
+    close_in(s, halved_towards(&range, &column), &column, for_range);
+    search_until(s, home, s->work + allowance);
     s->moves = range;
 }
