@@ -22,6 +22,7 @@ const command BUILD_COMMAND = {
     .except = FLAG_LIST(FLAG_FROM, FLAG_VARY),
     .summary = N_("design a mount, block by block, whose shot hits in the replay"),
     .examples = "  tntsolve build --site 0,64,0 --target 300,64,120 --save cannon.json\n"
-                "  tntsolve build --site 0,64,0 --target 900,80,-400 --blocks all --without snow\n",
+                "  tntsolve build --site 0,64,0 --target 900,80,-400 --blocks all --without snow\n"
+                "  tntsolve build --site 0,64,0 --target 120,64,40 --wired --save wired.json\n",
     .run = run,
 };

@@ -8,4 +8,5 @@ library_sources += files(
   'reach_map.c',
   'shot_plot.c',
   'spread_picture.c',
+  'wired_picture.c',
 )

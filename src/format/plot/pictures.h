@@ -24,6 +24,14 @@ void tnt_picture_above(canvas *c, const flight_view *view);
 /* Draws nothing unless the spec has blocks near its projectile. */
 void tnt_picture_mount(canvas *c, const tnt_spec *spec, const tnt_shot *shot);
 
+/* Rather than of a wired cannon's feed or wiring. */
+static inline bool is_of_mount(const tnt_block *b)
+{
+    return b->role < TNT_ROLE_DISPENSER;
+}
+
+void tnt_picture_wired(canvas *c, const tnt_mount *mount);
+
 void tnt_picture_spread(canvas *c, const tnt_spec *spec, const tnt_spread *spread);
 
 #endif

@@ -59,9 +59,35 @@ static tnt_status draw(const flight_view *view, const tnt_spread *spread,
         tnt_picture_above(&c, view);
     if (canvas_wants(&c, TNT_PICTURE_MOUNT) && view->shot)
         tnt_picture_mount(&c, view->spec, view->shot);
+    if (canvas_wants(&c, TNT_PICTURE_MOUNT) && view->shot && view->shot->mount &&
+        view->shot->mount->wiring)
+        tnt_picture_wired(&c, view->shot->mount);
     if (canvas_wants(&c, TNT_PICTURE_SPREAD) && spread && spread->sample_count > 0)
         tnt_picture_spread(&c, view->spec, spread);
     return tnt_canvas_finish(&c, svg, error);
+}
+
+/* The design of a shot. If that is wired, it has only the mount's blocks, and is no machine. */
+static tnt_status unwired_design(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **built,
+                                 tnt_message *error)
+{
+    if (!shot || !shot->mount || !shot->mount->wiring)
+        return tnt_spec_of_shot(spec, shot, built, error);
+    const tnt_block **blocks = calloc(shot->mount->block_count, sizeof(tnt_block *));
+    if (!blocks)
+        return OUT_OF_MEMORY(error);
+    tnt_mount mount = *shot->mount;
+    mount.wiring = NULL;
+    mount.blocks = blocks;
+    mount.block_count = 0;
+    for (size_t i = 0; i < shot->mount->block_count; i++)
+        if (is_of_mount(shot->mount->blocks[i]))
+            blocks[mount.block_count++] = shot->mount->blocks[i];
+    tnt_shot unwired = *shot;
+    unwired.mount = &mount;
+    tnt_status status = tnt_spec_of_shot(spec, &unwired, built, error);
+    free((void *)blocks);
+    return status;
 }
 
 tnt_status tnt_plot_shot(const tnt_spec *spec, const tnt_shot *shot,
@@ -69,7 +95,7 @@ tnt_status tnt_plot_shot(const tnt_spec *spec, const tnt_shot *shot,
 {
     *svg = NULL;
     tnt_spec *built = NULL;
-    TRY(tnt_spec_of_shot(spec, shot, &built, error));
+    TRY(unwired_design(spec, shot, &built, error));
     flight_view view = {.spec = built, .shot = shot, .is_replay = spec_has_terrain(built)};
     tnt_status status = view.is_replay ? tnt_with_firing(built, trace_replay, &view.flown, error)
                                        : trace_formulas(built, &view.flown, error);
