@@ -6,10 +6,13 @@ import zipfile
 
 import pytest
 from harness import answer, refusal, run
-from test_export import split
 
 CELL = "0 64 0"
 CONDITIONAL = r"execute if block 0 64 0 (\S+) run (.*)"
+
+
+def split(state):
+    return state.partition("[")[0], dict(re.findall(r"(\w+)=(\w+)", state))
 
 
 def machine(switch, ticks=(1,)):

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 from harness import ROOT, answer, refusal, run
-from test_export import split
+from test_export_presses import split
 
 TARGET = [-220.5, 70, 95.5]
 QUESTION = ["--site=-100,64,7", "--wired", "--game", "1.21.10"]
