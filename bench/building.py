@@ -39,9 +39,9 @@ def batch_megabytes(program: Path) -> float:
         return measure_command(words, repeats=1).megabytes
 
 
-def design_each(options: Namespace, blocks: str, site: str, targets: str) -> list[list[float]]:
+def design_each(options: Namespace, targets: str, *settings: str) -> list[list[float]]:
     """For each target: whether it was hit, charges, blocks and seconds."""
-    words = [options.build / "bench/bench_mounts", blocks, site]
+    words = [options.build / "bench/bench_mounts", *settings]
     output = subprocess.run(words, input=targets, capture_output=True, text=True, check=True).stdout
     return [[float(word) for word in line.split()[3:]] for line in output.splitlines()]
 
@@ -49,7 +49,7 @@ def design_each(options: Namespace, blocks: str, site: str, targets: str) -> lis
 def compare_site_ranges(options: Namespace) -> None:
     header("`--site`", "hit", "charges", "time", "slowest")
     for site in SITE_RANGES:
-        rows = design_each(options, "common", site, seeded_targets(500, 1500))
+        rows = design_each(options, seeded_targets(500, 1500), f"site={site}")
         charges = [found[1] for found in rows if found[0]]
         seconds = [found[3] for found in rows]
         times = duration(statistics.median(seconds)), duration(max(seconds))
@@ -82,7 +82,8 @@ def run(options: Namespace) -> None:
     print(f"\nOne SciPy call: {duration(baseline)}")
     header("blocks", "range", "hit", "charges", "blocks used", "time", "SciPy calls", "slowest")
     for blocks, nearest, furthest in WORKLOADS:
-        rows = design_each(options, blocks, SITE, seeded_targets(nearest, furthest))
+        targets = seeded_targets(nearest, furthest)
+        rows = design_each(options, targets, f"site={SITE}", f"blocks={blocks}")
         hits = [found for found in rows if found[0]]
         counts = [f"{statistics.median(found[i] for found in hits):g}" for i in (1, 2)]
         seconds = [found[3] for found in rows]

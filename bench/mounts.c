@@ -1,10 +1,11 @@
 /* Designs a mount for each "x y z" on standard input, as `batch` does:
- * bench_mounts common|all [SITE]. Prints a line for each: the target, whether it was hit, charges,
- * blocks and seconds. */
+ * bench_mounts site=X,Y,Z [KEY[=VALUE]...]. Prints a line for each: the target, whether it was hit,
+ * charges, blocks and seconds. */
 #include "stopwatch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <tntsolve/tntsolve.h>
 
 static tnt_status design_each(tnt_solver *solver, tnt_message *error)
@@ -28,6 +29,19 @@ static tnt_status design_each(tnt_solver *solver, tnt_message *error)
     return TNT_OK;
 }
 
+/* A setting is KEY or KEY=VALUE. */
+static tnt_status apply(tnt_spec *spec, char **settings, tnt_message *error)
+{
+    tnt_status status = TNT_OK;
+    for (; *settings && status == TNT_OK; settings++) {
+        char *equals = strchr(*settings, '=');
+        if (equals)
+            *equals = '\0';
+        status = tnt_spec_set(spec, *settings, equals ? equals + 1 : NULL, error);
+    }
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     static const char SPEC[] = "{\"max_charges\": 256}";
@@ -38,9 +52,7 @@ int main(int argc, char **argv)
     tnt_spec *spec = NULL;
     tnt_solver *solver = NULL;
     bool worked = tnt_spec_parse(SPEC, sizeof SPEC - 1, &spec, &error) == TNT_OK &&
-                  tnt_spec_set(spec, "site", argc > 2 ? argv[2] : "0,64,0", &error) == TNT_OK &&
-                  tnt_spec_set(spec, "blocks", argc > 1 ? argv[1] : "common", &error) == TNT_OK &&
-                  (!getenv("WIRED") || tnt_spec_set(spec, "wired", NULL, &error) == TNT_OK) && (!getenv("MAXC") || tnt_spec_set(spec, "max-charges", getenv("MAXC"), &error) == TNT_OK) &&
+                  apply(spec, argv + (argc > 0), &error) == TNT_OK &&
                   tnt_solver_create(spec, &options, &solver, &error) == TNT_OK &&
                   design_each(solver, &error) == TNT_OK;
     if (!worked)

@@ -82,7 +82,7 @@ static bool lay_out_pistons(layout *l, const proposal *p)
     }
     return keep_flight_clear(l, p) && add_pistons(l, p, PROJECTILE_SEAT) &&
            add_pistons(l, p, CHARGE_SEAT) && (l->feed == FEED_BY_HAND || tnt_feed_add(l, p)) &&
- tnt_layout_pistons_extend(l);
+           tnt_layout_pistons_extend(l);
 }
 
 static bool is_existing(const assembly *job, const placement *p)
@@ -121,7 +121,8 @@ static bool fill_slot(assembler *a, int seat, int axis)
     int level = (unsigned char)coordinates[AXIS_Y].step;
     int side = side_of(axis, coordinates[axis].way);
     const part_list *parts = axis != AXIS_Y ? allowed->walls[level][side][coordinates[axis].step]
- : seat == PROJECTILE_SEAT ? tnt_feed_floors(&a->layout, level) : &allowed->floors[level];
+                             : seat == PROJECTILE_SEAT ? tnt_feed_floors(&a->layout, level)
+                                                       : &allowed->floors[level];
     vec3 column = axis == AXIS_Y ? a->layout.primed[seat] : neighbour(a->layout.primed[seat], side);
     slot *s = &a->slots[seat * AXES + axis];
     size_t base = a->layout.count;
@@ -315,7 +316,8 @@ static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
     job->steps += 25;
     if (!lay_out_pistons(&a->layout, wanted))
         return;
-    a->layout.latest_shove = (feed == FEED_BY_HAND ? SEATING_TIME : WIRED_SHOVE_TICK + 1) - wanted->ticks;
+    a->layout.latest_shove =
+        (feed == FEED_BY_HAND ? SEATING_TIME : WIRED_SHOVE_TICK + 1) - wanted->ticks;
     if (!fill_slots(a, PROJECTILE_SEAT) || !fill_slots(a, CHARGE_SEAT))
         return;
     tnt_rays_init(&a->rays, job->rules, proposal_feet(wanted, PROJECTILE_SEAT, VEC3_ZERO),

@@ -1,5 +1,4 @@
 #include "mount/search/search.h"
-#include <stdio.h>
 
 #define FIRST_WIRED RELEASE(1, 16, 0)
 
@@ -50,6 +49,5 @@ bool tnt_wired_works(mount_search *s, const proposal *shot, const layout *mount,
     if (!w->out_of_memory && tnt_wire(w->wirer, p->gun, shot, mount, w->cannon, &s->work))
         w->out_of_memory =
             tnt_wired_trial(w->cannon, p->gun, mount->site, landing, &passes, &s->work) != TNT_OK;
-if (getenv("WD")) fprintf(stderr, "wire n=%g T=%d feed=%d blocks=%zu passes=%d\n", shot->count, shot->ticks, mount->feed, w->cannon->count, passes);
     return passes;
 }

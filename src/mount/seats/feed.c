@@ -79,7 +79,8 @@ static bool line_side(layout *l, int side, double last_row, double top)
     vec3 cell = neighbour(primed, side);
     while (cell.y < top && !tnt_layout_at(l, cell))
         cell.y++;
-    if (cell.y > primed.y && !tnt_layout_keep_clear(l, shaft_space(primed, cell.y, side, SHAFT_DRIFT)))
+    if (cell.y > primed.y &&
+        !tnt_layout_keep_clear(l, shaft_space(primed, cell.y, side, SHAFT_DRIFT)))
         return false;
     while (++cell.y <= last_row)
         if (!tnt_layout_at(l, cell) && !add_guide(l, cell, CHARGE_SEAT))

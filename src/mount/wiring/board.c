@@ -15,9 +15,7 @@ enum { BOARD_ROWS = 4, TIMER_REPEATERS = 10, MOST_DELAY_REPEATERS = 8, LONGEST_S
  *   L, C     the comparators of the lock
  *   +        other dust
  */
-static const char *const PICTURE[BOARD_ROWS] = {"cTTTTTTTTEp",
-                                                "cWWWWWWWWWW++Ka",
-                                                "cN+L+      +R+",
+static const char *const PICTURE[BOARD_ROWS] = {"cTTTTTTTTEp", "cWWWWWWWWWW++Ka", "cN+L+      +R+",
                                                 "  +CB"};
 
 enum {
@@ -72,16 +70,31 @@ static circuit_part part_for(const board *b, int row, int column)
     circuit_part p = {board_spot(b, row, column), PART_DUST, TNT_ROLE_WIRING,
                       .way = symbol == 'N' || symbol == 'L' ? b->along ^ 2 : b->along};
     switch (symbol) {
-    case '+': return p;
-    case 'c': return port_part(p, CHARGE_NET, 13 + row);
-    case 'p': return port_part(p, PROJECTILE_NET, 15);
-    case 'a': return port_part(p, PISTON_NET, 14);
+    case '+':
+        return p;
+    case 'c':
+        return port_part(p, CHARGE_NET, 13 + row);
+    case 'p':
+        return port_part(p, PROJECTILE_NET, 15);
+    case 'a':
+        return port_part(p, PISTON_NET, 14);
     case 'L':
-    case 'C': p.kind = PART_COMPARATOR; return p;
-    case 'K': p.kind = PART_SUBTRACTOR; return p;
-    case 'B': p.kind = PART_CONDUCTOR; p.is_live = true; return p;
-    case 'T': p.role = TNT_ROLE_DELAY; p.setting = share_of(b->delay, delay_repeaters(b), column - 1); break;
-    default: p.setting = symbol == 'N' ? LOCK_SETTING : PULSE_SETTING;
+    case 'C':
+        p.kind = PART_COMPARATOR;
+        return p;
+    case 'K':
+        p.kind = PART_SUBTRACTOR;
+        return p;
+    case 'B':
+        p.kind = PART_CONDUCTOR;
+        p.is_live = true;
+        return p;
+    case 'T':
+        p.role = TNT_ROLE_DELAY;
+        p.setting = share_of(b->delay, delay_repeaters(b), column - 1);
+        break;
+    default:
+        p.setting = symbol == 'N' ? LOCK_SETTING : PULSE_SETTING;
     }
     p.kind = PART_REPEATER;
     return p;
@@ -122,7 +135,8 @@ bool tnt_board_add(circuit *c, const board *b)
                 return false;
         }
     }
-    return tnt_circuit_add(c, (circuit_part){button_spot(b), PART_BUTTON, TNT_ROLE_WIRING, .way = b->along});
+    return tnt_circuit_add(
+        c, (circuit_part){button_spot(b), PART_BUTTON, TNT_ROLE_WIRING, .way = b->along});
 }
 
 tnt_wiring tnt_board_time(circuit *c, const board *b, int dispenser_delay, int piston_delay,

@@ -1,9 +1,9 @@
 /* The circuit round a mount, as it is laid out.
  *
- * A button on a flat board starts three nets: one to the tower of dispensers over the charges' seat,
- * one through the row of repeaters that sets T to the projectile's dispenser, and one through a fixed
- * delay to the four pistons. Every branch ends in a repeater, whose setting evens out the delays on
- * the way. Delays are counted in repeater steps of two game ticks. */
+ * A button on a flat board starts three nets: one to the tower of dispensers over the charges'
+ * seat, one through the row of repeaters that sets T to the projectile's dispenser, and one through
+ * a fixed delay to the four pistons. Every branch ends in a repeater, whose setting evens out the
+ * delays on the way. Delays are counted in repeater steps of two game ticks. */
 #ifndef TNT_MOUNT_CIRCUIT_H
 #define TNT_MOUNT_CIRCUIT_H
 

@@ -1,6 +1,6 @@
-/* A* over dust, counted in blocks. A state is a cell and the delay so far. Dust that is joined at both
- * ends points at nothing else, so a branch is safe if it touches no other dust and keeps out of the
- * cells that listen. It climbs on glass, and steps down from a conductor. */
+/* A* over dust, counted in blocks. A state is a cell and the delay so far. Dust that is joined at
+ * both ends points at nothing else, so a branch is safe if it touches no other dust and keeps out
+ * of the cells that listen. It climbs on glass, and steps down from a conductor. */
 #include "mount/wiring/circuit.h"
 
 #include <string.h>
@@ -72,8 +72,8 @@ static int dequeue(router *r)
     queued last = r->queue[--r->queue_length];
     int at = 0;
     for (int child = 1; child < r->queue_length; at = child, child = 2 * at + 1) {
-        child += child + 1 < r->queue_length &&
-                 r->queue[child + 1].estimate < r->queue[child].estimate;
+        child +=
+            child + 1 < r->queue_length && r->queue[child + 1].estimate < r->queue[child].estimate;
         if (r->queue[child].estimate >= last.estimate)
             break;
         r->queue[at] = r->queue[child];

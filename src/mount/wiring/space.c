@@ -148,7 +148,8 @@ static bool is_free(const circuit *c, spot at)
 {
     vec3 cell = spot_cell(at);
     return !c->part_numbers[at] && !(c->marks[at] & MARK_CLEAR) &&
-           vec3_equal(box_nearest(&c->room, cell), cell) && tnt_site_has_cell(c->mount->site, cell) && !terrain_at(c, at);
+           vec3_equal(box_nearest(&c->room, cell), cell) &&
+           tnt_site_has_cell(c->mount->site, cell) && !terrain_at(c, at);
 }
 
 bool tnt_takes_block(const circuit *c, spot at)

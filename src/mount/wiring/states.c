@@ -36,25 +36,35 @@ static const char *state_of(const circuit *c, const circuit_part *p, char text[W
 {
     const char *back = WAY_NAMES[p->way ^ 2];
     switch (p->kind) {
-    case PART_GLASS: return TNT_GUIDE.state;
-    case PART_CONDUCTOR: return c->mount->site->allowed.filler->state;
-    case PART_NOTE_BLOCK: return "minecraft:note_block[instrument=harp,note=0,powered=false]";
-    case PART_DUST: spell_dust(c, p->at, text); break;
+    case PART_GLASS:
+        return TNT_GUIDE.state;
+    case PART_CONDUCTOR:
+        return c->mount->site->allowed.filler->state;
+    case PART_NOTE_BLOCK:
+        return "minecraft:note_block[instrument=harp,note=0,powered=false]";
+    case PART_DUST:
+        spell_dust(c, p->at, text);
+        break;
     case PART_DISPENSER:
-        snprintf(text, WIRED_STATE_SIZE, "minecraft:dispenser[facing=%s,triggered=false]", WAY_NAMES[p->way]);
+        snprintf(text, WIRED_STATE_SIZE, "minecraft:dispenser[facing=%s,triggered=false]",
+                 WAY_NAMES[p->way]);
         break;
     case PART_REPEATER:
-        snprintf(text, WIRED_STATE_SIZE, "minecraft:repeater[delay=%d,facing=%s,locked=false,powered=false]", p->setting, back);
+        snprintf(text, WIRED_STATE_SIZE,
+                 "minecraft:repeater[delay=%d,facing=%s,locked=false,powered=false]", p->setting,
+                 back);
         break;
     case PART_COMPARATOR:
     case PART_SUBTRACTOR:
-        snprintf(text, WIRED_STATE_SIZE, "minecraft:comparator[facing=%s,mode=%s,powered=false]", back,
-                 p->kind == PART_SUBTRACTOR ? "subtract" : "compare");
+        snprintf(text, WIRED_STATE_SIZE, "minecraft:comparator[facing=%s,mode=%s,powered=false]",
+                 back, p->kind == PART_SUBTRACTOR ? "subtract" : "compare");
         break;
     case PART_BUTTON:
-        snprintf(text, WIRED_STATE_SIZE, "minecraft:stone_button[face=floor,facing=%s,powered=false]", WAY_NAMES[p->way]);
+        snprintf(text, WIRED_STATE_SIZE,
+                 "minecraft:stone_button[face=floor,facing=%s,powered=false]", WAY_NAMES[p->way]);
         break;
-    default: return placement_state(p->placed);
+    default:
+        return placement_state(p->placed);
     }
     return text;
 }
@@ -66,12 +76,12 @@ void tnt_circuit_blocks(const circuit *c, wired_cannon *made)
     for (size_t i = 0; i < c->count; i++) {
         const circuit_part *p = &c->parts[i];
         vec3 cell = vec3_add(c->mount->site->cell, spot_cell(p->at));
-        made->blocks[i] = (tnt_block){
-            .cell = {(int32_t)cell.x, (int32_t)cell.y, (int32_t)cell.z},
-            .state = state_of(c, p, made->states[i]),
-            .role = p->role,
-            .holds_projectile = p->placed && p->placed->seat == PROJECTILE_SEAT,
-            .tnt = p->role == TNT_ROLE_DISPENSER ? WIRED_LOAD : 0};
+        made->blocks[i] =
+            (tnt_block){.cell = {(int32_t)cell.x, (int32_t)cell.y, (int32_t)cell.z},
+                        .state = state_of(c, p, made->states[i]),
+                        .role = p->role,
+                        .holds_projectile = p->placed && p->placed->seat == PROJECTILE_SEAT,
+                        .tnt = p->role == TNT_ROLE_DISPENSER ? WIRED_LOAD : 0};
         if (p->role == TNT_ROLE_DELAY)
             made->repeaters[made->repeater_count++] = (uint8_t)p->setting;
     }

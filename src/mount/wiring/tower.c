@@ -41,7 +41,8 @@ static bool takes_column(circuit *c, spot at, bool is_dispenser)
 static bool columns_fit(circuit *c, const tower_plan *t)
 {
     for (int i = 0; i < WAYS * t->rows; i++)
-        if (!takes_column(c, column_spot(t, i / WAYS, i % WAYS), has_dispenser(t, i / WAYS, i % WAYS)))
+        if (!takes_column(c, column_spot(t, i / WAYS, i % WAYS),
+                          has_dispenser(t, i / WAYS, i % WAYS)))
             return false;
     return true;
 }
@@ -70,9 +71,11 @@ static bool add_bank(circuit *c, const tower_plan *t, int row, int column, tower
         (has_note && (!tnt_takes_block(c, at - STEP_UP) || part_at(c, at - 2 * STEP_UP))))
         return false;
     made->banks[made->bank_count++] = at;
-    return tnt_circuit_add(c, (circuit_part){at, PART_CONDUCTOR, TNT_ROLE_WIRING, .is_live = true}) &&
+    return tnt_circuit_add(c,
+                           (circuit_part){at, PART_CONDUCTOR, TNT_ROLE_WIRING, .is_live = true}) &&
            (!has_dust || add_dust(c, t, at + STEP_UP, row + has_note + 1, column)) &&
-           (!has_note || tnt_circuit_add(c, (circuit_part){at - STEP_UP, PART_NOTE_BLOCK, .role = TNT_ROLE_WIRING}));
+           (!has_note || tnt_circuit_add(c, (circuit_part){at - STEP_UP, PART_NOTE_BLOCK,
+                                                           .role = TNT_ROLE_WIRING}));
 }
 
 static bool add_banks(circuit *c, const tower_plan *t, tower *made)
@@ -117,7 +120,8 @@ static void mark_note_blocks(circuit *c)
     }
 }
 
-/* Under the tower, a side that has a full block is closed from there up, and the rest stays open. */
+/* Under the tower, a side that has a full block is closed from there up, and the rest stays open.
+ */
 static bool close_side(circuit *c, spot from, spot to)
 {
     bool is_closed = false;
@@ -154,7 +158,8 @@ bool tnt_tower_add(circuit *c, int charges, tower *made)
     size_t before = c->count;
     /* The corner that faces away from the projectile has the most room. */
     vec3 away = vec3_sub(c->mount->primed[CHARGE_SEAT], c->mount->primed[PROJECTILE_SEAT]);
-    int behind = away.x > 0 ? (away.z > 0 ? WAY_EAST : WAY_NORTH) : (away.z > 0 ? WAY_SOUTH : WAY_WEST);
+    int behind =
+        away.x > 0 ? (away.z > 0 ? WAY_EAST : WAY_NORTH) : (away.z > 0 ? WAY_SOUTH : WAY_WEST);
     for (int i = 0; i < HIGHEST_BASE * WAYS; i++) {
         t.base = primed + (1 + i / WAYS) * STEP_UP;
         t.corner = (behind + (t.columns == WAYS) + i) % WAYS;

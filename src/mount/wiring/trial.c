@@ -3,7 +3,6 @@
 #include "replay/machine_shot.h"
 #include "world/catalogue.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Seated TNT is in its place to within rounding, which a long shot far out makes this much of. */
@@ -61,7 +60,8 @@ static void release(trial *t)
  * diagonal one finds the corners. Over the shots, each TNT gets each of them. */
 static void give_worst_kicks(trial *t, size_t shot)
 {
-    static const double KICKS[3][2] = {{0.019985, 0.00077}, {0.014142, 0.014142}, {0.00077, 0.019985}};
+    static const double KICKS[3][2] = {
+        {0.019985, 0.00077}, {0.014142, 0.014142}, {0.00077, 0.019985}};
     for (size_t i = 0; i < t->tnt_count; i++) {
         size_t kick = (shot + i) % WORST_KICKS;
         t->kicks[i][0] = KICKS[kick % 3][0] * (kick / 3 % 2 ? -1 : 1);
@@ -79,7 +79,6 @@ static bool ends_as_it_began(const trial *t, const machine_run *run)
         const cell_change *later = change + 1;
         while (later < end && !vec3_equal(later->cell, change->cell))
             later++;
-if (later==end && getenv("WD")) fprintf(stderr, "differs %s / %s\n", change->state, first ? first->state : "-");
         if (later == end)
             return false;
     }
@@ -88,8 +87,10 @@ if (later==end && getenv("WD")) fprintf(stderr, "differs %s / %s\n", change->sta
 
 static bool could_break_cannon(const trial *t, const machine_run *run)
 {
-    for (const machine_blast *blast = run->blasts; blast < run->blasts + run->blast_count; blast++) {
-        const block *b = blast->endangered ? tnt_blocks_at(&t->blocks, blast->endangered_cell) : NULL;
+    for (const machine_blast *blast = run->blasts; blast < run->blasts + run->blast_count;
+         blast++) {
+        const block *b =
+            blast->endangered ? tnt_blocks_at(&t->blocks, blast->endangered_cell) : NULL;
         if (b && !b->is_terrain && b >= t->blocks.blocks + t->borrowed)
             return true;
     }
@@ -99,7 +100,6 @@ static bool could_break_cannon(const trial *t, const machine_run *run)
 static bool is_sound(const trial *t, const machine_run *run, vec3 landing)
 {
     machine_shot shot = tnt_machine_shot(run);
-if (getenv("WD")) fprintf(stderr, "trial n=%zu/%zu dmg=%d %d off=%g same=%d launch=%d\n", run->entity_count, t->tnt_count, !!shot.damage, could_break_cannon(t,run), shot.projectile ? vec3_length(vec3_sub(shot.projectile->last_position, landing)) : -1, ends_as_it_began(t, run), run->blast_count ? run->blasts[0].tick : 0);
     return run->entity_count == t->tnt_count && shot.projectile && !shot.damage &&
            vec3_length(vec3_sub(shot.projectile->last_position, landing)) <= SAME_LANDING &&
            !could_break_cannon(t, run) && ends_as_it_began(t, run);

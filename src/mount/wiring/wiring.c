@@ -146,16 +146,19 @@ static void list_places(wirer *w, const layout *mount, int ticks)
 /* A piston takes power itself, or by way of the cell over it. */
 static bool route_piston(wirer *w, spot piston, int delay)
 {
-    outlet to = {tnt_insulates(&w->circuit, piston + STEP_UP) ? 2 : 1, {piston, piston + STEP_UP},
-                 PISTON_NET, delay - PULSE_STEPS, delay - 1};
+    outlet to = {tnt_insulates(&w->circuit, piston + STEP_UP) ? 2 : 1,
+                 {piston, piston + STEP_UP},
+                 PISTON_NET,
+                 delay - PULSE_STEPS,
+                 delay - 1};
     circuit_part *last = tnt_route(w->router, &w->circuit, &to);
     if (last)
         last->setting = delay - last->delay;
     return last;
 }
 
-/* The nearer piston of each seat goes first. Both branches end in a repeater, and within a tick those
- * turn off before they turn on, so the first lets go before the second pushes. */
+/* The nearer piston of each seat goes first. Both branches end in a repeater, and within a tick
+ * those turn off before they turn on, so the first lets go before the second pushes. */
 static bool route_pistons(wirer *w, spot port)
 {
     for (int turn = 0; turn < 2; turn++) {
@@ -205,7 +208,8 @@ static void try_boards(wirer *w, wired_cannon *made)
     size_t bare = c->count;
     int routed = 0;
     int whole = 0;
-    for (int i = 0; i < BOARD_PLACES && routed < MOST_BOARDS_ROUTED && whole < BOARDS_COMPARED; i++) {
+    for (int i = 0; i < BOARD_PLACES && routed < MOST_BOARDS_ROUTED && whole < BOARDS_COMPARED;
+         i++) {
         tnt_wiring wiring;
         tnt_circuit_cut_back(c, bare);
         if (!tnt_board_add(c, &w->places[i].board))
