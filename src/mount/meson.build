@@ -24,6 +24,7 @@ library_sources += files(
   'tune/as_built.c',
   'tune/measure.c',
   'wiring/board.c',
+  'wiring/endings.c',
   'wiring/route.c',
   'wiring/space.c',
   'wiring/states.c',

@@ -260,10 +260,15 @@ static tnt_status check_site(vec3 site, tnt_message *error)
                             error);
 }
 
+/* By hand, 61 leaves time to seat the projectile on any floor. Wiring can shove it as it is lit. */
+static void default_mount_ticks(tnt_spec *spec)
+{
+    if (spec->mount.has_site && !spec->has_ticks)
+        spec->ticks = quantity_range(1, spec->mount.is_wired ? 69 : 61, 2);
+}
+
 static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error)
 {
-    /* This leaves time to seat the projectile on any floor. */
-    const double latest_ticks = 61;
     box3 sites;
     TRY(read_sites(value, spec_start(spec), &sites, error));
     TRY(check_site(sites.lo, error));
@@ -274,8 +279,7 @@ static tnt_status set_site(tnt_spec *spec, const char *value, tnt_message *error
     spec->mount.has_site = true;
     spec->mount.moves = (box3){vec3_sub(sites.lo, site), vec3_sub(sites.hi, site)};
     vec3_store(vec3_add(site, vec3_of(0.5, 0, 0.5)), spec->info.position);
-    if (!spec->has_ticks)
-        spec->ticks = quantity_range(1, latest_ticks, 2);
+    default_mount_ticks(spec);
     return TNT_OK;
 }
 
@@ -284,6 +288,7 @@ static tnt_status set_wired(tnt_spec *spec, const char *value, tnt_message *erro
     (void)value;
     (void)error;
     spec->mount.is_wired = true;
+    default_mount_ticks(spec);
     return TNT_OK;
 }
 

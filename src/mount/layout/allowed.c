@@ -101,7 +101,8 @@ int tnt_wall_face(part *wall, int level, int side)
 static bool add_as_wall(allowed_pieces *allowed, part wall, int level, int side)
 {
     int face = tnt_wall_face(&wall, level, side);
-    if (face < nearest_face(level) || face > FURTHEST_FACE)
+    if (face < (allowed->has_near_walls ? NEAREST_UNDER_SHAFT : nearest_face(level)) ||
+        face > FURTHEST_FACE)
         return true;
     part_list **list = &allowed->walls[level][side][face];
     if (!*list && !(*list = calloc(1, sizeof **list)))
@@ -155,6 +156,7 @@ tnt_status tnt_allowed_init(allowed_pieces *allowed, const tnt_spec *spec, tnt_m
 {
     if (spec_release(spec) < FIRST_WITH_STATES)
         return FAIL(error, mount_needs_states, "game", tnt_game_name(FIRST_WITH_STATES).text);
+    allowed->has_near_walls = spec->mount.is_wired;
     for (const piece *p = TNT_PIECES; p->name; p++)
         if (is_allowed(p, spec))
             add_piece(allowed, p);

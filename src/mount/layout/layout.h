@@ -21,6 +21,7 @@
 enum {
     LOWEST_LEVEL = 3, /* Any lower, and the carried block passes over the TNT. */
     FURTHEST_FACE = 29,
+    NEAREST_UNDER_SHAFT = 2, /* A wired cannon's charges come down with next to no kick. */
     MOST_CHOICES = 16,
     MOVES_OF_SHOVING = 9,
 };
@@ -44,6 +45,7 @@ typedef struct {
 enum { MOST_SHIELDS = 48 };
 
 typedef struct {
+    bool has_near_walls; /* Nearer than `nearest_face`, which only some seats can use. */
     const piece *filler; /* The full block: carried by pistons, and holding other pieces up. */
     const piece *water;  /* May be NULL, and so may the gates. */
     const piece *pistons[SIDES];
@@ -88,9 +90,10 @@ int tnt_wall_face(part *wall, int level, int side);
 
 enum { MOST_CLEARINGS = 8 };
 
-/* Where the projectile comes from. Nothing may stand over it, so a dispenser is its floor, or else
- * stands on a carried block and lights it a cell above the priming cell. */
-typedef enum { FEED_BY_HAND, FEED_FROM_BELOW, FEED_FROM_ABOVE } feed_kind;
+/* Where the projectile comes from. Its dispenser is its floor; or its roof, if the shot is flat
+ * enough to pass under; or stands on a carried block, and lights it a cell above the priming cell.
+ */
+typedef enum { FEED_BY_HAND, FEED_FROM_BELOW, FEED_FROM_ROOF, FEED_FROM_ABOVE } feed_kind;
 
 typedef struct {
     vec3 cell;

@@ -34,7 +34,8 @@ static box3 loading_space(const proposal *p, int seat, feed_kind feed)
 {
     box3 seated = tnt_entity_box(TNT_PRIMED_TNT, proposal_feet(p, seat, VEC3_ZERO));
     box3 space = box_of_cell(priming_cell(p, seat));
-    space.hi.y = space.lo.y + HOP_TOP + (seat == PROJECTILE_SEAT && feed == FEED_FROM_ABOVE);
+    if (seat == CHARGE_SEAT || feed != FEED_FROM_ROOF)
+        space.hi.y = space.lo.y + HOP_TOP + (seat == PROJECTILE_SEAT && feed == FEED_FROM_ABOVE);
     for (int axis = 0; axis < AXES; axis++) {
         space.lo.axis[axis] = lesser(space.lo.axis[axis], seated.lo.axis[axis]);
         space.hi.axis[axis] = greater(space.hi.axis[axis], seated.hi.axis[axis]);
@@ -335,5 +336,7 @@ void tnt_assemble(assembly *job, const proposal *wanted)
     bool is_wired = job->site->is_wired;
     if (is_wired && wanted->coordinates[PROJECTILE_SEAT][AXIS_Y].step == STEPS_PER_CELL)
         assemble_with(job, wanted, FEED_FROM_BELOW);
+    if (is_wired)
+        assemble_with(job, wanted, FEED_FROM_ROOF);
     assemble_with(job, wanted, is_wired ? FEED_FROM_ABOVE : FEED_BY_HAND);
 }

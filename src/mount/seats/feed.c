@@ -23,24 +23,46 @@ static const piece FLOOR_DISPENSER = {.name = "dispenser",
                                       .sturdy = (1 << SIDES) - 1,
                                       .is_immovable = true};
 
+static const piece ROOF_DISPENSER = {.name = "dispenser",
+                                     .state = "minecraft:dispenser[facing=down,triggered=false]",
+                                     .collision = {1, &cube},
+                                     .outline = {1, &cube},
+                                     .sturdy = (1 << SIDES) - 1,
+                                     .is_immovable = true};
+
 const part_list *tnt_feed_floors(const layout *l, int level)
 {
     static const part_list DISPENSER_ALONE = {1, {{.piece = &FLOOR_DISPENSER, .row = -1}}};
     return l->feed == FEED_FROM_BELOW ? &DISPENSER_ALONE : &l->site->allowed.floors[level];
 }
 
-/* How far the kick carries TNT that falls to this height and then slides to rest. */
-static double drift_of_fall(double height)
+/* How far the kick carries TNT that falls for this many moves and then slides to rest. */
+static double drift_of_fall(int moves)
 {
     const double drag = 0.98;
     const double friction = 0.7 * drag;
     double drift = 0;
     double speed = KICK_SPEED;
-    for (int move = tnt_moves_to_fall_to(height); move > 1; move--) {
+    for (; moves > 1; moves--) {
         drift += speed;
         speed *= drag;
     }
     return drift + speed / (1 - friction);
+}
+
+/* A roof ends the hop in its first move, which saves at least five. */
+static int moves_to_floor(feed_kind feed, int level)
+{
+    int moves = tnt_moves_to_fall_to(level_height(level) - (feed == FEED_FROM_ABOVE));
+    return feed == FEED_FROM_ROOF ? moves - 5 : moves;
+}
+
+static bool walls_clear_drift(const layout *l, const seat_coordinate coordinates[AXES])
+{
+    double drift = drift_of_fall(moves_to_floor(l->feed, coordinates[AXIS_Y].step));
+    int nearest = coordinates[AXIS_X].step < coordinates[AXIS_Z].step ? AXIS_X : AXIS_Z;
+    double gap = (double)coordinates[nearest].step / STEPS_PER_CELL + (1 - TNT_WIDTH) / 2;
+    return gap >= drift + LEAST_SHOVE;
 }
 
 static bool add_guide(layout *l, vec3 cell, int seat)
@@ -52,14 +74,10 @@ static bool add_guide(layout *l, vec3 cell, int seat)
  * carried block under it. */
 static bool feed_from_above(layout *l, const seat_coordinate coordinates[AXES])
 {
-    double drift = drift_of_fall(level_height(coordinates[AXIS_Y].step) - 1);
     vec3 lit = neighbour(l->primed[PROJECTILE_SEAT], SIDE_UP);
-    for (int axis = AXIS_X; axis < AXES; axis += 2) {
-        double gap = (double)coordinates[axis].step / STEPS_PER_CELL + (1 - TNT_WIDTH) / 2;
-        if (gap < drift + LEAST_SHOVE ||
-            !add_guide(l, neighbour(lit, side_of(axis, -coordinates[axis].way)), PROJECTILE_SEAT))
+    for (int axis = AXIS_X; axis < AXES; axis += 2)
+        if (!add_guide(l, neighbour(lit, side_of(axis, -coordinates[axis].way)), PROJECTILE_SEAT))
             return false;
-    }
     return true;
 }
 
@@ -104,8 +122,16 @@ static bool add_shaft(layout *l)
     return true;
 }
 
+static bool feed_from_roof(layout *l)
+{
+    vec3 roof = neighbour(l->primed[PROJECTILE_SEAT], SIDE_UP);
+    return tnt_layout_add(
+        l, (placement){roof, &ROOF_DISPENSER, TNT_ROLE_GUIDE, PROJECTILE_SEAT, false});
+}
+
 bool tnt_feed_add(layout *l, const proposal *p)
 {
-    return (l->feed == FEED_FROM_BELOW || feed_from_above(l, p->coordinates[PROJECTILE_SEAT])) &&
-           add_shaft(l);
+    return walls_clear_drift(l, p->coordinates[PROJECTILE_SEAT]) &&
+           (l->feed != FEED_FROM_ABOVE || feed_from_above(l, p->coordinates[PROJECTILE_SEAT])) &&
+           (l->feed != FEED_FROM_ROOF || feed_from_roof(l)) && add_shaft(l);
 }

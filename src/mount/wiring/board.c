@@ -4,7 +4,7 @@
  * signal as it was four ticks before, which leaves the pulse that they need. */
 #include "mount/wiring/circuit.h"
 
-enum { BOARD_ROWS = 4, TIMER_REPEATERS = 10, MOST_DELAY_REPEATERS = 8, LONGEST_SETTING = 4 };
+enum { BOARD_ROWS = 4, TIMER_REPEATERS = 11, MOST_DELAY_REPEATERS = 9, LONGEST_SETTING = 4 };
 
 /* Power runs to the right, except through N and L, which point to the left.
  *
@@ -15,8 +15,8 @@ enum { BOARD_ROWS = 4, TIMER_REPEATERS = 10, MOST_DELAY_REPEATERS = 8, LONGEST_S
  *   L, C     the comparators of the lock
  *   +        other dust
  */
-static const char *const PICTURE[BOARD_ROWS] = {"cTTTTTTTTEp", "cWWWWWWWWWW++Ka", "cN+L+      +R+",
-                                                "  +CB"};
+static const char *const PICTURE[BOARD_ROWS] = {"cTTTTTTTTTEp", "cWWWWWWWWWWW++Ka",
+                                                "cN+L+       +R+", "  +CB"};
 
 enum {
     LOCK_SETTING = LONGEST_SETTING, /* So that no gap between two presses is too short to pass. */

@@ -140,13 +140,20 @@ bool tnt_insulates(const circuit *c, spot at);
 /* Whether a block there could be powered without working anything. */
 bool tnt_may_be_powered(const circuit *c, spot at);
 
+/* endings.c: room kept for the end of each branch. */
+
 /* Where a branch ends: with a repeater that points into one of these cells. */
 typedef struct {
     size_t count;
     spot cells[2];
     net_name net;
-    int least_delay, most_delay; /* Before that repeater. */
+    int least_delay, most_delay;   /* Before that repeater. */
+    size_t first_held, held_count; /* The parts that stand in for its ending, the repeater last. */
 } outlet;
+
+/* False if they cannot all have one. */
+bool tnt_hold_endings(circuit *c, outlet *outlets, size_t count);
+void tnt_set_ending_held(circuit *c, const outlet *to, bool is_held);
 
 /* tower.c: the charges' dispensers. */
 

@@ -11,6 +11,8 @@ enum {
     /* Of two branches with as many blocks, the stronger is cheaper. */
     BLOCK_COST = 16,
     REPEATER_COST = 24,
+    /* A move costs two blocks. Counting more finds a way round an obstacle much sooner. */
+    MOVE_ESTIMATE = 3 * BLOCK_COST,
     NO_PARENT = -1,
 };
 
@@ -50,7 +52,7 @@ static int least_cost_from(const router *r, const node *n)
     int below = spot_row(to->cells[0]) - spot_row(n->at);
     int above = spot_row(n->at) - spot_row(to->cells[to->count - 1]);
     int moves = level > below ? level : below;
-    return 2 * BLOCK_COST * (moves > above ? moves : above) +
+    return MOVE_ESTIMATE * (moves > above ? moves : above) +
            (n->delay < to->least_delay ? REPEATER_COST : 0);
 }
 
@@ -130,11 +132,20 @@ static bool may_turn(const router *r, const node *n, int way)
            (tnt_insulates(r->circuit, ahead) && !(r->circuit->marks[ahead] & MARK_LISTENS));
 }
 
+/* A branch that passed through its own last repeater's place could not end there. */
+static bool spoils_ending(const router *r, spot at)
+{
+    const outlet *to = r->outlet;
+    spot repeater = r->circuit->parts[to->first_held + to->held_count - 1].at;
+    return level_steps(at, repeater) == 0 && abs(spot_row(at) - spot_row(repeater)) <= 1;
+}
+
 static void try_dust(router *r, int from, int way, int rise)
 {
     const node *n = &r->nodes[from];
     node next = moved(r, from, way, rise);
-    if ((r->settled[next.at] >> next.delay & 1) || !tnt_takes_dust(r->circuit, next.at, n->at) ||
+    if ((r->settled[next.at] >> next.delay & 1) || spoils_ending(r, next.at) ||
+        !tnt_takes_dust(r->circuit, next.at, n->at) ||
         (rise > 0 && !tnt_insulates(r->circuit, n->at + STEP_UP)) ||
         (rise < 0 && !may_step_down(r, n, way)) || !may_turn(r, n, way) || crosses_itself(r, &next))
         return;
@@ -167,7 +178,7 @@ static void expand(router *r, int from)
         for (int setting = 1; setting <= longest && n->delay + setting <= r->outlet->most_delay;
              setting++) {
             int repeater = add_repeater(r, from, way, setting);
-            if (repeater != NO_PARENT)
+            if (repeater != NO_PARENT && !spoils_ending(r, r->nodes[repeater].at))
                 try_dust(r, repeater, way, 0);
         }
     }
@@ -224,6 +235,7 @@ static void start(router *r, circuit *c, const outlet *to)
 circuit_part *tnt_route(router *r, circuit *c, const outlet *to)
 {
     const int most_for_one = WAYS * 8;
+    tnt_set_ending_held(c, to, false);
     start(r, c, to);
     while (r->queue_length > 0 && r->node_count + most_for_one < MOST_NODES) {
         int from = dequeue(r);

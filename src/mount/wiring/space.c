@@ -64,7 +64,7 @@ static void mark_seat(circuit *c, int seat)
     box3 space = {primed, primed};
     box_include(&space, vec3_add(primed, mount->shoves[seat]));
     space.lo.y--;
-    if (seat == PROJECTILE_SEAT)
+    if (seat == PROJECTILE_SEAT && mount->feed != FEED_FROM_ROOF)
         space.hi.y += mount->feed == FEED_FROM_ABOVE ? 2 : 1;
     mark_space(c, space, MARK_CLEAR);
     for (int axis = AXIS_X; axis < AXES; axis += 2) {
@@ -76,12 +76,12 @@ static void mark_seat(circuit *c, int seat)
     }
 }
 
-/* Nothing is assumed of a piece that is not a full block: it may obey power, or give it. */
+/* Any piece but a full block, a fence, a wall or bars may obey power, or give it. */
 static void mark_piece(circuit *c, spot at, const piece *p)
 {
     bool is_block = shape_is_cube(&p->collision);
     bool joins = p->joins != JOINS_NOTHING && p->joins != JOINS_GATE;
-    if (!is_block || p->use == USE_PISTON)
+    if (!(is_block || joins) || p->use == USE_PISTON)
         c->marks[at] |= MARK_LISTENS;
     if (p->use == USE_PISTON)
         c->marks[at + STEP_UP] |= MARK_LISTENS;

@@ -71,14 +71,16 @@ static const char *state_of(const circuit *c, const circuit_part *p, char text[W
 
 void tnt_circuit_blocks(const circuit *c, wired_cannon *made)
 {
-    made->count = c->count;
-    made->repeater_count = 0;
+    made->count = made->repeater_count = 0;
     for (size_t i = 0; i < c->count; i++) {
         const circuit_part *p = &c->parts[i];
+        if (c->part_numbers[p->at] != i + 1)
+            continue; /* It stood in for an ending. */
+        char *text = made->states[made->count];
         vec3 cell = vec3_add(c->mount->site->cell, spot_cell(p->at));
-        made->blocks[i] =
+        made->blocks[made->count++] =
             (tnt_block){.cell = {(int32_t)cell.x, (int32_t)cell.y, (int32_t)cell.z},
-                        .state = state_of(c, p, made->states[i]),
+                        .state = state_of(c, p, text),
                         .role = p->role,
                         .holds_projectile = p->placed && p->placed->seat == PROJECTILE_SEAT,
                         .tnt = p->role == TNT_ROLE_DISPENSER ? WIRED_LOAD : 0};

@@ -12,6 +12,9 @@ enum {
     FIRST_PISTON_DELAY = 2,
 };
 
+/* The outlets: two pistons for each seat, and the banks from the bottom up. */
+enum { PROJECTILE_OUTLET, FIRST_PISTON, FIRST_BANK = FIRST_PISTON + 2 * SEATS };
+
 typedef struct {
     board board;
     int distance; /* A guess at its branches' length. */
@@ -21,9 +24,8 @@ typedef struct {
 struct wirer {
     circuit circuit;
     router *router;
-    tower tower;
-    outlet projectile;
-    spot pistons[SEATS][2];
+    size_t outlet_count;
+    outlet outlets[FIRST_BANK + MOST_BANKS];
     board_place places[BOARD_PLACES];
 };
 
@@ -45,54 +47,84 @@ void tnt_wirer_free(wirer *w)
 
 /* ---- What is to be powered ---- */
 
-static void find_pistons(wirer *w, const layout *mount)
+/* A piston takes power itself, or by way of the cell over it. */
+static void add_pistons(wirer *w, const layout *mount)
 {
-    for (int seat = 0; seat < SEATS; seat++)
-        for (int axis = AXIS_X; axis < AXES; axis += 2)
-            w->pistons[seat][axis / 2] = spot_of(mount->primed[seat]) -
-                                         2 * step_of(way_of(axis, mount->shoves[seat].axis[axis]));
+    for (int i = 0; i < 2 * SEATS; i++) {
+        int axis = i % 2 ? AXIS_Z : AXIS_X;
+        spot piston = spot_of(mount->primed[i / 2]) -
+                      2 * step_of(way_of(axis, mount->shoves[i / 2].axis[axis]));
+        w->outlets[w->outlet_count++] =
+            (outlet){.count = tnt_insulates(&w->circuit, piston + STEP_UP) ? 2 : 1,
+                     {piston, piston + STEP_UP},
+                     PISTON_NET};
+    }
 }
 
 /* Under the projectile, the dispenser itself takes the power. */
-static bool dispense_from_below(wirer *w, spot primed)
+static bool dispense_from_below(wirer *w, spot at)
 {
     circuit *c = &w->circuit;
-    circuit_part *dispenser = part_at(c, primed - STEP_UP);
-    if (!tnt_may_be_powered(c, dispenser->at))
-        return false;
-    dispenser->role = TNT_ROLE_DISPENSER;
-    dispenser->is_live = true;
-    c->marks[dispenser->at] |= MARK_LISTENS;
-    c->marks[primed] |= MARK_LISTENS;
-    w->projectile.cells[0] = dispenser->at;
-    return true;
+    part_at(c, at)->is_live = true;
+    w->outlets[PROJECTILE_OUTLET].cells[0] = at;
+    return tnt_may_be_powered(c, at);
+}
+
+/* Dust beside the roof would be over a piston, so the power comes down through a block. */
+static bool dispense_from_roof(wirer *w, spot at)
+{
+    circuit *c = &w->circuit;
+    spot over = at + STEP_UP;
+    w->outlets[PROJECTILE_OUTLET].cells[0] = over + STEP_UP;
+    return tnt_takes_block(c, over) && tnt_may_be_powered(c, over) &&
+           tnt_takes_dust(c, over + STEP_UP, 0) &&
+           tnt_circuit_add(c, (circuit_part){over, PART_CONDUCTOR, .role = TNT_ROLE_WIRING}) &&
+           tnt_circuit_add(c, (circuit_part){over + STEP_UP, PART_DUST, .role = TNT_ROLE_WIRING});
 }
 
 /* Beside a piston it must not be a powered block, so the power goes to the cell over it. */
-static bool dispense_from_above(wirer *w, spot primed, int way)
+static bool dispense_from_above(wirer *w, spot at)
 {
     circuit *c = &w->circuit;
-    circuit_part *guide = part_at(c, primed + STEP_UP - step_of(way));
-    spot above = guide->at + STEP_UP;
-    if (!tnt_insulates(c, above) || (c->marks[guide->at] & MARK_LISTENS))
+    w->outlets[PROJECTILE_OUTLET].cells[0] = at + STEP_UP;
+    return tnt_insulates(c, at + STEP_UP) && !(c->marks[at] & MARK_LISTENS);
+}
+
+/* `axis` chooses between the two guides of a projectile that is fed from above. */
+static bool add_projectile(wirer *w, const layout *mount, int axis)
+{
+    circuit *c = &w->circuit;
+    int way = way_of(axis, mount->shoves[PROJECTILE_SEAT].axis[axis]);
+    spot at = spot_of(mount->primed[PROJECTILE_SEAT]) +
+              (mount->feed == FEED_FROM_BELOW ? -STEP_UP : STEP_UP);
+    if (mount->feed == FEED_FROM_ABOVE) {
+        at -= step_of(way);
+        part_at(c, at)->kind = PART_DISPENSER;
+        part_at(c, at)->way = way;
+    }
+    part_at(c, at)->role = TNT_ROLE_DISPENSER;
+    w->outlets[w->outlet_count++] =
+        (outlet){.count = 1, .net = PROJECTILE_NET, .most_delay = LONGEST_SETTING - 2};
+    if (!(mount->feed == FEED_FROM_BELOW  ? dispense_from_below(w, at)
+          : mount->feed == FEED_FROM_ROOF ? dispense_from_roof(w, at)
+                                          : dispense_from_above(w, at)))
         return false;
-    guide->kind = PART_DISPENSER;
-    guide->role = TNT_ROLE_DISPENSER;
-    guide->way = way;
-    c->marks[guide->at] |= MARK_LISTENS;
-    c->marks[above] |= MARK_LISTENS;
-    w->projectile.cells[0] = above;
+    c->marks[at] |= MARK_LISTENS;
+    c->marks[at + STEP_UP] |= MARK_LISTENS;
     return true;
 }
 
-static bool add_dispensers(wirer *w, const layout *mount, int charges, int axis)
+static bool add_outlets(wirer *w, const layout *mount, int charges, int axis)
 {
-    spot primed = spot_of(mount->primed[PROJECTILE_SEAT]);
-    int way = way_of(axis, mount->shoves[PROJECTILE_SEAT].axis[axis]);
-    w->projectile = (outlet){.count = 1, .net = PROJECTILE_NET, .most_delay = LONGEST_SETTING - 2};
-    return (mount->feed == FEED_FROM_BELOW ? dispense_from_below(w, primed)
-                                           : dispense_from_above(w, primed, way)) &&
-           tnt_tower_add(&w->circuit, charges, &w->tower);
+    tower made;
+    w->outlet_count = 0;
+    if (!add_projectile(w, mount, axis) || !tnt_tower_add(&w->circuit, charges, &made))
+        return false;
+    add_pistons(w, mount);
+    for (size_t i = 0; i < made.bank_count; i++)
+        w->outlets[w->outlet_count++] =
+            (outlet){.count = 1, {made.banks[i]}, CHARGE_NET, .most_delay = LONGEST_SETTING - 1};
+    return tnt_hold_endings(&w->circuit, w->outlets, w->outlet_count);
 }
 
 /* ---- Where the board may go ---- */
@@ -107,11 +139,12 @@ static int branch_length(spot from, spot to)
 
 static int board_distance(const wirer *w, const board *b)
 {
-    int distance = branch_length(tnt_board_port(b, CHARGE_NET), w->tower.banks[0]) +
-                   branch_length(tnt_board_port(b, PROJECTILE_NET), w->projectile.cells[0]);
+    int distance =
+        branch_length(tnt_board_port(b, CHARGE_NET), w->outlets[FIRST_BANK].cells[0]) +
+        branch_length(tnt_board_port(b, PROJECTILE_NET), w->outlets[PROJECTILE_OUTLET].cells[0]);
     int to_pistons = 0;
-    for (int i = 0; i < 2 * SEATS; i++)
-        to_pistons += branch_length(tnt_board_port(b, PISTON_NET), w->pistons[i / 2][i % 2]);
+    for (int i = FIRST_PISTON; i < FIRST_BANK; i++)
+        to_pistons += branch_length(tnt_board_port(b, PISTON_NET), w->outlets[i].cells[0]);
     return 4 * distance + to_pistons;
 }
 
@@ -143,14 +176,10 @@ static void list_places(wirer *w, const layout *mount, int ticks)
 
 /* ---- Branches ---- */
 
-/* A piston takes power itself, or by way of the cell over it. */
-static bool route_piston(wirer *w, spot piston, int delay)
+static bool route_piston(wirer *w, outlet to, int delay)
 {
-    outlet to = {tnt_insulates(&w->circuit, piston + STEP_UP) ? 2 : 1,
-                 {piston, piston + STEP_UP},
-                 PISTON_NET,
-                 delay - PULSE_STEPS,
-                 delay - 1};
+    to.least_delay = delay - PULSE_STEPS;
+    to.most_delay = delay - 1;
     circuit_part *last = tnt_route(w->router, &w->circuit, &to);
     if (last)
         last->setting = delay - last->delay;
@@ -163,8 +192,8 @@ static bool route_pistons(wirer *w, spot port)
 {
     for (int turn = 0; turn < 2; turn++) {
         for (int seat = 0; seat < SEATS; seat++) {
-            const spot *pair = w->pistons[seat];
-            int nearer = level_steps(port, pair[1]) < level_steps(port, pair[0]);
+            const outlet *pair = &w->outlets[FIRST_PISTON + 2 * seat];
+            int nearer = level_steps(port, pair[1].cells[0]) < level_steps(port, pair[0].cells[0]);
             if (!route_piston(w, pair[nearer ^ turn], FIRST_PISTON_DELAY + turn * PULSE_STEPS))
                 return false;
         }
@@ -177,10 +206,9 @@ static bool route_pistons(wirer *w, spot port)
 static int route_banks(wirer *w, int delay)
 {
     circuit_part *lasts[MOST_BANKS];
-    size_t count = w->tower.bank_count;
+    size_t count = w->outlet_count - FIRST_BANK;
     for (size_t i = 0; i < count; i++) {
-        outlet to = {1, {w->tower.banks[count - 1 - i]}, CHARGE_NET, 0, LONGEST_SETTING - 1};
-        if (!(lasts[i] = tnt_route(w->router, &w->circuit, &to)))
+        if (!(lasts[i] = tnt_route(w->router, &w->circuit, &w->outlets[w->outlet_count - 1 - i])))
             return 0;
         delay = lasts[i]->delay < delay ? delay : lasts[i]->delay + 1;
     }
@@ -191,7 +219,7 @@ static int route_banks(wirer *w, int delay)
 
 static bool route_all(wirer *w, const board *b, tnt_wiring *wiring)
 {
-    const circuit_part *last = tnt_route(w->router, &w->circuit, &w->projectile);
+    const circuit_part *last = tnt_route(w->router, &w->circuit, &w->outlets[PROJECTILE_OUTLET]);
     if (!last || !route_pistons(w, tnt_board_port(b, PISTON_NET)))
         return false;
     int to_projectile = last->delay + last->setting;
@@ -206,19 +234,23 @@ static void try_boards(wirer *w, wired_cannon *made)
 {
     circuit *c = &w->circuit;
     size_t bare = c->count;
+    size_t fewest = SIZE_MAX;
     int routed = 0;
     int whole = 0;
     for (int i = 0; i < BOARD_PLACES && routed < MOST_BOARDS_ROUTED && whole < BOARDS_COMPARED;
          i++) {
         tnt_wiring wiring;
         tnt_circuit_cut_back(c, bare);
+        for (size_t held = 0; held < w->outlet_count; held++)
+            tnt_set_ending_held(c, &w->outlets[held], true);
         if (!tnt_board_add(c, &w->places[i].board))
             continue;
         routed++;
         if (!route_all(w, &w->places[i].board, &wiring))
             continue;
         whole++;
-        if (made->count == 0 || c->count < made->count) {
+        if (c->count < fewest) {
+            fewest = c->count;
             tnt_circuit_blocks(c, made);
             made->wiring = wiring;
         }
@@ -231,10 +263,9 @@ bool tnt_wire(wirer *w, const cannon *gun, const proposal *shot, const layout *m
     int last_axis = mount->feed == FEED_FROM_ABOVE ? AXIS_Z : AXIS_X;
     made->count = 0;
     w->circuit.steps = 0;
-    find_pistons(w, mount);
     for (int axis = AXIS_X; axis <= last_axis && made->count == 0; axis += 2) {
         tnt_circuit_start(&w->circuit, mount, shot, gun);
-        if (!add_dispensers(w, mount, (int)shot->count, axis))
+        if (!add_outlets(w, mount, (int)shot->count, axis))
             continue;
         list_places(w, mount, shot->ticks);
         try_boards(w, made);
