@@ -6,7 +6,6 @@
 #include "replay/warnings.h"
 #include "shot/uncertainty.h"
 #include "solve/solve.h"
-#include "tune/tune.h"
 
 #include <stdlib.h>
 
@@ -32,7 +31,7 @@ struct tnt_solver {
 static source_maker *source_for(const tnt_spec *spec)
 {
     if (spec->info.is_machine)
-        return tnt_machine_source;
+        return tnt_wired_source;
     if (spec->mount.is_searched)
         return tnt_mount_source;
     if (tnt_design_has_loose_tnt(spec, NULL))

@@ -28,30 +28,10 @@ static void describe_seat(tnt_seat *seat, const ranked_mount *entry, int which)
     seat->first_shove = tnt_first_shove(&entry->shot, &entry->mount, which);
 }
 
-static void add_change(mount_description *d, size_t *count, vec3 site, const placement *from,
-                       const placement *to)
-{
-    const placement *either = to ? to : from;
-    tnt_change *change = &d->changes[(*count)++];
-    *change = (tnt_change){.kind = TNT_CHANGE_BLOCK,
-                           .path = "blocks",
-                           .from_block = from ? placement_state(from) : NULL,
-                           .to_block = to ? placement_state(to) : NULL};
-    store_cell(vec3_add(site, either->cell), change->cell);
-}
-
 static void add_block_changes(mount_description *d, const layout *old, const layout *mount,
                               shot_report *report)
 {
-    size_t count = 0;
-    for (const placement *p = mount->items; p < mount->items + mount->count; p++) {
-        const placement *was = tnt_layout_at(old, p->cell);
-        if (!was || placement_state(was) != placement_state(p))
-            add_change(d, &count, mount->site->cell, was, p);
-    }
-    for (const placement *was = old->items; was < old->items + old->count; was++)
-        if (!tnt_layout_at(mount, was->cell))
-            add_change(d, &count, mount->site->cell, was, NULL);
+    size_t count = tnt_mount_changes(old, mount, d->changes);
     for (size_t i = 0; i < report->shot.change_count; i++)
         d->changes[count++] = report->changes[i];
     for (size_t i = 0; i < count; i++)

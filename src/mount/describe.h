@@ -5,7 +5,7 @@
 #include "mount/search/search.h"
 #include "shot/report.h"
 
-enum { MOST_MOUNT_CHANGES = 2 * MOST_PLACEMENTS + 2 };
+enum { MOST_MOUNT_CHANGES = MOST_BLOCK_CHANGES + 2 };
 
 typedef struct {
     tnt_mount mount;

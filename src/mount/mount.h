@@ -9,4 +9,8 @@
 /* Designs a mount at the spec's site or, without a site, alters the one among its blocks. */
 source_maker tnt_mount_source;
 
+/* Re-aims a machine: exactly if it is a wired cannon, and otherwise as tnt_machine_source does. Of
+ * `gun` it uses only the spec. */
+source_maker tnt_wired_source;
+
 #endif

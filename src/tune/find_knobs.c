@@ -168,6 +168,31 @@ static tnt_status find_row(survey *s, knob_part *repeater, uint64_t outcome, siz
     return TNT_OK;
 }
 
+static void join_row(knob *k, knob_part *part)
+{
+    knob_part **last = &k->parts;
+    while (*last)
+        last = &(*last)->next;
+    *last = part;
+    *k =
+        (knob){KNOB_DELAY, k->least + 1, k->most + LONGEST_DELAY, k->built + part->built, k->parts};
+}
+
+/* A wired cannon has one delay to turn. Its other repeaters keep it working. */
+static tnt_status add_wired_repeater(survey *s, const block *b, tnt_message *error)
+{
+    knob_set *set = &s->t->knobs;
+    knob_part *part = add_part(set, b, 0);
+    bool sets_ticks = false;
+    TRY(tnt_part_read_repeater(part, error));
+    TRY(tnt_times_projectile(s->t, part, &sets_ticks, error));
+    if (sets_ticks) {
+        set->count = 1;
+        join_row(set->knobs, part);
+    }
+    return TNT_OK;
+}
+
 /* Without the time to try it, it is a knob of its own. */
 static tnt_status add_repeater(survey *s, const block *b, tnt_message *error)
 {
@@ -186,15 +211,9 @@ static tnt_status add_repeater(survey *s, const block *b, tnt_message *error)
     }
     size_t row = 0;
     TRY(find_row(s, part, outcome, &row, error));
-    knob *k = &set->knobs[row];
     if (row == set->count)
         s->outcomes[set->count++] = outcome;
-    knob_part **last = &k->parts;
-    while (*last)
-        last = &(*last)->next;
-    *last = part;
-    *k =
-        (knob){KNOB_DELAY, k->least + 1, k->most + LONGEST_DELAY, k->built + part->built, k->parts};
+    join_row(&set->knobs[row], part);
     return TNT_OK;
 }
 
@@ -213,7 +232,7 @@ static void add_loads(survey *s, size_t dispenser_count)
                vec3_length(vec3_sub(set->knobs[at - 1].parts->block->cell, s->source)) > distance;
              at--)
             set->knobs[at] = set->knobs[at - 1];
-        set->knobs[at] = (knob){KNOB_LOAD, 0, 1, part->built, part};
+        set->knobs[at] = (knob){KNOB_LOAD, is_projectiles && s->t->is_wired, 1, part->built, part};
     }
 }
 
@@ -261,11 +280,17 @@ static tnt_status find(survey *s, tnt_message *error)
     TRY(load_dispensers(s, error));
     size_t dispenser_count = set->part_count;
     TRY(play_for_outcome(s, &s->plain, error));
+    if (s->t->seeks_wired) {
+        TRY(tnt_measure_wired(s->t, s->acts, error));
+        if (!s->t->is_wired)
+            return TNT_OK;
+    }
     for (size_t i = 0; i < spec->blocks.count && !(spec->held & VARY_TICKS); i++)
         if (s->acts[i] && IS_NAMED(&spec->blocks.blocks[i], "repeater"))
-            TRY(add_repeater(s, &spec->blocks.blocks[i], error));
+            TRY((s->t->is_wired ? add_wired_repeater : add_repeater)(s, &spec->blocks.blocks[i],
+                                                                     error));
     add_loads(s, dispenser_count);
-    if (s->has_projectile && !(spec->held & VARY_MOUNT))
+    if (s->has_projectile && !s->t->is_wired && !(spec->held & VARY_MOUNT))
         add_seat(s);
     for (knob_part *part = set->parts; part < set->parts + dispenser_count; part++)
         TRY(tnt_part_set(set, KNOB_LOAD, part, part->built, s->t->machine, error));

@@ -116,6 +116,16 @@ tnt_status tnt_knobs_set(const knob_set *set, const int *setting, machine *m, tn
     return TNT_OK;
 }
 
+void tnt_knobs_load(const knob_set *set, size_t loaded, int *setting)
+{
+    for (int built = 1; built >= 0; built--)
+        for (size_t k = 0; k < set->count; k++)
+            if (set->knobs[k].kind == KNOB_LOAD && set->knobs[k].built == built) {
+                setting[k] = loaded > 0 || set->knobs[k].least > 0;
+                loaded -= loaded > 0 && set->knobs[k].least == 0;
+            }
+}
+
 size_t tnt_knob_change_count(const knob *k, int value)
 {
     size_t count = 0;

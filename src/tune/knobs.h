@@ -46,6 +46,10 @@ tnt_status tnt_part_set(const knob_set *set, knob_kind kind, knob_part *part, in
                         tnt_message *error);
 tnt_status tnt_knobs_set(const knob_set *set, const int *setting, machine *m, tnt_message *error);
 
+/* Gives a setting this many of the dispensers that may be empty. Those that are loaded as built are
+ * the last to be emptied, and of those the nearest. */
+void tnt_knobs_load(const knob_set *set, size_t loaded, int *setting);
+
 /* The fewest blocks that a builder has to touch to give a knob this value. */
 size_t tnt_knob_change_count(const knob *k, int value);
 

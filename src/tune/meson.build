@@ -6,4 +6,5 @@ library_sources += files(
   'source.c',
   'table.c',
   'trials.c',
+  'wired.c',
 )

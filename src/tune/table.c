@@ -1,10 +1,9 @@
 /* A machine's firing table: each number of loaded dispensers with each T. */
 #include "tune/trials.h"
-#include "tune/tune.h"
 
 #include <stdlib.h>
 
-enum { MOST_ROW_SHOTS = 100, LEAST_ROW_SHOTS = 5 };
+enum { MOST_ROW_SHOTS = 100, LEAST_ROW_SHOTS = 5, SEATING_SHOTS = 12 };
 
 /* One delay turned, or none. */
 typedef struct {
@@ -41,11 +40,10 @@ static size_t count_loads(const knob_set *set)
 {
     size_t count = 0;
     for (size_t k = 0; k < set->count; k++)
-        count += set->knobs[k].kind == KNOB_LOAD;
+        count += set->knobs[k].kind == KNOB_LOAD && set->knobs[k].least == 0;
     return count;
 }
 
-/* The dispensers that are loaded as built are the last to be emptied, and of those the nearest. */
 static tnt_status trial_for(tuner *t, size_t loaded, const timing *when, int seat, trial **found,
                             tnt_message *error)
 {
@@ -54,12 +52,7 @@ static tnt_status trial_for(tuner *t, size_t loaded, const timing *when, int sea
         t->setting[k] = set->knobs[k].kind == KNOB_SEAT ? seat
                         : k == when->knob               ? when->value
                                                         : set->knobs[k].built;
-    for (int built = 1; built >= 0; built--)
-        for (size_t k = 0; k < set->count; k++)
-            if (set->knobs[k].kind == KNOB_LOAD && set->knobs[k].built == built) {
-                t->setting[k] = loaded > 0;
-                loaded -= loaded > 0;
-            }
+    tnt_knobs_load(set, loaded, t->setting);
     TRY(tnt_trial_of(t, t->setting, found, error));
     (*found)->ignores_damage = true;
     return tnt_trial_fire(t, *found, 1, error);
@@ -70,7 +63,10 @@ static tnt_status add_timing(machine_table *table, timing when, tnt_message *err
     trial *test = NULL;
     TRY(trial_for(&table->tuner, SIZE_MAX, &when, 0, &test, error));
     when.trial = test;
-    if (test->volley.landing_count > 0)
+    /* A T may leave a wired cannon too little time to seat its projectile. */
+    if (table->tuner.is_wired)
+        TRY(tnt_trial_fire(&table->tuner, test, SEATING_SHOTS, error));
+    if (table->tuner.is_wired ? tnt_is_steady(&test->volley) : test->volley.landing_count > 0)
         table->timings[table->timing_count++] = when;
     return TNT_OK;
 }
@@ -108,7 +104,9 @@ static tnt_status fire_rows(machine_table *table, tnt_message *error)
     size_t most = seats * loads * table->timing_count;
     /* Half of the work is kept back, for the rows that cost more than those so far. */
     size_t shots = tnt_shots_left(t, 0.5) / (most > 0 ? most : 1);
-    if (shots < LEAST_ROW_SHOTS)
+    if (t->is_wired)
+        shots = 1;
+    else if (shots < LEAST_ROW_SHOTS)
         return FAIL(error, machine_table_too_large, "blocks", BRIEF(most));
     table->rows = calloc(most + 1, sizeof(trial *));
     if (!table->rows)
@@ -133,7 +131,13 @@ tnt_status tnt_machine_table_create(const tnt_spec *spec, machine_table **table,
     if (!made)
         return OUT_OF_MEMORY(error);
     made->options.work_limit = searches_worth * TNT_DEFAULT_WORK_LIMIT;
-    TRY(tnt_tuner_init(&made->tuner, spec, &made->options, NULL, error));
+    TRY(tnt_tuner_init_wired(&made->tuner, spec, &made->options, error));
+    if (made->tuner.is_wired) {
+        made->options.work_limit *= searches_worth;
+    } else {
+        tnt_tuner_release(&made->tuner);
+        TRY(tnt_tuner_init(&made->tuner, spec, &made->options, NULL, error));
+    }
     made->settings = calloc(made->tuner.knobs.part_count + 1, sizeof *made->settings);
     made->setting_list = calloc(made->tuner.knobs.part_count + 1, sizeof(tnt_change *));
     if (!made->settings || !made->setting_list)
@@ -170,8 +174,10 @@ const tnt_table_row *tnt_machine_table_next(machine_table *table)
         .range = level_distance(mean->start, mean->landing),
         .height = mean->landing.y - mean->start.y,
         .apex = test->mean.apex,
-        .uncertainty = tnt_machine_summarise(&test->volley, &landing, 0, scratch).radius_95,
-        .shots = (int64_t)test->volley.shots,
+        .uncertainty = table->tuner.is_wired
+                           ? 0
+                           : tnt_machine_summarise(&test->volley, &landing, 0, scratch).radius_95,
+        .shots = table->tuner.is_wired ? 1 : (int64_t)test->volley.shots,
         .damages = test->volley.damaging > 0,
         .setting_count = tnt_knobs_describe(&table->tuner.knobs, test->setting, true,
                                             table->settings, table->setting_list),

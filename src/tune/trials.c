@@ -8,11 +8,10 @@
 #define LEAST_SHOT_WORK (TNT_DEFAULT_WORK_LIMIT / 4000)
 enum { PROGRESS_STEPS = 1000000, SEARCH_SEED = 1001, FRESH_SEED = 1002 };
 
-tnt_status tnt_tuner_init(tuner *t, const tnt_spec *spec, const tnt_options *options,
-                          const box3 *target, tnt_message *error)
+static tnt_status start(tuner *t, tnt_message *error)
 {
-    *t = (tuner){.spec = spec, .options = options, .target = target, .best_miss = INFINITY};
-    TRY(tnt_machine_of_spec(spec, &t->machine, error));
+    t->best_miss = INFINITY;
+    TRY(tnt_machine_of_spec(t->spec, &t->machine, error));
     TRY(tnt_find_knobs(t, error));
     t->setting = calloc(t->knobs.count + 1, sizeof *t->setting);
     if (!t->setting)
@@ -21,6 +20,20 @@ tnt_status tnt_tuner_init(tuner *t, const tnt_spec *spec, const tnt_options *opt
         t->setting[k] = t->knobs.knobs[k].built;
     trial *as_built = NULL;
     return tnt_trial_of(t, t->setting, &as_built, error);
+}
+
+tnt_status tnt_tuner_init(tuner *t, const tnt_spec *spec, const tnt_options *options,
+                          const box3 *target, tnt_message *error)
+{
+    *t = (tuner){.spec = spec, .options = options, .target = target};
+    return start(t, error);
+}
+
+tnt_status tnt_tuner_init_wired(tuner *t, const tnt_spec *spec, const tnt_options *options,
+                                tnt_message *error)
+{
+    *t = (tuner){.spec = spec, .options = options, .seeks_wired = true};
+    return start(t, error);
 }
 
 void tnt_tuner_release(tuner *t)

@@ -4,6 +4,7 @@
 
 #include "replay/machine_shot.h"
 #include "tune/knobs.h"
+#include "tune/tune.h"
 
 #include <tntsolve/solve.h>
 
@@ -55,6 +56,8 @@ typedef struct {
     uint64_t shots, shot_work;
     double best_miss;
     bool cancelled;
+    bool seeks_wired, is_wired;
+    wired_shot wired;
 } tuner;
 
 enum { MOST_SHOTS = 10000 }; /* Of one setting. */
@@ -62,10 +65,24 @@ enum { MOST_SHOTS = 10000 }; /* Of one setting. */
 /* Finds the knobs, and makes the first trial. Release it even if this fails. */
 tnt_status tnt_tuner_init(tuner *t, const tnt_spec *spec, const tnt_options *options,
                           const box3 *target, tnt_message *error);
+
+/* The same, but it finds knobs only if the machine `is_wired`, and then only those of its count and
+ * T. */
+tnt_status tnt_tuner_init_wired(tuner *t, const tnt_spec *spec, const tnt_options *options,
+                                tnt_message *error);
 void tnt_tuner_release(tuner *t);
 
 /* find_knobs.c */
 tnt_status tnt_find_knobs(tuner *t, tnt_message *error);
+
+/* wired.c, with every dispenser loaded. `acts` is for each of the spec's blocks. */
+tnt_status tnt_measure_wired(tuner *t, const bool *acts, tnt_message *error);
+
+/* Whether it has shots, and all of them land in one place. */
+bool tnt_is_steady(const machine_volley *volley);
+
+/* Whether a step on this repeater moves the lighting of the projectile, and of nothing else. */
+tnt_status tnt_times_projectile(tuner *t, knob_part *repeater, bool *does, tnt_message *error);
 
 void tnt_tuner_spend(tuner *t, uint64_t steps);
 void tnt_tuner_count_shot(tuner *t, uint64_t steps);

@@ -27,10 +27,10 @@ void print_filled(const char *pattern, const char *block, const char *place, con
     }
 }
 
-static void show_block_change(const tnt_change *change, const tnt_mount *mount)
+void show_block_change(const tnt_change *change, const tnt_mount *mount)
 {
     cell_text place = cell_coordinates(change->cell);
-    const tnt_block *now = block_at(mount, change->cell);
+    const tnt_block *now = mount ? block_at(mount, change->cell) : NULL;
     if (now)
         place = formatted("%s (%s)", place.text, job_of(now));
     const char *first = change->from_block ? change->from_block : change->to_block;

@@ -11,7 +11,13 @@ static cell_text cell_of(const tnt_change *change)
                      (long)change->cell[2]);
 }
 
-static void show_knob_change(const tnt_change *change)
+/* A wired cannon's shots all land in one place. */
+static bool is_exact(const tnt_shot *shot)
+{
+    return shot->hit_chance_error == 0;
+}
+
+static void show_knob_change(const tnt_change *change, const tnt_shot *shot)
 {
     cell_text place = cell_of(change);
     if (change->kind == TNT_CHANGE_DELAY)
@@ -21,6 +27,8 @@ static void show_knob_change(const tnt_change *change)
         printf(change->to > 0 ? tr("fill the dispenser at %s with TNT")
                               : tr("empty the dispenser at %s"),
                place.text);
+    else if (is_exact(shot))
+        show_block_change(change, NULL);
     else
         print_filled(tr("swap the {0} at {1} for {2}"), bare_name(change->from_block).text,
                      place.text, block_name(change->to_block).text);
@@ -31,7 +39,7 @@ static void show_setting(const tnt_shot *shot, const char *new_line)
     const size_t most_on_a_line = 2;
     for (size_t i = 0; i < shot->change_count; i++) {
         printf("%s", i == 0 ? "" : shot->change_count > most_on_a_line ? new_line : "; ");
-        show_knob_change(shot->changes[i]);
+        show_knob_change(shot->changes[i], shot);
     }
     puts(shot->change_count == 0 ? tr("leave it as it is") : "");
 }
@@ -40,6 +48,26 @@ static cell_text chance_text(const tnt_shot *shot)
 {
     return formatted("%s%% ± %s", decimal(100 * shot->hit_chance, 1).text,
                      decimal(100 * shot->hit_chance_error, 1).text);
+}
+
+static void show_exact(const tnt_result *result)
+{
+    const tnt_shot *best = result->solutions[0];
+    print_labelled(tr("charges"), "%s, T = %s", whole(best->total_charges).text,
+                   whole(best->ticks).text);
+    print_labelled(tr("landing"), tr("%s, in all of %s shots from its button"),
+                   coordinates(best->landing, 2).text, whole(best->shots).text);
+    print_labelled(tr("miss"), tr("%s blocks"), miss_text(best->miss).text);
+    if (result->hit && best->change_count == 0)
+        return;
+    for (size_t i = 1; i < result->solution_count; i++) {
+        const tnt_shot *shot = result->solutions[i];
+        int64_t count = (int64_t)shot->change_count;
+        printf("%s  %zu. ", i == 1 ? tr("\nNext best:\n") : "", i + 1);
+        printf(tr_count("%s change: charges %s, T = %s", "%s changes: charges %s, T = %s", count),
+               whole(count).text, whole(shot->total_charges).text, whole(shot->ticks).text);
+        printf(tr("; miss %s\n"), miss_text(shot->miss).text);
+    }
 }
 
 void show_settings(const tnt_result *result, const tnt_spec *machine)
@@ -58,6 +86,10 @@ void show_settings(const tnt_result *result, const tnt_spec *machine)
     printf("\n\n  ");
     show_setting(best, ";\n  ");
     putchar('\n');
+    if (is_exact(best)) {
+        show_exact(result);
+        return;
+    }
     print_labelled(tr("chance"), tr("%s of landing within %s blocks, in %s fresh shots"),
                    chance_text(best).text, decimal(tnt_spec_get_info(machine)->tolerance, 3).text,
                    whole(best->shots).text);
@@ -129,8 +161,11 @@ static void add_row(table *t, const tnt_table_row *row)
 
 static void show_legend(const tnt_table_row *row)
 {
-    printf(tr("\nEach row is the mean of %s shots, and 19 in 20 land within ± of there.\n"),
-           whole(row->shots).text);
+    if (row->shots == 1)
+        fputs(tr("\nIt does not scatter, so each row is exact.\n"), stdout);
+    else
+        printf(tr("\nEach row is the mean of %s shots, and 19 in 20 land within ± of there.\n"),
+               whole(row->shots).text);
     for (size_t d = 0; d < DIAL_COUNT; d++) {
         if (!*dial_of(row, DIALS[d].kind).text)
             continue;

@@ -34,6 +34,9 @@ bool holds_water(const tnt_block *block);
 /* Fills {0}, {1} and {2}, which Japanese takes in another order: printf cannot on Windows. */
 void print_filled(const char *pattern, const char *block, const char *place, const char *new_block);
 
+/* With the block's job, unless `mount` is NULL. */
+void show_block_change(const tnt_change *change, const tnt_mount *mount);
+
 cell_text cell_coordinates(const int32_t cell[3]);
 const tnt_block *block_at(const tnt_mount *mount, const int32_t cell[3]);
 const char *job_of(const tnt_block *block);

@@ -88,15 +88,24 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
     return status == TNT_OK ? tnt_blocks_index(&(*copy)->blocks, error) : status;
 }
 
+/* The set has room for one block more. */
 static tnt_status turn_knob(block_set *set, const tnt_change *change, tnt_message *error)
 {
     vec3 cell = cell_of(change->cell);
-    block *b = &set->blocks[tnt_blocks_at(set, cell) - set->blocks];
+    block *b = set->blocks;
+    while (b < set->blocks + set->count && !vec3_equal(b->cell, cell))
+        b++;
+    if (b == set->blocks + set->count)
+        set->blocks[set->count++] = (block){0};
     if (change->kind == TNT_CHANGE_LOAD) {
         b->tnt = (int)change->to;
         return TNT_OK;
     }
     block_release(b);
+    if (!change->to_block) {
+        memmove(b, b + 1, (size_t)(set->blocks + --set->count - b) * sizeof *b);
+        return TNT_OK;
+    }
     *b = (block){.cell = cell, .state = strdup(change->to_block)};
     return b->state ? tnt_catalogue_describe_part(b, "blocks", error) : OUT_OF_MEMORY(error);
 }
@@ -107,9 +116,16 @@ static tnt_status copy_tuned(const tnt_spec *spec, const tnt_shot *shot, tnt_spe
 {
     TRY(tnt_spec_copy(spec, copy, error));
     (*copy)->machine.kick_count = 0;
+    block_set *set = &(*copy)->blocks;
+    block *grown = realloc(set->blocks, (set->count + shot->change_count) * sizeof *grown);
+    if (!grown)
+        return OUT_OF_MEMORY(error);
+    set->blocks = grown;
+    free(set->sorted);
+    set->sorted = NULL;
     for (size_t i = 0; i < shot->change_count; i++)
-        TRY(turn_knob(&(*copy)->blocks, shot->changes[i], error));
-    return tnt_blocks_index(&(*copy)->blocks, error);
+        TRY(turn_knob(set, shot->changes[i], error));
+    return tnt_blocks_index(set, error);
 }
 
 tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **copy,
@@ -124,6 +140,12 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
     if (status != TNT_OK) {
         tnt_spec_free(made);
         return status;
+    }
+    if (spec->is_wired_design && shot && shot->charge_count > 0) {
+        free(made->stacks->fit);
+        for (int axis = 0; axis < AXES; axis++)
+            free(made->stacks->place[axis].choices);
+        seat_both(made, shot);
     }
     for (size_t k = 0; k < made->stack_count; k++)
         set_stack(&made->stacks[k], shot && k < shot->charge_count ? shot->charges[k] : NULL);

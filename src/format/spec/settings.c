@@ -354,8 +354,7 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
 /* A machine's blocks decide all that these would set. */
 static tnt_status check_suits_machine(const char *setting, const char *value, tnt_message *error)
 {
-    static const char *const NAMES[] = {"delay",  "minimize", "loose", "site",
-                                        "blocks", "without",  "wired", NULL};
+    static const char *const NAMES[] = {"delay", "minimize", "loose", "site", "wired", NULL};
     if (strcmp(setting, "minimize") == 0 && strcmp(value, "changes") == 0)
         return TNT_OK;
     if (strcmp(setting, "from") == 0)

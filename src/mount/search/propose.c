@@ -75,6 +75,10 @@ static void judge(const layout *mount, void *context)
     if (mount->site->is_wired && !(tnt_mount_would_rank(s->best, key, &p->shot) &&
                                    tnt_wired_works(s, &p->shot, mount, end.position)))
         return;
+    const standing_judge *standing = &s->problem->standing;
+    if (standing->works && !(tnt_mount_would_rank(s->best, key, &p->shot) &&
+                             standing->works(standing->context, &p->shot, mount, end.position)))
+        return;
     tnt_mount_rank(s->best, key, &replay->plan, &(ranked_mount){p->shot, *mount, false});
     limit_blocks(p);
 }

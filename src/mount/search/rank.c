@@ -13,6 +13,40 @@ static int blocks_changed(const layout *existing, const layout *mount)
     return changed;
 }
 
+static tnt_change change_of(vec3 site, const placement *from, const placement *to)
+{
+    vec3 cell = vec3_add(site, (to ? to : from)->cell);
+    return (tnt_change){.kind = TNT_CHANGE_BLOCK,
+                        .path = "blocks",
+                        .cell = {(int32_t)cell.x, (int32_t)cell.y, (int32_t)cell.z},
+                        .from_block = from ? placement_state(from) : NULL,
+                        .to_block = to ? placement_state(to) : NULL};
+}
+
+size_t tnt_mount_changes(const layout *old, const layout *mount, tnt_change *changes)
+{
+    size_t count = 0;
+    for (const placement *p = mount->items; p < mount->items + mount->count; p++) {
+        const placement *was = tnt_layout_at(old, p->cell);
+        if (!was || placement_state(was) != placement_state(p))
+            changes[count++] = change_of(mount->site->cell, was, p);
+    }
+    for (const placement *was = old->items; was < old->items + old->count; was++)
+        if (!tnt_layout_at(mount, was->cell))
+            changes[count++] = change_of(mount->site->cell, was, NULL);
+    return count;
+}
+
+/* In a wired cannon, each dispenser and repeater that is touched is a change. */
+static double cost_of_knobs(const mount_problem *p, const proposal *shot)
+{
+    const design *now = &p->gun->now;
+    if (!p->standing.knobs)
+        return move_cost(now->counts[0], shot->count) + move_cost(ticks_now(p->gun), shot->ticks);
+    return CHANGE_COST *
+           (double)tnt_wired_change_count(p->standing.knobs, (int)shot->count, shot->ticks);
+}
+
 rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout *mount,
                        double miss)
 {
@@ -21,8 +55,7 @@ rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout
     if (key.missed)
         return key;
     if (s->minimize == MINIMIZE_CHANGES)
-        key.cost = move_cost(p->gun->now.counts[0], shot->count) +
-                   move_cost(ticks_now(p->gun), shot->ticks) +
+        key.cost = cost_of_knobs(p, shot) +
                    (mount && p->is_tuning ? CHANGE_COST * blocks_changed(&p->existing, mount) : 0);
     else if (s->minimize == MINIMIZE_MISS)
         key.cost = floor(miss / MISS_RESOLUTION + 0.5);

@@ -5,6 +5,7 @@
 #include "mount/wiring/wiring.h"
 #include "rank/ranking.h"
 #include "replay/firing.h"
+#include "tune/tune.h"
 
 /* A projectile that cannot rise over its own wall goes nowhere. */
 #define LEAST_LIFT 0.11
@@ -40,6 +41,14 @@ typedef struct {
     bool out_of_memory;
 } wired_search;
 
+/* A mount that is tuned within its wiring is ranked by the knobs to turn, and only if it `works`.
+ */
+typedef struct {
+    const wired_knobs *knobs;
+    bool (*works)(void *context, const proposal *shot, const layout *mount, vec3 landing);
+    void *context;
+} standing_judge;
+
 /* What does not depend on the target. */
 typedef struct {
     const cannon *gun;
@@ -55,7 +64,8 @@ typedef struct {
     mount_replay replay;
     struct push_aim *aims; /* Room for MOST_AIMS. */
     struct assembler *assembler;
-    wired_search wired; /* Zeroed unless the site is wired. */
+    wired_search wired;      /* Zeroed unless the site is wired. */
+    standing_judge standing; /* Zeroed unless it is a wired cannon that is tuned. */
 } mount_problem;
 
 /* `p` starts zeroed and must not move. It is to be released even on failure. */
@@ -137,6 +147,11 @@ typedef struct {
     layout mount;
     bool is_as_built;
 } ranked_mount;
+
+enum { MOST_BLOCK_CHANGES = 2 * MOST_PLACEMENTS };
+
+/* Lists the cells that hold another block than they do in `old`, and returns how many. */
+size_t tnt_mount_changes(const layout *old, const layout *mount, tnt_change *changes);
 
 /* `mount` may be NULL, for the least that a shot could cost. */
 rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout *mount,

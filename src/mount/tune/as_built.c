@@ -2,9 +2,6 @@
 
 #include "model/push.h"
 
-/* A miss that is shorter by less than this is the same miss, rounded another way. */
-#define LEAST_GAIN 1e-6
-
 tnt_status tnt_as_built_init(as_built_mount *b, mount_problem *problem, const ranking *like,
                              tnt_message *error)
 {

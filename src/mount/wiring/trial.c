@@ -8,7 +8,7 @@
 /* Seated TNT is in its place to within rounding, which a long shot far out makes this much of. */
 #define SAME_LANDING 1e-4
 
-enum { WORST_KICKS = 12, RANDOM_SHOTS = 12, MOST_TICKS = 400 };
+enum { WORST_KICKS = 12, MOST_TICKS = 400 };
 
 typedef struct {
     block_set blocks; /* The terrain's, which are borrowed, and then the cannon's. */
@@ -107,7 +107,7 @@ static bool is_sound(const trial *t, const machine_run *run, vec3 landing)
 
 static tnt_status fire(trial *t, vec3 landing, bool *passes, uint64_t *steps)
 {
-    for (size_t shot = 0; shot < WORST_KICKS + RANDOM_SHOTS; shot++) {
+    for (size_t shot = 0; shot < WIRED_TRIAL_SHOTS; shot++) {
         /* No block depends on a kick, so the changes are looked at once. */
         run_options options = {MOST_TICKS, shot, shot < WORST_KICKS, shot == 0, SIZE_MAX};
         const machine_run *run = NULL;

@@ -31,6 +31,8 @@ bool tnt_wire(wirer *w, const cannon *gun, const proposal *shot, const layout *m
 
 /* trial.c */
 
+enum { WIRED_TRIAL_SHOTS = 24 };
+
 /* Fires it from its button where it stands, with the worst kicks and with random ones. It passes if
  * every shot ends at `landing`, no block could break, and it ends as it began. Fails only if memory
  * runs out. */
