@@ -31,7 +31,9 @@ class Cannon:
     """As build leaves it, with the knobs that its plan names."""
 
     def __init__(self, saved):
-        plan = run("build", "--wired", "--site=0,64,0", at(TARGET), *GAME, "--top", 1, "--save", saved)
+        plan = run(
+            "build", "--wired", "--site=0,64,0", at(TARGET), *GAME, "--top", 1, "--save", saved
+        )
         self.machine = json.loads(saved.read_text())
         cell = r"(-?\d+) (-?\d+) (-?\d+)"
         self.feed = [int(n) for n in re.search(f"dispenser, at {cell}", plan.out).groups()]
@@ -179,7 +181,9 @@ def test_it_is_still_known_after_a_schematic(cannon, swapped, tmp_path):
     best, saved = tuned(imported, swapped[0], tmp_path, "--blocks", "all")
     assert_replays(saved, best)
     run("export", "-", "--as", "litematic", "-o", file, stdin=saved)
-    assert_replays(json.loads(run("import", file, f"--at={corner}", at(swapped[0]), *GAME).out), best)
+    assert_replays(
+        json.loads(run("import", file, f"--at={corner}", at(swapped[0]), *GAME).out), best
+    )
 
 
 def test_the_table_has_every_planted_setting(cannon):
@@ -189,5 +193,5 @@ def test_the_table_has_every_planted_setting(cannon):
     for seed in range(5):
         shot = answer("replay", cannon.planted(random.Random(seed))[0], code=(0, 1))
         row = by_setting[shot["total_charges"], shot["ticks"]]
-        assert math.dist([row[axis] for axis in "xyz"], shot["landing"]) < 1e-3
+        assert math.dist(row["landing"], shot["landing"]) < 1e-3
         assert row["radius_95"] == 0 and not row["damages"]

@@ -19,10 +19,11 @@ int whole_flag(const arguments *args, flag which, uint64_t least, uint64_t most,
     return EXIT_DONE;
 }
 
-static int check_mount_flags(const arguments *args)
+static int check_mount_flags(const arguments *args, const tnt_spec *spec)
 {
     const char *vary = args->values[FLAG_VARY];
-    bool has_mount = args->values[FLAG_SITE] || (vary && strstr(vary, "mount"));
+    bool has_mount = args->values[FLAG_SITE] || (vary && strstr(vary, "mount")) ||
+                     tnt_spec_get_info(spec)->is_machine;
     if (!has_mount && (args->values[FLAG_BLOCKS] || args->values[FLAG_WITHOUT]))
         return usage_error("--blocks and --without choose a mount's blocks, so they need "
                            "--site, or mount in --vary");
@@ -33,7 +34,7 @@ static int check_mount_flags(const arguments *args)
 
 int apply_settings(const arguments *args, tnt_spec *spec)
 {
-    CHECK(check_mount_flags(args));
+    CHECK(check_mount_flags(args, spec));
     tnt_message error;
     for (flag f = 0; f < FLAG_COUNT; f++)
         if (FLAGS[f].is_setting && args->values[f])

@@ -53,6 +53,9 @@ static cell_text chance_text(const tnt_shot *shot)
 static void show_exact(const tnt_result *result)
 {
     const tnt_shot *best = result->solutions[0];
+    if (best->change_count > 0 && best->changes[0]->kind == TNT_CHANGE_BLOCK)
+        fputs(tr("Take up the water first and pour it last, or it may wash the wiring away.\n\n"),
+              stdout);
     print_labelled(tr("charges"), "%s, T = %s", whole(best->total_charges).text,
                    whole(best->ticks).text);
     print_labelled(tr("landing"), tr("%s, in all of %s shots from its button"),
@@ -77,7 +80,11 @@ void show_settings(const tnt_result *result, const tnt_spec *machine)
         return;
     const tnt_shot *best = result->solutions[0];
     int64_t count = (int64_t)best->change_count;
-    if (count == 0)
+    if (is_exact(best) && result->hit && count == 0)
+        fputs(tr("It hits already:"), stdout);
+    else if (is_exact(best) && result->hit)
+        printf(tr_count("Hit with %s change:", "Hit with %s changes:", count), whole(count).text);
+    else if (count == 0)
         fputs(tr("No setting found does better than the machine as it stands:"), stdout);
     else
         printf(tr_count("The best setting found takes %s change:",

@@ -62,8 +62,7 @@ tnt_status tnt_standing_init(standing_cannon *c, const tnt_spec *spec, tnt_messa
     c->design = *spec;
     c->design.blocks =
         (block_set){.blocks = calloc(room, sizeof(block)), .land = spec->blocks.land};
-    c->site.terrain =
-        (block_set){.blocks = calloc(room, sizeof(block)), .land = spec->blocks.land};
+    c->site.terrain = (block_set){.blocks = calloc(room, sizeof(block)), .land = spec->blocks.land};
     c->tried = malloc(sizeof *c->tried);
     if (!c->design.blocks.blocks || !c->site.terrain.blocks || !c->tried)
         return OUT_OF_MEMORY(error);

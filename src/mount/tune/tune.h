@@ -72,8 +72,4 @@ static inline bool is_standing_part(const standing_cannon *c, const block *b)
 tnt_status tnt_standing_trial(standing_cannon *c, const tnt_change *changes, size_t count,
                               vec3 landing, bool *passes, uint64_t *steps);
 
-/* advice.c: what would make it hit. `asked` has its nearest misses ranked. */
-tnt_status tnt_standing_explain(const standing_cannon *c, const mount_search *asked,
-                                tnt_message *reason, tnt_message *error);
-
 #endif

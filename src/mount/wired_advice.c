@@ -1,7 +1,7 @@
-/* Why a wired cannon cannot be re-aimed: the search is made again with one limit lifted at a time,
- * and last for a new cannon in its place. */
+/* The search is made again with one limit lifted at a time, and last for a new cannon. */
+#include "mount/wired_advice.h"
+
 #include "mount/mount.h"
-#include "mount/tune/tune.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Re-aiming a wired cannon, as a source: every setting of its knobs is flown, and only if none hits
  * is the mount searched. Nothing is ranked before it has passed its trial from the button. */
 #include "mount/mount.h"
-#include "mount/tune/tune.h"
+#include "mount/wired_advice.h"
 
 #include <stdlib.h>
 
