@@ -180,6 +180,7 @@ static tnt_status prepare(wired_source *w, const tnt_options *options, tnt_messa
     const wired_shot *wired = w->cannon.shot;
     TRY(tnt_mount_problem_init(&w->problem, &w->cannon.gun, error));
     TRY(tnt_mount_search_init(&w->asked, &w->problem, options, error));
+    w->problem.site.is_amid_wiring = true;
     w->problem.standing = (standing_judge){w->cannon.knobs, works, w};
     w->asked.counts.max = lesser(w->asked.counts.max, w->cannon.machine->max_charges);
     w->asked.best = &w->best;

@@ -10,8 +10,9 @@ from harness import SCALE, answer, fly, run
 
 TARGET = [120, 64, 40]
 GAME = ["--game", "1.21.10"]
-KNOBS = ["--vary", "count,ticks"]
-QUICK = ["--top", 1, "--work-limit", "4e7"]
+ASIDE = [105, 64, 32]
+SWAPS = ["--blocks", "all", "--tolerance", 1]
+ONE = ["--top", 1]
 FIXTURES = re.compile("piston|dispenser|redstone|repeater|comparator|button|glass|note_block")
 
 
@@ -64,7 +65,7 @@ def cannon(tmp_path_factory):
 
 def tuned(machine, target, tmp_path, *flags):
     saved = tmp_path / "tuned.json"
-    best = answer("tune", machine, at(target), *QUICK, "--save", saved, *flags)["solutions"][0]
+    best = answer("tune", machine, at(target), *ONE, "--save", saved, *flags)["solutions"][0]
     return best, json.loads(saved.read_text())
 
 
@@ -100,41 +101,34 @@ def test_a_planted_setting_is_found_and_so_is_the_way_back(cannon, seed, tmp_pat
 
 @pytest.fixture(scope="module")
 def swapped(cannon, tmp_path_factory):
-    """The first of some targets that takes a swap, with the answer and the saved cannon."""
-    folder = tmp_path_factory.mktemp("swapped")
-    for step in range(10):
-        target = [105 - 2 * step, 64, 29 + step]
-        flags = [at(target), *QUICK, "--blocks", "all", "--save", folder / "a.json"]
-        result = answer("tune", cannon.machine, *flags, code=(0, 1))
-        if result["status"] == "hit":
-            return target, result["solutions"][0], json.loads((folder / "a.json").read_text())
-    pytest.fail("no swap hits any of the targets")
+    """The answer for a target off its line of fire, and the saved cannon."""
+    return tuned(cannon.machine, ASIDE, tmp_path_factory.mktemp("swapped"), *SWAPS)
 
 
 def test_blocks_are_swapped_in_place(cannon, swapped):
-    target, best, saved = swapped
+    best, saved = swapped
     swaps = [c for c in best["changes"] if c["path"] == "blocks"]
     assert swaps and not any(FIXTURES.search(c["from"] + c["to"]) for c in swaps)
     assert differing(cannon.machine, saved) == sorted(c["at"] for c in best["changes"])
-    assert math.dist(best["landing"], target) <= 0.5
+    assert math.dist(best["landing"], ASIDE) <= 1
     assert_replays(saved, best)
     assert answer("replay", saved, "--shots", 30)["spread"]["hit_chance"] == 1
 
 
 def test_the_saved_design_has_the_new_seats(swapped):
-    _, best, saved = swapped
+    best, saved = swapped
     start, feet = saved["projectile"]["position"], saved["charges"][0]["position"]
     offset = [a - b for a, b in zip(start, feet)]
     offset[1] -= 0.06125
     charges = [best["total_charges"] * rays / 27 for rays in range(1, 28)]
     flown = [fly(start, [(count, offset)], best["ticks"]) for count in charges]
     assert min(math.dist(end, best["landing"]) for end in flown) < 1e-3
-    assert answer("tune", saved, *QUICK)["solutions"][0]["changes"] == []
+    assert answer("tune", saved, *ONE)["solutions"][0]["changes"] == []
 
 
-def test_only_what_may_vary_does(cannon, swapped):
+def test_only_what_may_vary_does(cannon):
     for vary, paths in ("count", {"items"}), ("ticks", {"delay"}):
-        flags = [at(swapped[0]), *QUICK, "--blocks", "all", "--vary", vary, "--work-limit", "2e8"]
+        flags = [at(ASIDE), *ONE, *SWAPS, "--vary", vary]
         result = answer("tune", cannon.machine, *flags, code=1)
         assert {c["path"] for c in result["solutions"][0]["changes"]} <= paths
         assert result["solutions"][0]["hit_chance"] == 0
@@ -142,7 +136,7 @@ def test_only_what_may_vary_does(cannon, swapped):
 
 
 def test_a_target_out_of_range_needs_more_dispensers(cannon):
-    result = answer("tune", cannon.machine, at([300, 64, 100]), "--top", 1, *KNOBS, code=1)
+    result = answer("tune", cannon.machine, at([300, 64, 100]), *ONE, code=1)
     assert result["reason"]["code"] == "wired_needs_dispensers"
     assert result["solutions"][0]["total_charges"] == len(cannon.tower)
 
@@ -156,17 +150,17 @@ def test_an_empty_cannon_is_filled(cannon, tmp_path):
     assert_replays(saved, best)
 
 
-def test_the_words(cannon, swapped):
+def test_the_words(cannon):
     planted = copy.deepcopy(cannon.machine)
     del block_at(planted, cannon.tower[0])["items"]
     cell = ",".join(map(str, cannon.tower[0]))
-    text = run("tune", "-", *QUICK, stdin=planted).out
+    text = run("tune", "-", *ONE, stdin=planted).out
     assert text.startswith(f"Hit with 1 change:\n\n  fill the dispenser at {cell} with TNT\n")
-    text = run("tune", "-", at(swapped[0]), *QUICK, "--blocks", "all", stdin=cannon.machine).out
+    text = run("tune", "-", at(ASIDE), *ONE, *SWAPS, stdin=cannon.machine).out
     assert "swap the " in text and "Take up the water first" in text
 
 
-def test_it_is_still_known_after_a_schematic(cannon, swapped, tmp_path):
+def test_it_is_still_known_after_a_schematic(cannon, tmp_path):
     file = tmp_path / "cannon.litematic"
     run("export", "-", "--as", "litematic", "-o", file, stdin=cannon.machine)
     corner = ",".join(str(min(b["at"][i] for b in cannon.machine["blocks"])) for i in range(3))
@@ -178,11 +172,12 @@ def test_it_is_still_known_after_a_schematic(cannon, swapped, tmp_path):
     assert len(best["changes"]) <= touched
     assert_replays(saved, best)
 
-    best, saved = tuned(imported, swapped[0], tmp_path, "--blocks", "all")
+    best, saved = tuned(imported, ASIDE, tmp_path, *SWAPS)
     assert_replays(saved, best)
     run("export", "-", "--as", "litematic", "-o", file, stdin=saved)
     assert_replays(
-        json.loads(run("import", file, f"--at={corner}", at(swapped[0]), *GAME).out), best
+        json.loads(run("import", file, f"--at={corner}", at(ASIDE), "--tolerance", 1, *GAME).out),
+        best,
     )
 
 

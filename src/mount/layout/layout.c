@@ -40,6 +40,8 @@ static bool shape_overlaps(const shape *s, vec3 cell, const box3 *space)
 bool tnt_layout_keep_clear(layout *l, box3 space)
 {
     space = l->clearings[l->clearing_count++] = box_grown(&space, -TOUCHING);
+    if (l->site->is_amid_wiring)
+        return true;
     space = box_moved(&space, l->site->cell);
     block_scan scan = tnt_blocks_near(&l->site->terrain, &space);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
@@ -115,6 +117,13 @@ static bool has_terrain_within(const building_site *site, vec3 cell, int steps)
     return false;
 }
 
+/* As dust and repeaters do, which nothing joins. */
+static bool lies_flat(const block *b)
+{
+    return b->collision.count == 0 ||
+           (b->collision.count == 1 && b->collision.boxes->hi.y <= 0.125);
+}
+
 /* How the terrain's own fences would join is not worked out, so only full blocks may be beside. */
 static bool suits_terrain(const building_site *site, const placement *next)
 {
@@ -122,11 +131,12 @@ static bool suits_terrain(const building_site *site, const placement *next)
     int light = next->piece->melts ? BRIGHTEST_LIGHT : next->piece->light;
     if (old && old->piece == next->piece)
         return true;
-    if (light >= MELTING_LIGHT && has_terrain_within(site, next->cell, light - MELTING_LIGHT))
+    if (light >= MELTING_LIGHT && !site->is_amid_wiring &&
+        has_terrain_within(site, next->cell, light - MELTING_LIGHT))
         return false;
     for (int side = 0; side < SIDES; side++) {
         const block *b = tnt_terrain_at(site, neighbour(next->cell, side));
-        if (b && side / 2 != AXIS_Y &&
+        if (b && side / 2 != AXIS_Y && !(site->is_amid_wiring && lies_flat(b)) &&
             (!shape_is_cube(&b->collision) ||
              (next->piece->joins != JOINS_NOTHING && next->piece->joins != JOINS_GATE)))
             return false;

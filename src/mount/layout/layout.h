@@ -113,7 +113,9 @@ typedef struct {
     const layout *existing; /* The mount being tuned, whose blocks are the first choice; or NULL. */
     block_set terrain;      /* The spec's blocks that are not a mount's, in the world. */
     bool is_wired;
-    double ground; /* A wired cannon stands clear of it. */
+    bool
+        is_amid_wiring; /* The terrain is a wired cannon's, whose trial says if it is in the way. */
+    double ground;      /* A wired cannon stands clear of it. */
 } building_site;
 
 /* Every block that is added keeps the whole sound: one to a cell, out of the TNT's way, supported,
