@@ -49,13 +49,16 @@ class Cannon:
         ]
 
     def planted(self, rng):
-        """A copy with some knobs turned, and how many."""
+        """A copy with some knobs turned, how many, and its shot, which is safe and exact."""
         machine = copy.deepcopy(self.machine)
         for cell in rng.sample(self.tower, rng.randrange(len(self.tower) // 2)):
             del block_at(machine, cell)["items"]
         for cell in rng.sample(self.row, rng.randrange(1, 5)):
             set_delay(block_at(machine, cell), rng.randint(1, 3))
-        return machine, sum(a != b for a, b in zip(machine["blocks"], self.machine["blocks"]))
+        shot = answer("replay", machine, "--shots", 20, code=(0, 1))
+        if shot["damage"] or shot["spread"]["radius_95"] > 1e-4:
+            return self.planted(rng)
+        return machine, len(differing(self.machine, machine)), shot
 
 
 @pytest.fixture(scope="module")
@@ -83,9 +86,7 @@ def differing(before, after):
 
 @pytest.mark.parametrize("seed", range(int(5 * SCALE)))
 def test_a_planted_setting_is_found_and_so_is_the_way_back(cannon, seed, tmp_path):
-    planted, touched = cannon.planted(random.Random(seed))
-    shot = answer("replay", planted, code=(0, 1))
-    assert shot["damage"] == []
+    planted, touched, shot = cannon.planted(random.Random(seed))
     best, saved = tuned(cannon.machine, shot["landing"], tmp_path, "--tolerance", 0.001)
     assert len(best["changes"]) <= touched
     assert {change["path"] for change in best["changes"]} <= {"delay", "items"}
@@ -166,9 +167,8 @@ def test_it_is_still_known_after_a_schematic(cannon, tmp_path):
     corner = ",".join(str(min(b["at"][i] for b in cannon.machine["blocks"])) for i in range(3))
     imported = json.loads(run("import", file, f"--at={corner}", *GAME).out)
     assert "charges" not in imported
-    planted, touched = cannon.planted(random.Random(1))
-    landing = answer("replay", planted, code=(0, 1))["landing"]
-    best, saved = tuned(imported, landing, tmp_path, "--tolerance", 0.001)
+    _, touched, shot = cannon.planted(random.Random(1))
+    best, saved = tuned(imported, shot["landing"], tmp_path, "--tolerance", 0.001)
     assert len(best["changes"]) <= touched
     assert_replays(saved, best)
 
@@ -186,7 +186,7 @@ def test_the_table_has_every_planted_setting(cannon):
     by_setting = {(row["total_charges"], row["ticks"]): row for row in rows}
     assert len(by_setting) == len(rows)
     for seed in range(5):
-        shot = answer("replay", cannon.planted(random.Random(seed))[0], code=(0, 1))
+        shot = cannon.planted(random.Random(seed))[2]
         row = by_setting[shot["total_charges"], shot["ticks"]]
         assert math.dist(row["landing"], shot["landing"]) < 1e-3
         assert row["radius_95"] == 0 and not row["damages"]

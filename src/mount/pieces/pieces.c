@@ -13,11 +13,6 @@ static bool has_word(const char *name, const char *word)
     return false;
 }
 
-static const char *without_namespace(const char *state)
-{
-    return strncmp(state, "minecraft:", 10) == 0 ? state + 10 : state;
-}
-
 uint64_t tnt_kinds_named(const char *word)
 {
     uint64_t exact = 0;

@@ -7,6 +7,8 @@
 #include "spec/spec.h"
 #include "world/blocks.h"
 
+#include <string.h>
+
 /* A cell's sides: for each axis, the lower and then the upper. Sets of them are bit masks. */
 enum { SIDE_DOWN = 2 * AXIS_Y, SIDE_UP, SIDES = 2 * AXES };
 
@@ -54,6 +56,11 @@ typedef struct {
 
 /* Ends with one that has no name. make_pieces.py writes it from data/. */
 extern const piece TNT_PIECES[];
+
+static inline const char *without_namespace(const char *state)
+{
+    return strncmp(state, "minecraft:", 10) == 0 ? state + 10 : state;
+}
 
 /* A bit for the kind of each block that has this name, or this word in its name. */
 uint64_t tnt_kinds_named(const char *word);

@@ -74,7 +74,8 @@ static bool ends_as_it_began(const trial *t, const machine_run *run)
     const cell_change *end = run->changes + run->change_count;
     for (const cell_change *change = run->changes; change < end; change++) {
         const block *first = tnt_blocks_at(&t->blocks, change->cell);
-        if (strcmp(change->state, first && first->state ? first->state : "minecraft:air") == 0)
+        if (strcmp(without_namespace(change->state),
+                   first && first->state ? without_namespace(first->state) : "air") == 0)
             continue;
         const cell_change *later = change + 1;
         while (later < end && !vec3_equal(later->cell, change->cell))
