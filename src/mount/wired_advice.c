@@ -40,7 +40,7 @@ static tnt_status rebuild(const standing_cannon *c, const mount_search *asked, d
     spec.stacks = &stack;
     spec.ticks = tnt_default_ticks(TNT_PRIMED_TNT);
     spec.minimize = MINIMIZE_CHARGES;
-    spec.mount.has_site = spec.mount.is_wired = true;
+    spec.mount.has_site = true;
     spec.blocks = (block_set){.blocks = calloc(real->count, sizeof(block)), .land = real->land};
     if (!spec.blocks.blocks)
         return OUT_OF_MEMORY(error);

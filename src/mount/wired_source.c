@@ -37,12 +37,25 @@ static size_t list_changes(wired_source *w, size_t rank, const proposal *shot, c
                                      changes + count, list + count);
 }
 
+static feed_kind feed_of(const wired_source *w)
+{
+    const existing_mount *found = &w->problem.found;
+    vec3 from =
+        vec3_sub(w->cannon.shot->feed, vec3_add(found->site, found->primed[PROJECTILE_SEAT]));
+    return from.y < 0                   ? FEED_FROM_BELOW
+           : from.x == 0 && from.z == 0 ? FEED_FROM_ROOF
+                                        : FEED_FROM_ABOVE;
+}
+
 static bool works(void *context, const proposal *shot, const layout *mount, vec3 landing)
 {
     wired_source *w = context;
     bool passes = false;
     if (w->search.takes_misses &&
         box_distance(w->search.target, landing) > w->knobs_miss - LEAST_GAIN)
+        return false;
+    if (mount != &w->problem.existing &&
+        !tnt_walls_clear_drift(feed_of(w), shot->coordinates[PROJECTILE_SEAT]))
         return false;
     size_t count = list_changes(w, 0, shot, mount);
     w->out_of_memory |= tnt_standing_trial(&w->cannon, w->changes, count, landing, &passes,

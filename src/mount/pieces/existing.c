@@ -8,12 +8,13 @@ static bool has_piston(const tnt_spec *spec, vec3 primed, int axis, int way)
     return p && p->facing == side_of(axis, way);
 }
 
-/* Seated TNT is between 0.26 and 1 from where it was primed, so each way has one priming cell. */
+/* Seated TNT is between 0.01 and 0.95 from where it was primed, so each way has one priming cell.
+ */
 static bool find_seat(const tnt_spec *spec, vec3 feet, int seat, existing_mount *found)
 {
     for (int ways = 0; ways < 4; ways++) {
         vec3 way = vec3_of(ways & 1 ? 1 : -1, 0, ways & 2 ? 1 : -1);
-        vec3 primed = vec3_floor(vec3_add_scaled(feet, -0.6, way));
+        vec3 primed = vec3_floor(vec3_add_scaled(feet, -0.48, way));
         primed.y = ceil(feet.y - 1e-6);
         vec3 cell = vec3_sub(primed, found->site);
         if (!has_piston(spec, primed, AXIS_X, (int)way.x) ||

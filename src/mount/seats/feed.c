@@ -57,9 +57,9 @@ static int moves_to_floor(feed_kind feed, int level)
     return feed == FEED_FROM_ROOF ? moves - 5 : moves;
 }
 
-static bool walls_clear_drift(const layout *l, const seat_coordinate coordinates[AXES])
+bool tnt_walls_clear_drift(feed_kind feed, const seat_coordinate coordinates[AXES])
 {
-    double drift = drift_of_fall(moves_to_floor(l->feed, coordinates[AXIS_Y].step));
+    double drift = drift_of_fall(moves_to_floor(feed, coordinates[AXIS_Y].step));
     int nearest = coordinates[AXIS_X].step < coordinates[AXIS_Z].step ? AXIS_X : AXIS_Z;
     double gap = (double)coordinates[nearest].step / STEPS_PER_CELL + (1 - TNT_WIDTH) / 2;
     return gap >= drift + LEAST_SHOVE;
@@ -131,7 +131,7 @@ static bool feed_from_roof(layout *l)
 
 bool tnt_feed_add(layout *l, const proposal *p)
 {
-    return walls_clear_drift(l, p->coordinates[PROJECTILE_SEAT]) &&
+    return tnt_walls_clear_drift(l->feed, p->coordinates[PROJECTILE_SEAT]) &&
            (l->feed != FEED_FROM_ABOVE || feed_from_above(l, p->coordinates[PROJECTILE_SEAT])) &&
            (l->feed != FEED_FROM_ROOF || feed_from_roof(l)) && add_shaft(l);
 }

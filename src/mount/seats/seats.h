@@ -112,6 +112,9 @@ extern const piece TNT_GUIDE;
 /* Call once the pistons are laid out. On failure the layout is spoiled. */
 bool tnt_feed_add(layout *l, const proposal *p);
 
+/* Whether the projectile's kick leaves it far enough from its walls to be shoved up to them. */
+bool tnt_walls_clear_drift(feed_kind feed, const seat_coordinate coordinates[AXES]);
+
 /* The floors that the projectile may have at its level. */
 const part_list *tnt_feed_floors(const layout *l, int level);
 

@@ -68,7 +68,9 @@ tnt_status tnt_standing_init(standing_cannon *c, const tnt_spec *spec, tnt_messa
         return OUT_OF_MEMORY(error);
     describe_design(c);
     TRY(lend_blocks(c, error));
-    return tnt_cannon_init(&c->gun, &c->design, error);
+    TRY(tnt_cannon_init(&c->gun, &c->design, error));
+    c->design.mount.is_wired = true; /* Its shaft lets the charges' walls be nearer. */
+    return TNT_OK;
 }
 
 void tnt_standing_release(standing_cannon *c)
