@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* No charge carries TNT further than this. */
+#define LONGEST_PER_CHARGE 38
+
 /* Whether the search hits with these limits; `found` then has the design. */
 static bool hits_with(mount_search trial, ranking *found)
 {
@@ -70,12 +73,22 @@ static void name_limit(const mount_search *asked, bool ran_out, ranking *found, 
     const tnt_spec *spec = asked->problem->gun->spec;
     const ranking *best = asked->best;
     double depth = depth_out_of_reach(asked);
+    double distance = box_distance(asked->target, asked->home);
+    bool is_wired = asked->problem->site.is_wired;
+    if (is_wired && !has_range(asked) && distance < NEAREST_WIRED_LANDING) {
+        SAY(reason, too_near_to_wire, "target", BRIEF(NEAREST_WIRED_LANDING));
+        return;
+    }
     if (depth <= 0 && blame_heights(asked, found, reason))
         return;
     double needed = depth > 0 ? 0 : charges_needed(asked, found);
     site_advice advice;
+    bool is_too_many =
+        is_wired && greater(needed, distance / LONGEST_PER_CHARGE) > MOST_WIRED_CHARGES;
     if (tnt_advise_site(asked, found, &advice))
-        say_advice(&advice, needed, reason);
+        say_advice(&advice, is_too_many ? 0 : needed, reason);
+    else if (is_too_many)
+        SAY(reason, too_far_to_wire, "target", BRIEF(MOST_WIRED_CHARGES));
     else if (depth > 0)
         SAY(reason, too_low_for_mount, "target", BRIEF(ceil(depth)));
     else if (needed > 0)

@@ -139,6 +139,8 @@ tnt_status tnt_mount_search_init(mount_search *s, mount_problem *problem,
                         .window = spec->info.tolerance,
                         .longest_push = INFINITY,
                         .least_lift = LEAST_LIFT,
+                        .longest_miss = INFINITY,
+                        .most_to_wire = MOST_WIRED_CHARGES,
                         .work_limit = options->work_limit / 2,
                         .options = options};
     TRY(take_quantity(&s->counts, spec->held & VARY_COUNT, "charges[0].count", error));

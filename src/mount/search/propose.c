@@ -20,6 +20,7 @@ enum {
     RANGE_REFINING_WORK = 4 * REFINING_WORK, /* It goes into a nearer site too. */
     PROGRESS_INTERVAL = 1 << 20,
     WIDENING_SHARE = 128,
+    WIRED_WIDENINGS = 3,
 };
 
 typedef struct {
@@ -108,7 +109,8 @@ static void assemble_moved(pass *p, vec3 landing, vec3 move)
     mount_search *s = p->search;
     p->shot.move = move;
     p->miss = box_distance(s->target, vec3_add(landing, move));
-    if (!tnt_mount_would_rank(s->best, tnt_mount_key(s, &p->shot, NULL, p->miss), &p->shot))
+    if (p->miss > s->longest_miss ||
+        !tnt_mount_would_rank(s->best, tnt_mount_key(s, &p->shot, NULL, p->miss), &p->shot))
         return;
     tnt_mount_stand_at(s->problem, vec3_add(s->home, move));
     limit_blocks(p);
@@ -254,9 +256,10 @@ void tnt_search_mounts(mount_search *s)
     try_counts(&p, aims, aim_count);
 }
 
-void tnt_search_nearest_mounts(mount_search *s)
+static void widen(mount_search *s)
 {
     const uint64_t least_work = 1000000;
+    const uint64_t effort = s->problem->site.is_wired ? 4 : 1; /* It has more seats and feeds. */
     double distance = box_distance(s->target, s->home);
     s->takes_misses = true;
     s->window = greater(s->window, 0.25);
@@ -267,7 +270,27 @@ void tnt_search_nearest_mounts(mount_search *s)
         double efficiency = BEST_EFFICIENCY * (1 - (double)i / WIDENINGS);
         s->longest_push = efficiency * s->counts.max;
         s->window = lesser(4 * s->window, 2 + 0.02 * lesser(distance, 36 * s->longest_push));
-        s->work_limit = s->work + s->options->work_limit / WIDENING_SHARE + least_work;
+        s->work_limit = s->work + effort * (s->options->work_limit / WIDENING_SHARE + least_work);
         tnt_search_mounts(s);
+    }
+}
+
+/* Wiring each nearer miss in turn would use the work up, so mounts alone show how near one gets. */
+void tnt_search_nearest_mounts(mount_search *s)
+{
+    const mount_search asked = *s;
+    s->most_to_wire = 0;
+    widen(s);
+    if (!s->problem->site.is_wired || s->best->count == 0)
+        return;
+    double nearest = s->best->entries[0].miss;
+    s->best->count = 0;
+    for (int doubling = 0; doubling < WIRED_WIDENINGS && s->best->count == 0 && !s->cancelled;
+         doubling++) {
+        uint64_t work = s->work;
+        *s = asked;
+        s->work = work;
+        s->longest_miss = nearest + ldexp(1 + nearest / 32, 2 * doubling);
+        widen(s);
     }
 }

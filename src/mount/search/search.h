@@ -89,6 +89,10 @@ typedef struct {
     double window;
     double longest_push;
     double least_lift;
+    double longest_miss;
+
+    /* A pass that only scouts takes shots of more charges than this without wiring them. */
+    double most_to_wire;
 
     uint64_t work, work_limit;
     const tnt_options *options;
@@ -178,6 +182,9 @@ typedef struct {
 bool tnt_advise_site(const mount_search *asked, ranking *found, site_advice *advice);
 
 /* wired.c: a mount that is to be wired counts only if its whole cannon works. */
+
+/* A blast any nearer to the site could break the cannon. */
+#define NEAREST_WIRED_LANDING 7.0
 
 tnt_status tnt_wired_init(wired_search *w, building_site *site, const tnt_spec *spec,
                           tnt_message *error);

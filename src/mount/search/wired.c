@@ -46,6 +46,10 @@ bool tnt_wired_works(mount_search *s, const proposal *shot, const layout *mount,
     mount_problem *p = s->problem;
     wired_search *w = &p->wired;
     bool passes = false;
+    if (shot->count > s->most_to_wire)
+        return true;
+    if (vec3_length(vec3_sub(landing, mount->site->cell)) < NEAREST_WIRED_LANDING)
+        return false;
     if (!w->out_of_memory && tnt_wire(w->wirer, p->gun, shot, mount, w->cannon, &s->work))
         w->out_of_memory =
             tnt_wired_trial(w->cannon, p->gun, mount->site, landing, &passes, &s->work) != TNT_OK;

@@ -23,7 +23,7 @@ enum {
     PULSE_SETTING = TNT_PISTON_PULSE / 2,
     COMPARATOR_STEPS = 1,
     DISPENSER_TICKS = 4,
-    /* The button's 20 ticks, 14 rounds of 4 in the lock, and N. */
+    /* The button's 20 ticks, 14 rounds of 4 in the lock and N make 84; the rest is to spare. */
     READY_TICK = 86,
 };
 
@@ -148,7 +148,8 @@ tnt_wiring tnt_board_time(circuit *c, const board *b, int dispenser_delay, int p
         part_at(c, board_spot(b, 1, 1 + i))->setting = share_of(timer, TIMER_REPEATERS, i);
     part_at(c, board_spot(b, 0, delay_repeaters(b) + 1))->setting = projectile_delay;
     tnt_wiring wiring = {.shots = WIRED_LOAD,
-                         .launch_tick = 2 * LOCK_SETTING + lit_tick + FUSE_TICKS - 1,
+                         .launch_tick =
+                             2 * (COMPARATOR_STEPS + LOCK_SETTING) + lit_tick + FUSE_TICKS - 1,
                          .ready_tick = READY_TICK};
     vec3 button = vec3_add(c->mount->site->cell, spot_cell(button_spot(b)));
     for (int axis = 0; axis < AXES; axis++)
