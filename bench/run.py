@@ -9,6 +9,7 @@ import machines
 import replaying
 import solving
 import webassembly
+import wired
 
 BENCHMARKS = {
     "solve": solving.run,
@@ -17,6 +18,7 @@ BENCHMARKS = {
     "replay": replaying.run,
     "machine": machines.run,
     "build": building.run,
+    "wired": wired.run,
     "web": webassembly.run,
 }
 

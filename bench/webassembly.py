@@ -37,7 +37,9 @@ def run(options: Namespace) -> None:
         targets = building.seeded_targets(nearest, furthest)
         both = [
             [line.split() for line in text.splitlines()]
-            for text in outputs(options, "bench_mounts", blocks, text=targets)
+            for text in outputs(
+                options, "bench_mounts", f"site={building.SITE}", f"blocks={blocks}", text=targets
+            )
         ]
         hits = [sum(int(words[3]) for words in rows) for rows in both]
         seconds = [statistics.median(float(words[6]) for words in rows) for rows in both]
