@@ -33,5 +33,5 @@ library_sources += files(
   'wiring/states.c',
   'wiring/tower.c',
   'wiring/trial.c',
-  'wiring/wiring.c',
+  'wiring/wirer.c',
 )

@@ -63,7 +63,8 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
         tnt_as_built_search(&m->as_built, &search);
     tnt_search_sites(&search);
     m->ran_out = search.ran_out;
-    if (search.best->count == 0 && !ranking_has_hit(&m->as_built.shortlist))
+    if (search.best->count == 0 && !ranking_has_hit(&m->as_built.shortlist) &&
+        !is_too_near_to_wire(&search))
         tnt_search_nearest_mounts(&search);
     if (m->problem.is_tuning)
         tnt_as_built_merge(&m->as_built, &search, &m->merged);

@@ -75,7 +75,7 @@ static void name_limit(const mount_search *asked, bool ran_out, ranking *found, 
     double depth = depth_out_of_reach(asked);
     double distance = box_distance(asked->target, asked->home);
     bool is_wired = asked->problem->site.is_wired;
-    if (is_wired && !has_range(asked) && distance < NEAREST_WIRED_LANDING) {
+    if (is_too_near_to_wire(asked)) {
         SAY(reason, too_near_to_wire, "target", BRIEF(NEAREST_WIRED_LANDING));
         return;
     }

@@ -186,6 +186,12 @@ bool tnt_advise_site(const mount_search *asked, ranking *found, site_advice *adv
 /* A blast any nearer to the site could break the cannon. */
 #define NEAREST_WIRED_LANDING 7.0
 
+static inline bool is_too_near_to_wire(const mount_search *s)
+{
+    return s->problem->site.is_wired && !has_range(s) &&
+           box_distance(s->target, s->home) < NEAREST_WIRED_LANDING;
+}
+
 tnt_status tnt_wired_init(wired_search *w, building_site *site, const tnt_spec *spec,
                           tnt_message *error);
 void tnt_wired_release(wired_search *w);

@@ -18,7 +18,7 @@ typedef struct {
     char states[MOST_WIRED_BLOCKS][WIRED_STATE_SIZE]; /* Those of `blocks` that are made up. */
 } wired_cannon;
 
-/* wiring.c */
+/* wirer.c */
 
 /* The memory that wiring works in. NULL if memory ran out. */
 typedef struct wirer wirer;
