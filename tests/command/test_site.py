@@ -18,7 +18,7 @@ def build(site, target, *flags, spec=None, code=0):
 
 
 def stone(xs, ys, zs):
-    return [{"at": list(at), "block": "stone"} for at in itertools.product(xs, ys, zs)]
+    return [{"at": list(at), "block": "cobblestone"} for at in itertools.product(xs, ys, zs)]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_site_that_sinks_as_far_as_it_is_told_hits(site, lowest, target):
     flags = ("--work-limit", "2e7", "--max-charges", 256)
     reason = build(site, target, *flags, code=1)["reason"]
     assert reason["code"] == "site_must_sink"
-    said = re.search(r"(\d+) lower, at 0,(\d+),0, .* (\d+) charges", reason["message"])
+    said = re.search(r"(\d+) lower, at 0,(\d+),0, .* count of (\d+)", reason["message"])
     depth, y, charges = map(int, said.groups())
     assert y == lowest - depth
     solution = build(f"0,{y},0", target, *flags)["solutions"][0]
@@ -129,12 +129,23 @@ def test_a_site_that_sinks_as_far_as_it_is_told_hits(site, lowest, target):
     build(f"0,{y + 1}..64,0", target, *flags, code=1)
 
 
-def test_a_buried_site_is_told_the_way_out():
+def test_a_buried_site_is_told_to_rise():
     spec = {"blocks": stone(range(-8, 9), range(58, 65), range(-8, 9))}
+    reason = build("0,64,0", TARGET, *BRIEFLY, spec=spec, code=1)["reason"]
+    assert reason["code"] == "site_must_rise"
+    height, y = map(int, re.search(r"(\d+) higher, at 0,(\d+),0,", reason["message"]).groups())
+    assert y == 64 + height
+    solution = build(f"0,{y},0", TARGET, *BRIEFLY, spec=spec)["solutions"][0]
+    judge(solution, (0, y, 0), TARGET, terrain=spec["blocks"])
+    build(f"0,{y - 1},0", TARGET, *BRIEFLY, spec=spec, code=1)
+
+
+def test_a_site_in_a_pillar_is_told_the_way_out():
+    spec = {"blocks": stone([0], range(56, 72), [0]), "ground": 56}
     reason = build("0,64,0", TARGET, *BRIEFLY, spec=spec, code=1)["reason"]
     assert reason["code"] == "site_must_move"
     by, site = (json.loads(f"[{cell}]") for cell in re.findall(r"\S+,\S+,-?\d+", reason["message"]))
-    assert site == [by[0], 64 + by[1], by[2]] and by[1] > 0
+    assert site == [by[0], 64 + by[1], by[2]]
     solution = build(text(site), TARGET, *BRIEFLY, spec=spec)["solutions"][0]
     judge(solution, site, TARGET, terrain=spec["blocks"])
 
@@ -143,9 +154,7 @@ def test_both_ways_round_a_limit_on_charges_hit():
     flags = ("--work-limit", "2e7", "--max-charges")
     reason = build("0,64,0", TARGET, *flags, 13, code=1)["reason"]
     assert reason["code"] == "charges_or_site"
-    more, fewer, site = re.search(
-        r"(\d+) charges, or with (\d+) .* to (\S+)", reason["message"]
-    ).groups()
+    more, fewer, site = re.search(r"(\d+), or of (\d+) .* (\S+)$", reason["message"]).groups()
     assert build("0,64,0", TARGET, *flags, more)["solutions"][0]["total_charges"] == int(more)
     assert build(site, TARGET, *flags, 13)["solutions"][0]["total_charges"] == int(fewer)
 

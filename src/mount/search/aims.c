@@ -39,7 +39,8 @@ static int find_pushes(const mount_search *s, flight_terms terms, vec3 origin, b
     *pushes = (box3){box_nearest(&goal, vec3_sub(nearest, sideways)),
                      box_nearest(&goal, vec3_add(nearest, sideways))};
     pushes->lo.y = nearest.y;
-    pushes->hi.y = clamp(goal.hi.y, nearest.y, nearest.y + MOST_FREE_LIFT + range.y);
+    double from_lowest_site = greater(nearest.y, goal.lo.y + range.y);
+    pushes->hi.y = clamp(goal.hi.y, nearest.y, from_lowest_site + MOST_FREE_LIFT);
     return (int)clamp(ceil((pushes->hi.y - pushes->lo.y) / room), 1, MOST_SLICES);
 }
 

@@ -58,14 +58,22 @@ static void say_advice(const site_advice *advice, double needed, tnt_message *re
 {
     cell_name by = with_commas(advice->by);
     cell_name site = with_commas(advice->site);
-    if (needed > 0)
-        SAY(reason, charges_or_site, "site", by.text, site.text, BRIEF(advice->charges),
+    double rise = advice->by.x == 0 && advice->by.z == 0 ? advice->by.y : 0;
+    double charges = advice->charges;
+    if (needed > 0 && rise < 0)
+        SAY(reason, charges_or_lower_site, "site", EXACT(-rise), site.text, BRIEF(charges),
             BRIEF(needed));
-    else if (advice->by.x == 0 && advice->by.z == 0 && advice->by.y < 0)
-        SAY(reason, site_must_sink, "site", EXACT(-advice->by.y), site.text,
-            BRIEF(advice->charges));
+    else if (needed > 0 && rise > 0)
+        SAY(reason, charges_or_higher_site, "site", EXACT(rise), site.text, BRIEF(charges),
+            BRIEF(needed));
+    else if (needed > 0)
+        SAY(reason, charges_or_site, "site", by.text, site.text, BRIEF(charges), BRIEF(needed));
+    else if (rise < 0)
+        SAY(reason, site_must_sink, "site", EXACT(-rise), site.text, BRIEF(charges));
+    else if (rise > 0)
+        SAY(reason, site_must_rise, "site", EXACT(rise), site.text, BRIEF(charges));
     else
-        SAY(reason, site_must_move, "site", by.text, site.text, BRIEF(advice->charges));
+        SAY(reason, site_must_move, "site", by.text, site.text, BRIEF(charges));
 }
 
 static void name_limit(const mount_search *asked, bool ran_out, ranking *found, tnt_message *reason)

@@ -136,8 +136,8 @@ static void propose(pass *p, const push_aim *a, const offset_component *const co
     for (int i = 0; i < SEATS * AXES; i++)
         p->shot.coordinates[i / AXES][i % AXES] = components[i % AXES]->coordinates[i / AXES];
     motion launch = {proposal_feet(&p->shot, PROJECTILE_SEAT, s->home), p->shot.launch};
-    vec3 moves[MOST_MOVES] = {s->moves.lo};
-    size_t count = has_range(s) ? tnt_choose_moves(s, launch, a->ticks, landing, moves) : 1;
+    vec3 moves[MOST_MOVES];
+    size_t count = tnt_choose_moves(s, launch, a->ticks, landing, moves);
     for (size_t i = 0; i < count; i++)
         assemble_moved(p, landing, moves[i]);
 }

@@ -19,13 +19,15 @@ box3 tnt_mount_landings(const mount_search *s)
     return (box3){vec3_sub(s->target->lo, s->moves.hi), vec3_sub(s->target->hi, s->moves.lo)};
 }
 
+/* Where there is no height to choose this only saves work, and the replay decides close cases. */
 static bool keep_within_heights(const mount_search *s, motion launch, int ticks, box3 *moves)
 {
-    if (s->moves.lo.y == s->moves.hi.y || (isinf(s->heights.lo) && isinf(s->heights.hi)))
+    if (isinf(s->heights.lo) && isinf(s->heights.hi))
         return true;
+    double slack = s->moves.lo.y == s->moves.hi.y ? HEIGHT_SLACK + s->window : HEIGHT_SLACK;
     span flown = tnt_flight_heights(&s->problem->gun->law, launch, ticks);
-    moves->lo.y = greater(moves->lo.y, ceil(s->heights.lo - HEIGHT_SLACK - flown.lo));
-    moves->hi.y = lesser(moves->hi.y, floor(s->heights.hi + HEIGHT_SLACK - flown.hi));
+    moves->lo.y = greater(moves->lo.y, ceil(s->heights.lo - slack - flown.lo));
+    moves->hi.y = lesser(moves->hi.y, floor(s->heights.hi + slack - flown.hi));
     return moves->lo.y <= moves->hi.y;
 }
 
@@ -89,6 +91,9 @@ size_t tnt_choose_moves(const mount_search *s, motion launch, int ticks, vec3 la
     box3 exact = box_moved(s->target, vec3_scale(landing, -1));
     if (!keep_within_heights(s, launch, ticks, &moves))
         return 0;
+    chosen[0] = moves.lo;
+    if (!has_range(s))
+        return 1;
     vec3 truest = chosen[0] = truest_move(&exact, &moves);
     if (box_distance(&exact, truest) > s->window || s->takes_misses)
         return s->takes_misses;
@@ -142,9 +147,12 @@ void tnt_search_sites(mount_search *s)
     const box3 home = {VEC3_ZERO, VEC3_ZERO};
     box3 column = nearest_column(s);
     uint64_t allowance = s->work_limit - s->work;
-    uint64_t for_range = s->work + allowance / 2;
-    close_in(s, range, &home, for_range);
-    close_in(s, halved_towards(&range, &column), &column, for_range);
+    if (has_range(s)) {
+        search_until(s, range, s->work + (allowance + 1) / 2);
+        uint64_t for_parts = s->work + allowance / 4;
+        close_in(s, halved_towards(&range, &home), &home, for_parts);
+        close_in(s, halved_towards(&range, &column), &column, for_parts);
+    }
     search_until(s, home, s->work + allowance);
     s->moves = range;
 }
