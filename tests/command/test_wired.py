@@ -92,7 +92,7 @@ def test_a_flat_shot_at_a_low_target_has_a_feed_that_suits_it(target, facing):
 def test_the_tallest_tower_fires():
     target = [2500, 64, 300]
     spec = {"charges": [{"count": 160}], "max_charges": 160}
-    solution = wired([0, "60..64", 0], target, "--blocks", "all", spec=spec)
+    solution = wired([0, "56..64", 0], target, "--blocks", "all", spec=spec)
     assert_fires(solution["solutions"][0], target)
 
 
