@@ -434,7 +434,7 @@ def test_the_plan_shows_the_mount_that_the_json_holds(site):
     assert drawn == {}
     settings = re.search(r"set to ([\d,]+)", plan)[1].split(",")
     assert 2 * sum(map(int, settings)) == first["ticks"] - 1
-    assert "Feeding the TNT in and the wiring are up to you" in plan
+    assert "Feeding the TNT in and the wiring are up to you" in plan and "build --wired" in plan
     rows = [line.split() for line in plan.partition("Next best")[2].splitlines()[2:]]
     assert [(int(r[1]), int(r[5])) for r in rows] == [
         (s["total_charges"], len(s["blocks"])) for s in others

@@ -104,7 +104,7 @@ def test_an_old_pack_sets_supports_first_water_last_and_tnt_later(built, tmp_pat
         assert is_wet <= (is_wet := bool(re.search(r":water\b|waterlogged=true", state)))
         placed.add((x, y, z))
     assert is_wet and placed == set(by_cell(built.solution["blocks"]))
-    assert "setblock 200 60 -300 minecraft:stone keep" in build and "tnt\"" not in build
+    assert "setblock 200 60 -300 minecraft:stone keep" in build and 'tnt"' not in build
     assert load.count('"minecraft:tnt",count:64') == built.solution["total_charges"] + 1
 
 
@@ -161,7 +161,9 @@ def test_the_plan_counts_items_and_says_how_to_fire(built):
     assert {name: int(count.replace(",", "")) for name, count, *_ in rows} == items
     for name, _, stacks, rest in rows:
         assert divmod(items[name], 64) == (int(stacks or 0), int(rest or 0)) or items[name] < 64
+    axes = list(zip(*(block["at"] for block in blocks)))
     for words in (
+        "the box from %d %d %d to %d %d %d," % (*map(min, axes), *map(max, axes)),
         "at %d %d %d;" % tuple(wiring["button"]),
         f"({wiring['ready_tick']} game ticks) between presses",
         f"lasts {wiring['shots']} shots",
@@ -176,6 +178,15 @@ def test_the_plan_counts_items_and_says_how_to_fire(built):
 def test_the_plot_has_the_mount_and_the_whole_cannon(built):
     words = " ".join(ElementTree.fromstring(built.svg).itertext())
     assert "layer by layer" in words and f"{len(built.solution['blocks'])} blocks, from" in words
+
+
+def test_the_plotted_flight_lands_where_the_answer_does(tmp_path):
+    """The projectile's dispenser is its floor here, and shields it from part of the blast."""
+    question = ["--site", "0,64,0", "--target", "120,64,40", "--wired", "--top", 1]
+    solution = answer("build", {}, *question, "--plot", tmp_path / "a.svg")["solutions"][0]
+    assert any("dispenser[facing=up" in block["block"] for block in solution["blocks"])
+    drawn = re.search(r"Lands at (\S+), (\S+), (\S+),", (tmp_path / "a.svg").read_text())
+    assert list(map(float, drawn.groups())) == pytest.approx(solution["landing"], abs=1e-3)
 
 
 def test_a_lists_rows_have_the_wiring(built, tmp_path):

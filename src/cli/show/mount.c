@@ -131,15 +131,24 @@ static void show_layer(const tnt_mount *mount, const int32_t lo[3], const int32_
     }
 }
 
-static void show_layers(const tnt_mount *mount)
+void find_bounds(const tnt_mount *mount, int32_t lo[3], int32_t hi[3])
 {
-    int32_t lo[3] = {INT32_MAX, INT32_MAX, INT32_MAX};
-    int32_t hi[3] = {INT32_MIN, INT32_MIN, INT32_MIN};
+    for (int axis = X; axis <= Z; axis++) {
+        lo[axis] = INT32_MAX;
+        hi[axis] = INT32_MIN;
+    }
     for (size_t i = 0; i < 3 * mount->block_count; i++) {
         int32_t at = mount->blocks[i / 3]->cell[i % 3];
         lo[i % 3] = at < lo[i % 3] ? at : lo[i % 3];
         hi[i % 3] = at > hi[i % 3] ? at : hi[i % 3];
     }
+}
+
+static void show_layers(const tnt_mount *mount)
+{
+    int32_t lo[3];
+    int32_t hi[3];
+    find_bounds(mount, lo, hi);
     fputs(tr("\nLayers from the bottom up, with x across and z down (north is up).\n"
              "The charges are lit at C, and the projectile at P:\n"),
           stdout);
@@ -185,6 +194,7 @@ void show_mount(const tnt_shot *shot)
            "keep them off the line between the two TNT, and power away from gates and "
            "trapdoors.\n"),
         stdout);
+    puts(tr("Or let build --wired design the whole cannon, with its dispensers and one button."));
 }
 
 void show_other_mounts(const tnt_result *result)

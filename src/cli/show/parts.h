@@ -38,6 +38,7 @@ void print_filled(const char *pattern, const char *block, const char *place, con
 void show_block_change(const tnt_change *change, const tnt_mount *mount);
 
 cell_text cell_coordinates(const int32_t cell[3]);
+void find_bounds(const tnt_mount *mount, int32_t lo[3], int32_t hi[3]);
 const tnt_block *block_at(const tnt_mount *mount, const int32_t cell[3]);
 const char *job_of(const tnt_block *block);
 

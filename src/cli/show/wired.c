@@ -12,12 +12,17 @@ static cell_text place_of(const tnt_block *block)
 
 static void show_building(const tnt_mount *mount)
 {
-    fputs(
-        tr("\nBuilding, at these very coordinates:\n"
-           "  1. Clear the space, and build the layers from the bottom up. Glass and cobblestone\n"
-           "     carry power differently, so never swap them. Take any scaffolding away again.\n"
-           "  2. Give the lettered blocks their states, as F3 shows them: open the gates.\n"),
-        stdout);
+    int32_t lo[3];
+    int32_t hi[3];
+    find_bounds(mount, lo, hi);
+    printf(tr("\nBuilding, at these very coordinates:\n"
+              "  1. Clear the box from %s to %s, and the way to the target.\n"
+              "     Leave any terrain or blocks that you gave it.\n"
+              "  2. Build from the bottom up, each block after any that it hangs on, and take the\n"
+              "     scaffolding away. Never swap glass and cobblestone, as only one conducts.\n"
+              "     Give lettered blocks their states, as F3 shows them; a gate without\n"
+              "     open=true stays shut. Dust, fences and walls join up by themselves.\n"),
+           cell_coordinates(lo).text, cell_coordinates(hi).text);
     for (size_t i = 0, shown = 0; i < mount->block_count; i++)
         if (holds_water(mount->blocks[i]))
             printf(shown++ ? tr("     Also at %s.\n")

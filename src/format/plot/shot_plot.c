@@ -67,9 +67,9 @@ static tnt_status draw(const flight_view *view, const tnt_spread *spread,
     return tnt_canvas_finish(&c, svg, error);
 }
 
-/* The design of a shot. If that is wired, it has only the mount's blocks, and is no machine. */
-static tnt_status unwired_design(const tnt_spec *spec, const tnt_shot *shot, tnt_spec **built,
-                                 tnt_message *error)
+/* The design of a shot, which is no machine even if the shot is wired. */
+static tnt_status unwired_design(const tnt_spec *spec, const tnt_shot *shot, bool is_mount_only,
+                                 tnt_spec **built, tnt_message *error)
 {
     if (!shot || !shot->mount || !shot->mount->wiring)
         return tnt_spec_of_shot(spec, shot, built, error);
@@ -81,7 +81,7 @@ static tnt_status unwired_design(const tnt_spec *spec, const tnt_shot *shot, tnt
     mount.blocks = blocks;
     mount.block_count = 0;
     for (size_t i = 0; i < shot->mount->block_count; i++)
-        if (is_of_mount(shot->mount->blocks[i]))
+        if (!is_mount_only || is_of_mount(shot->mount->blocks[i]))
             blocks[mount.block_count++] = shot->mount->blocks[i];
     tnt_shot unwired = *shot;
     unwired.mount = &mount;
@@ -90,15 +90,26 @@ static tnt_status unwired_design(const tnt_spec *spec, const tnt_shot *shot, tnt
     return status;
 }
 
+/* A wired cannon's feed may hold the projectile up or shield it, so every block counts. */
+static tnt_status trace_shot(const tnt_spec *spec, flight_view *view, tnt_message *error)
+{
+    tnt_spec *whole = NULL;
+    TRY(unwired_design(spec, view->shot, false, &whole, error));
+    view->is_replay = spec_has_terrain(whole);
+    tnt_status status = view->is_replay ? tnt_with_firing(whole, trace_replay, &view->flown, error)
+                                        : trace_formulas(whole, &view->flown, error);
+    tnt_spec_free(whole);
+    return status;
+}
+
 tnt_status tnt_plot_shot(const tnt_spec *spec, const tnt_shot *shot,
                          const tnt_plot_options *options, char **svg, tnt_message *error)
 {
     *svg = NULL;
     tnt_spec *built = NULL;
-    TRY(unwired_design(spec, shot, &built, error));
-    flight_view view = {.spec = built, .shot = shot, .is_replay = spec_has_terrain(built)};
-    tnt_status status = view.is_replay ? tnt_with_firing(built, trace_replay, &view.flown, error)
-                                       : trace_formulas(built, &view.flown, error);
+    TRY(unwired_design(spec, shot, true, &built, error));
+    flight_view view = {.spec = built, .shot = shot};
+    tnt_status status = trace_shot(spec, &view, error);
     if (status == TNT_OK)
         status = draw(&view, NULL, options, svg, error);
     free(view.flown.places);
