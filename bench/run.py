@@ -8,12 +8,14 @@ import lists
 import machines
 import replaying
 import solving
+import stages
 import webassembly
 import wired
 
 BENCHMARKS = {
     "solve": solving.run,
     "aim": aiming.run,
+    "stages": stages.run,
     "list": lists.run,
     "replay": replaying.run,
     "machine": machines.run,

@@ -22,6 +22,7 @@ typedef struct tnt_charge {
     /* Zero unless the shot has its sensitivity. */
     double per_charge[3];    /**< How far the landing moves for one charge more. */
     double per_offset[3][3]; /**< And for TNT_OFFSET_NUDGE more of offset x, y and z. */
+    int64_t tick;            /**< In which it explodes. `offset` and `position` are as of tick 1. */
 } tnt_charge;
 
 typedef enum tnt_change_kind {
@@ -32,13 +33,14 @@ typedef enum tnt_change_kind {
     TNT_CHANGE_BLOCK,
     TNT_CHANGE_DELAY, /**< Of a machine's repeater, from 1 to 4. */
     TNT_CHANGE_LOAD,  /**< The TNT in a machine's dispenser. */
+    TNT_CHANGE_STAGE, /**< The tick in which a stack explodes. */
 } tnt_change_kind;
 
 /** A quantity that leaves the value that it has in the cannon as built. */
 typedef struct tnt_change {
     tnt_change_kind kind;
     char path[64];   /**< Its key, such as "charges[1].count". */
-    size_t stack;    /**< The index of the stack whose count, offset or position changes. */
+    size_t stack;    /**< The index of the stack whose count, place or tick changes. */
     int axis;        /**< Of an offset or a position: 0, 1 or 2 for x, y or z. */
     double from, to; /**< Unless it is a block. */
     int32_t cell[3]; /**< Of a block, a repeater or a dispenser. */

@@ -65,6 +65,7 @@ typedef struct tnt_spec_info {
     bool has_blocks;             /**< Whether the spec lists any. */
     bool is_fitted;              /**< Whether it was calibrated, so that its shots are uncertain. */
     bool is_machine;             /**< Whether it has `presses`, and so is fired from its button. */
+    bool is_staged;              /**< Whether a stack may explode after tick 1. */
 } tnt_spec_info;
 
 /** Lives as long as the spec, and follows its changes. */

@@ -28,6 +28,8 @@ typedef struct tnt_table_row {
     size_t setting_count;
     /** Every knob's block, in one order for all rows. `to` is `from` if it stays as it is. */
     const tnt_change *const *settings;
+    /** For every stack, the tick in which it explodes; NULL unless the spec is staged. */
+    const int64_t *stack_ticks;
 } tnt_table_row;
 
 /** Streams a row for each set of counts and each T that keeps to a spec's limits. */

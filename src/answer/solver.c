@@ -32,6 +32,8 @@ static source_maker *source_for(const tnt_spec *spec)
 {
     if (spec->info.is_machine)
         return tnt_wired_source;
+    if (spec->info.is_staged)
+        return tnt_staged_source;
     if (spec->mount.is_searched)
         return tnt_mount_source;
     if (tnt_design_has_loose_tnt(spec, NULL))
@@ -66,7 +68,9 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
     TRY(source_for(spec)(&solver->gun, options, &solver->main, error));
     if (options->explain && spec->minimize == MINIMIZE_CHANGES && !spec->mount.is_searched &&
         !tunes_machine) {
-        TRY(tnt_single_change_source(&solver->gun, options, &solver->single_change, error));
+        source_maker *maker =
+            spec->info.is_staged ? tnt_staged_change_source : tnt_single_change_source;
+        TRY(maker(&solver->gun, options, &solver->single_change, error));
         TRY(tnt_report_init(&solver->single_report, spec, error));
     }
     solver->reports = calloc(options->top, sizeof(shot_report));
@@ -233,6 +237,7 @@ tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result 
         return FAIL(error, bad_target, "height", BRIEF(MAX_COORDINATE));
     if (solver->gun.spec->info.is_machine)
         return FAIL(error, machine_is_no_design, "presses", NULL);
+    TRY(tnt_spec_refuse_stages(solver->gun.spec, "reach", error));
     if (!solver->reach)
         TRY(prepare_reach(solver, error));
 

@@ -10,6 +10,8 @@
 tnt_status tnt_calibrator_create(const tnt_spec *spec, tnt_calibrator **calibrator,
                                  tnt_message *error)
 {
+    *calibrator = NULL;
+    TRY(tnt_spec_refuse_stages(spec, "calibrate", error));
     *calibrator = calloc(1, sizeof **calibrator);
     if (!*calibrator)
         return OUT_OF_MEMORY(error);
@@ -208,7 +210,7 @@ static double finest_tolerance(fit *f)
     double finest = last_digit;
     for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++) {
         const tnt_fitted_shot *shown = &shot->shown;
-        design plan = {shot->counts, f->places, (int)shown->ticks};
+        design plan = {shot->counts, f->places, (int)shown->ticks, NULL};
         box3 place = {vec3_load(shown->observed), vec3_load(shown->observed)};
         if (!shot_has_height(shot)) {
             place.lo.y = -INFINITY;

@@ -107,7 +107,7 @@ vec3 tnt_fit_landing(fit *f, const fired_shot *shot)
 {
     int ticks = (int)shot->shown.ticks;
     if (spec_has_terrain(&f->trial)) {
-        tnt_firing_load(&f->firing, &(design){shot->counts, f->places, ticks});
+        tnt_firing_load(&f->firing, &(design){shot->counts, f->places, ticks, NULL});
         return play(f, ticks);
     }
     f->work += STEPS_PER_FORMULA;

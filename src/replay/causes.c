@@ -79,23 +79,26 @@ static void name_contact(warning_list *causes, const entity *projectile)
 
 void tnt_name_causes(warning_list *causes, const firing *f, const design *plan)
 {
-    const entity *e = f->world.entities;
     size_t most = causes->count + (size_t)2 * MAX_STACKS_NAMED - 1;
     for (size_t k = 0; k < f->gun->spec->stack_count && causes->count < most; k++)
         if (plan->counts[k] > 0)
-            name_stack_causes(causes, f, e++, k, plan->counts[k]);
+            name_stack_causes(causes, f, tnt_firing_stack(f, plan, k), k, plan->counts[k]);
     name_contact(causes, f->world.watched);
 }
 
 void tnt_name_shielding(warning_list *notes, const firing *f, const design *plan)
 {
     const tnt_spec *spec = f->gun->spec;
-    const entity *e = f->world.entities;
     size_t most = notes->count + MAX_STACKS_NAMED;
     for (size_t k = 0; k < spec->stack_count && notes->count < most; k++) {
-        if (plan->counts[k] > 0 && isnan(spec->stacks[k].exposure))
+        if (plan->counts[k] == 0)
+            continue;
+        const entity *e = tnt_firing_stack(f, plan, k);
+        if (design_tick(plan, k) > 1 && e->count == 0 && isnan(e->seen_exposure))
+            SAY(tnt_warning_add(notes), stage_out_of_reach, tnt_stack_path(k, "tick").text,
+                spec->stacks[k].name, EXACT(design_tick(plan, k)));
+        else if (isnan(spec->stacks[k].exposure))
             name_exposure(notes, spec, k, e);
-        e += plan->counts[k] > 0;
     }
 }
 

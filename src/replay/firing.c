@@ -49,10 +49,12 @@ void tnt_firing_release(firing *f)
 }
 
 /* No block can have been placed in advance for a stack that may be anywhere in a range, and terrain
- * alone is no cannon. */
+ * alone is no cannon. But what becomes of waiting charges is the whole of a staged shot. */
 bool tnt_firing_holds(const firing *f, size_t stack)
 {
     const tnt_spec *spec = f->gun->spec;
+    if (spec->info.is_staged)
+        return false;
     return f->holds_all ||
            (has_blocks(&spec->blocks) &&
             (spec->blocks.count == 0 || stack_is_continuous(&spec->stacks[stack])) &&
@@ -65,11 +67,12 @@ vec3 tnt_firing_feet(const firing *f, size_t stack, vec3 place)
     return spec->stacks[stack].by_position ? place : tnt_offset_to_feet(spec, place);
 }
 
-void tnt_firing_add_charges(firing *f, size_t stack, int64_t count, vec3 feet)
+void tnt_firing_add_charges(firing *f, size_t stack, int64_t count, vec3 feet, int tick)
 {
     const tnt_spec *spec = f->gun->spec;
     world *w = &f->world;
-    entity *e = tnt_world_add(w, TNT_PRIMED_TNT, count, feet, VEC3_ZERO, 1 - w->rules.fuse_grace);
+    entity *e =
+        tnt_world_add(w, TNT_PRIMED_TNT, count, feet, VEC3_ZERO, tick - w->rules.fuse_grace);
     e->is_held = tnt_firing_holds(f, stack);
     /* A stated exposure stands for blocks that the spec does not list. */
     if (e->is_held || !has_blocks(&spec->blocks))
@@ -87,11 +90,22 @@ void tnt_firing_load(firing *f, const design *plan)
 {
     const tnt_spec *spec = f->gun->spec;
     tnt_world_clear(&f->world);
-    for (size_t k = 0; k < spec->stack_count; k++)
-        if (plan->counts[k] > 0)
-            tnt_firing_add_charges(f, k, (int64_t)plan->counts[k],
-                                   tnt_firing_feet(f, k, plan->places[k]));
+    int last = spec->info.is_staged ? (int)tnt_design_stages(plan, spec->stack_count).hi : 1;
+    for (int tick = 1; tick <= last; tick++)
+        for (size_t k = 0; k < spec->stack_count; k++)
+            if (plan->counts[k] > 0 && design_tick(plan, k) == tick)
+                tnt_firing_add_charges(f, k, (int64_t)plan->counts[k],
+                                       tnt_firing_feet(f, k, plan->places[k]), tick);
     tnt_firing_add_projectile(f, (motion){spec_start(spec), spec->velocity}, plan->ticks);
+}
+
+const entity *tnt_firing_stack(const firing *f, const design *plan, size_t stack)
+{
+    const entity *e = f->world.entities;
+    int tick = design_tick(plan, stack);
+    for (size_t k = 0; k < f->gun->spec->stack_count; k++)
+        e += plan->counts[k] > 0 && design_tick(plan, k) < tick + (k < stack);
+    return e;
 }
 
 void tnt_firing_tick(firing *f, span *heights)

@@ -32,12 +32,16 @@ bool tnt_firing_holds(const firing *f, size_t stack);
 
 vec3 tnt_firing_feet(const firing *f, size_t stack, vec3 place);
 
-/* Charges that explode in tick 1, and then the projectile, which is watched. */
-void tnt_firing_add_charges(firing *f, size_t stack, int64_t count, vec3 feet);
+/* Charges that explode in that tick, and then the projectile, which is watched. */
+void tnt_firing_add_charges(firing *f, size_t stack, int64_t count, vec3 feet, int tick);
 void tnt_firing_add_projectile(firing *f, motion start, int ticks);
 
-/* Clears the world and adds the whole design: an entity for each stack that has charges. */
+/* Clears the world and adds the whole design: an entity for each stack that has charges, in the
+ * order in which they were lit, which is that in which they explode. */
 void tnt_firing_load(firing *f, const design *plan);
+
+/* The entity that loading made of a stack that has charges. */
+const entity *tnt_firing_stack(const firing *f, const design *plan, size_t stack);
 
 /* Plays one tick unless the projectile has ended, and widens `heights` to include its feet. */
 void tnt_firing_tick(firing *f, span *heights);

@@ -26,7 +26,8 @@ static tnt_status play(firing *f, const design *built, void *context, tnt_messag
         tnt += built->counts[k];
     TRY(tnt_check_replay_size((double)spec->stack_count + 1, tnt, built->ticks, "charges", error));
 
-    const design *plan = &(design){built->counts, built->places, last_tick(f, built)};
+    const design *plan =
+        &(design){built->counts, built->places, last_tick(f, built), built->delays};
     TRY(tnt_record_make_room(record, plan->ticks, error));
     tnt_report_fill(&record->formulas, f->gun, plan, target);
 

@@ -9,17 +9,35 @@ static vec3 landing_of(const cannon *gun, firing *f, const design *plan)
     return tnt_firing_finish(f) ? f->world.watched->position : at_last_tick;
 }
 
+static vec3 nudged_landing(const cannon *gun, firing *f, design *plan, size_t k, int axis,
+                           double by)
+{
+    vec3 place = plan->places[k];
+    plan->places[k].axis[axis] += gun->spec->stacks[k].by_position ? -by : by;
+    vec3 landing = landing_of(gun, f, plan);
+    plan->places[k] = place;
+    return landing;
+}
+
+static bool enters_block(firing *f, const design *plan, size_t k, int axis)
+{
+    vec3 feet = tnt_firing_feet(f, k, plan->places[k]);
+    entity probe = {.position = feet, .box = tnt_entity_box(TNT_PRIMED_TNT, feet)};
+    probe.velocity.axis[axis] = -TNT_OFFSET_NUDGE;
+    tnt_entity_move(&f->world, &probe);
+    return probe.velocity.axis[axis] == 0;
+}
+
 static void nudge_offsets(shot_report *report, const cannon *gun, firing *f, design *plan)
 {
     vec3 landing = landing_of(gun, f, plan);
     for (size_t k = 0; k < gun->spec->stack_count; k++) {
-        vec3 place = plan->places[k];
         for (int axis = 0; axis < AXES; axis++) {
-            plan->places[k].axis[axis] +=
-                gun->spec->stacks[k].by_position ? -TNT_OFFSET_NUDGE : TNT_OFFSET_NUDGE;
-            vec3_store(vec3_sub(landing_of(gun, f, plan), landing),
-                       report->charges[k].per_offset[axis]);
-            plan->places[k] = place;
+            vec3 move = vec3_sub(nudged_landing(gun, f, plan, k, axis, TNT_OFFSET_NUDGE), landing);
+            /* Nothing holds a stage, so one that would enter a block is nudged the other way. */
+            if (f && gun->spec->info.is_staged && enters_block(f, plan, k, axis))
+                move = vec3_sub(landing, nudged_landing(gun, f, plan, k, axis, -TNT_OFFSET_NUDGE));
+            vec3_store(move, report->charges[k].per_offset[axis]);
         }
     }
 }
@@ -28,7 +46,7 @@ void tnt_report_sensitivity(shot_report *report, const cannon *gun, firing *f, d
 {
     vec3 landing = landing_of(gun, f, plan);
     report->shot.has_sensitivity = true;
-    design later = {plan->counts, plan->places, plan->ticks + 1};
+    design later = design_at(plan, plan->ticks + 1);
     vec3_store(vec3_sub(landing_of(gun, f, &later), landing), report->shot.per_tick);
     for (size_t k = 0; k < gun->spec->stack_count; k++) {
         plan->counts[k]++;

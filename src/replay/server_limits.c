@@ -55,6 +55,20 @@ void tnt_warn_about_server(warning_list *warnings, const world *w, double most_t
         tnt_warn_about_chunks(warnings, w->watched->start, flight);
 }
 
+void tnt_warn_about_design_chunks(warning_list *warnings, firing *f, const design *plan)
+{
+    world *w = &f->world;
+    tnt_firing_load(f, plan);
+    while (w->tick < plan->ticks && w->watched->count > 0 &&
+           !loads_chunks(&w->rules, w->watched->type)) {
+        if (is_unloaded(w->watched->position, w->watched->start)) {
+            name_unloaded_tick(warnings, w->tick);
+            return;
+        }
+        tnt_world_tick(w);
+    }
+}
+
 /* How many times its launch velocity the projectile can move on this axis, and stay loaded. */
 static double loaded_reach(motion launch, int axis)
 {
@@ -69,7 +83,8 @@ void tnt_foresee_server(warning_list *warnings, const cannon *gun, const shot_re
     const tnt_shot *shot = &report->shot;
     tnt_projectile type = gun->spec->info.projectile;
     tnt_warn_about_tnt_count(warnings, (double)shot->total_charges + (type == TNT_PRIMED_TNT));
-    if (loads_chunks(&gun->rules, type) ||
+    /* A staged shot has no one launch. */
+    if (gun->spec->info.is_staged || loads_chunks(&gun->rules, type) ||
         !is_unloaded(vec3_load(shot->landing), report->launch.position))
         return;
     double reach =

@@ -11,13 +11,19 @@ static tnt_status fly(const cannon *gun, const design *plan, void *context, tnt_
     TRY(tnt_report_init(&record->report, spec, error));
     TRY(tnt_record_make_room(record, plan->ticks, error));
     motion launch = tnt_cannon_launch(gun, plan);
-    for (int tick = 1; tick <= plan->ticks; tick++)
-        tnt_record_add_state(record, tnt_flight_after(&gun->law, launch, tick));
+    motion now = {spec_start(spec), spec->velocity};
+    for (int tick = 1; tick <= plan->ticks; tick++) {
+        now = spec->info.is_staged ? tnt_cannon_stage(gun, plan, now, tick)
+                                   : tnt_flight_after(&gun->law, launch, tick);
+        tnt_record_add_state(record, now);
+    }
 
     box3 box = target_box(&spec->info.target);
     const box3 *target = spec->info.has_target ? &box : NULL;
     tnt_report_fill(&record->report, gun, plan, target);
     tnt_warn_about_answer(&record->warnings, gun, &record->report, target);
+    if (spec->info.is_staged)
+        SAY(tnt_warning_add(&record->warnings), formulas_hold_stages, "charges", NULL);
     if (spec_has_terrain(spec))
         SAY(tnt_warning_add(&record->warnings), formulas_ignore_terrain,
             has_blocks(&spec->blocks) ? "blocks" : "ground", NULL);

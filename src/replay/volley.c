@@ -39,19 +39,28 @@ static bool projectile_is_loose(const tnt_spec *spec)
     return spec->loose && spec->info.projectile == TNT_PRIMED_TNT;
 }
 
+static void add_stack(volley *v, const design *plan, size_t k)
+{
+    firing *f = &v->shot;
+    vec3 feet = tnt_firing_feet(f, k, plan->places[k]);
+    unsigned loose = f->gun->spec->stacks[k].loose;
+    int tick = design_tick(plan, k);
+    if (!loose && plan->counts[k] > 0)
+        tnt_firing_add_charges(f, k, (int64_t)plan->counts[k], feet, tick);
+    for (int64_t i = 0; loose && i < (int64_t)plan->counts[k]; i++)
+        tnt_firing_add_charges(f, k, 1, drift(v, feet, loose, FUSE_TICKS - tick).position, tick);
+}
+
 static vec3 fire_once(volley *v, const design *plan)
 {
     firing *f = &v->shot;
     const tnt_spec *spec = f->gun->spec;
     tnt_world_clear(&f->world);
-    for (size_t k = 0; k < spec->stack_count; k++) {
-        vec3 feet = tnt_firing_feet(f, k, plan->places[k]);
-        unsigned loose = spec->stacks[k].loose;
-        if (!loose && plan->counts[k] > 0)
-            tnt_firing_add_charges(f, k, (int64_t)plan->counts[k], feet);
-        for (int64_t i = 0; loose && i < (int64_t)plan->counts[k]; i++)
-            tnt_firing_add_charges(f, k, 1, drift(v, feet, loose, FUSE_TICKS - 1).position);
-    }
+    int last = (int)tnt_design_stages(plan, spec->stack_count).hi;
+    for (int tick = 1; tick <= last; tick++)
+        for (size_t k = 0; k < spec->stack_count; k++)
+            if (design_tick(plan, k) == tick)
+                add_stack(v, plan, k);
     motion start = {spec_start(spec), VEC3_ZERO};
     if (projectile_is_loose(spec))
         start = drift(v, start.position, spec->loose, FUSE_TICKS - plan->ticks);

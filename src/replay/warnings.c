@@ -37,7 +37,7 @@ static void warn_about_idle_charges(warning_list *warnings, const tnt_spec *spec
     for (size_t k = 0; k < shot->charge_count; k++) {
         const tnt_charge *charge = shot->charges[k];
         double distance = vec3_length(vec3_load(charge->offset));
-        if (charge->count > 0 && distance >= BLAST_REACH)
+        if (charge->count > 0 && charge->tick == 1 && distance >= BLAST_REACH)
             SAY(tnt_warning_add(warnings), no_push, place_path(spec, k).text, charge->name,
                 BRIEF(distance));
     }
@@ -86,7 +86,8 @@ void tnt_warn_about_answer(warning_list *warnings, const cannon *gun, const shot
     const tnt_spec *spec = gun->spec;
     if (!spec_has_terrain(spec) && !report->shot.mount) {
         warn_about_flying_on(warnings, gun, &report->shot);
-        warn_about_placed_stacks(warnings, spec, &report->shot);
+        if (!spec->info.is_staged)
+            warn_about_placed_stacks(warnings, spec, &report->shot);
     }
     tnt_warn_about_shot(warnings, spec, report, target);
     tnt_foresee_server(warnings, gun, report);

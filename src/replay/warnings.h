@@ -18,7 +18,8 @@ void tnt_warn_about_bare_cannon(warning_list *warnings, const tnt_spec *spec);
 /* Why the design did not do what the formulas say. */
 void tnt_name_causes(warning_list *causes, const firing *f, const design *plan);
 
-/* The exposures that blocks lower, and that the formulas count too. */
+/* The exposures that blocks lower, and that the formulas count too; and the stages that come too
+ * late to push. */
 void tnt_name_shielding(warning_list *notes, const firing *f, const design *plan);
 
 /* Why sand or a pearl did not arrive, if it did not. */
@@ -38,6 +39,9 @@ void tnt_warn_about_tnt_count(warning_list *warnings, double most_tnt);
 void tnt_warn_about_chunks(warning_list *warnings, vec3 start, const tnt_flight *flight);
 void tnt_warn_about_server(warning_list *warnings, const world *w, double most_tnt,
                            const tnt_flight *flight);
+
+/* Of the chunks alone. It plays the design again. */
+void tnt_warn_about_design_chunks(warning_list *warnings, firing *f, const design *plan);
 
 /* The same for a shot that has not been played, by the formulas. */
 void tnt_foresee_server(warning_list *warnings, const cannon *gun, const shot_report *report);

@@ -10,7 +10,19 @@ typedef struct {
     double *counts;
     vec3 *places;
     int ticks;
+    double *delays; /* Each stack's tick, less 1. May be NULL if all are 0. */
 } design;
+
+static inline int design_tick(const design *plan, size_t stack)
+{
+    return plan->delays ? (int)plan->delays[stack] + 1 : 1;
+}
+
+/* The same design with another T. It shares the memory. */
+static inline design design_at(const design *plan, int ticks)
+{
+    return (design){plan->counts, plan->places, ticks, plan->delays};
+}
 
 typedef struct {
     const tnt_spec *spec;
@@ -30,14 +42,21 @@ tnt_status tnt_design_init(design *plan, size_t stack_count, tnt_message *error)
 void tnt_design_release(design *plan);
 void tnt_design_copy(design *to, const design *from, size_t stack_count);
 
+/* The first and the last tick in which charges explode; both are 1 if there are none. */
+span tnt_design_stages(const design *plan, size_t stack_count);
+
 /* Fills `plan` with the values of the cannon as built, which must all be there. */
 tnt_status tnt_design_as_built(const cannon *gun, design *plan, tnt_message *error);
 
 /* The push of one of a stack's charges at `place`. */
 vec3 tnt_cannon_push(const cannon *gun, size_t stack, vec3 place);
 
-/* The projectile just after the charges explode. */
+/* The projectile just after the charges of tick 1 explode. */
 motion tnt_cannon_launch(const cannon *gun, const design *plan);
+
+/* A staged flight by the formulas, in which each stack explodes where it is put. Takes the
+ * projectile from the start of a tick to its end. */
+motion tnt_cannon_stage(const cannon *gun, const design *plan, motion now, int tick);
 
 static inline box3 target_box(const tnt_target *target)
 {

@@ -7,6 +7,7 @@ double tnt_change_cost(const cannon *gun, const design *plan)
     double cost = move_cost(ticks_now(gun), plan->ticks);
     for (size_t k = 0; k < gun->spec->stack_count; k++) {
         cost += move_cost(gun->now.counts[k], plan->counts[k]);
+        cost += move_cost(gun->now.delays[k] + 1, design_tick(plan, k));
         for (int axis = 0; axis < AXES; axis++)
             if (move_cost(gun->now.places[k].axis[axis], plan->places[k].axis[axis]) > 0)
                 cost += CHANGE_COST;
@@ -32,6 +33,11 @@ size_t tnt_list_changes(const cannon *gun, const design *plan, tnt_change *chang
                              .to = plan->counts[k]};
         if (move_cost(change.from, change.to) > 0)
             next = add(next, change, tnt_stack_path(k, "count").text);
+        change.kind = TNT_CHANGE_STAGE;
+        change.from = gun->now.delays[k] + 1;
+        change.to = design_tick(plan, k);
+        if (move_cost(change.from, change.to) > 0)
+            next = add(next, change, tnt_stack_path(k, "tick").text);
         change.kind = spec->stacks[k].by_position ? TNT_CHANGE_POSITION : TNT_CHANGE_OFFSET;
         for (; change.axis < AXES; change.axis++) {
             change.from = gun->now.places[k].axis[change.axis];

@@ -4,8 +4,8 @@
 
 #include "shot/cannon.h"
 
-/* A design's cost is this for each change, plus the moves of its counts and T, which sum to less.
- */
+/* A design's cost is this for each change, plus the moves of its counts and ticks, which sum to
+ * less. */
 #define CHANGE_COST 2e11
 
 static inline double move_cost(double from, double to)
@@ -22,7 +22,7 @@ double tnt_change_cost(const cannon *gun, const design *plan);
 
 static inline size_t most_changes(const tnt_spec *spec)
 {
-    return (1 + AXES) * spec->stack_count + 1;
+    return (2 + AXES) * spec->stack_count + 1;
 }
 
 /* Returns how many there are. */

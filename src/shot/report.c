@@ -59,6 +59,7 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
         vec3 place = plan->places[k];
         charge->name = stack->name;
         charge->count = (int64_t)plan->counts[k];
+        charge->tick = design_tick(plan, k);
         vec3_store(tnt_place_to_offset(spec, stack, place), charge->offset);
         vec3_store(stack->by_position ? place : tnt_offset_to_feet(spec, place), charge->position);
         charge->switch_count = stack->switch_count;
@@ -143,6 +144,16 @@ void tnt_report_flight(shot_report *report, const cannon *gun, const design *pla
 
 void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan, const box3 *target)
 {
+    if (gun->spec->info.is_staged) {
+        motion now = {spec_start(gun->spec), gun->spec->velocity};
+        span heights = {INFINITY, -INFINITY};
+        for (int tick = 1; tick <= plan->ticks; tick++) {
+            now = tnt_cannon_stage(gun, plan, now, tick);
+            heights = span_including(heights, now.position.y);
+        }
+        tnt_report_flight(report, gun, plan, now, heights, target);
+        return;
+    }
     motion launch = report->launch = tnt_cannon_launch(gun, plan);
     fill_flight(report, gun, plan, tnt_flight_after(&gun->law, launch, plan->ticks),
                 tnt_flight_heights(&gun->law, launch, plan->ticks), target);

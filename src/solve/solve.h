@@ -3,6 +3,7 @@
 #define TNT_SOLVE_H
 
 #include "solve/sources/sources.h"
+#include "solve/staged/staged.h"
 #include "solve/table/table.h"
 
 #endif

@@ -31,6 +31,8 @@ enum {
 #define COUNT_RULE ((number_rule){0, MAX_COUNT, true})
 #define TOTAL_RULE ((number_rule){0, (double)MAX_COUNT * MAX_STACKS, true})
 #define TICKS_RULE ((number_rule){1, MAX_TICKS, true})
+/* TNT that is there in tick 1 has no longer a fuse. */
+#define STAGE_RULE ((number_rule){1, 80, true})
 #define TOLERANCE_RULE ((number_rule){0, MAX_COORDINATE, false})
 #define FRACTION_RULE ((number_rule){0, 1, false})
 

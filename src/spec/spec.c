@@ -31,6 +31,11 @@ quantity tnt_default_count(void)
     return quantity_range(0, 10000, 1);
 }
 
+quantity tnt_default_stage(void)
+{
+    return quantity_range(1, 10, 1);
+}
+
 /* Repeaters make only odd T. */
 quantity tnt_default_ticks(tnt_projectile projectile)
 {
@@ -62,6 +67,7 @@ static void free_stacks(tnt_spec *spec)
         stack_spec *stack = &spec->stacks[k];
         free(stack->name);
         free(stack->count.choices);
+        free(stack->tick.choices);
         for (int axis = 0; axis < AXES; axis++)
             free(stack->place[axis].choices);
         free(stack->switches);
@@ -93,6 +99,7 @@ tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *erro
     for (size_t k = 0; k < count; k++) {
         stack_spec *stack = &spec->stacks[k];
         stack->count = tnt_default_count();
+        stack->tick = quantity_fixed(1);
         for (int axis = 0; axis < AXES; axis++)
             stack->place[axis] = tnt_default_place(spec, stack, axis);
         stack->distance = (span){NAN, NAN};
@@ -184,6 +191,7 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
         stack_spec *stack = &to->stacks[k];
         OWN_TEXT(stack->name);
         OWN(stack->count.choices, stack->count.choice_count);
+        OWN(stack->tick.choices, stack->tick.choice_count);
         for (int axis = 0; axis < AXES; axis++)
             OWN(stack->place[axis].choices, stack->place[axis].choice_count);
         OWN(stack->switches, stack->switch_count);
@@ -220,7 +228,7 @@ tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length
 
 void tnt_spec_expose_free_stacks(tnt_spec *spec)
 {
-    if (!spec->blocks.land || spec->blocks.count > 0)
+    if (!spec->blocks.land || spec->blocks.count > 0 || spec->info.is_staged)
         return;
     for (stack_spec *stack = spec->stacks; stack < spec->stacks + spec->stack_count; stack++)
         if (stack_is_continuous(stack) && isnan(stack->exposure) &&
@@ -228,8 +236,25 @@ void tnt_spec_expose_free_stacks(tnt_spec *spec)
             stack->exposure = 1;
 }
 
+/* The first that may explode after tick 1, or else the number of stacks. */
+static size_t first_staged_stack(const tnt_spec *spec)
+{
+    for (size_t k = 0; k < spec->stack_count; k++)
+        if (spec->stacks[k].tick.max > 1 || quantity_value(&spec->stacks[k].tick) > 1)
+            return k;
+    return spec->stack_count;
+}
+
+tnt_status tnt_spec_refuse_stages(const tnt_spec *spec, const char *job, tnt_message *error)
+{
+    return spec->info.is_staged ? FAIL(error, not_for_stages,
+                                       tnt_stack_path(first_staged_stack(spec), "tick").text, job)
+                                : TNT_OK;
+}
+
 void tnt_spec_update_info(tnt_spec *spec)
 {
+    spec->info.is_staged = first_staged_stack(spec) < spec->stack_count;
     spec->info.has_blocks = spec->blocks.count > 0;
     spec->info.is_fitted = spec->fit_scatter > 0;
     for (size_t k = 0; k < spec->stack_count; k++)

@@ -28,7 +28,8 @@ typedef enum {
     VARY_TICKS = 2,
     VARY_OFFSET = 4,
     VARY_ALL = 7,
-    VARY_MOUNT = 8
+    VARY_MOUNT = 8,
+    VARY_STAGES = 16 /* Goes with VARY_TICKS, until T is given a range of its own. */
 } vary_set;
 
 /* The level axes on which no wall takes out a TNT's priming kick. */
@@ -48,6 +49,7 @@ typedef struct {
 typedef struct {
     char *name;
     quantity count;
+    quantity tick; /* In which it explodes. Its place is as of tick 1. */
     /* The stack's "place" is its offset, or its feet if the spec gives a position instead. */
     bool by_position;
     quantity place[AXES];
@@ -121,6 +123,7 @@ typedef struct {
 } key_path;
 
 quantity tnt_default_count(void);
+quantity tnt_default_stage(void);
 quantity tnt_default_ticks(tnt_projectile projectile);
 quantity tnt_default_place(const tnt_spec *spec, const stack_spec *stack, int axis);
 
@@ -145,8 +148,11 @@ tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length
  * unless the spec lists blocks of its own. Call it whenever such a stack may have appeared. */
 void tnt_spec_expose_free_stacks(tnt_spec *spec);
 
-/* Sets what `info` says of the blocks and of calibration. */
+/* Sets what `info` says of the blocks, of calibration and of stages. */
 void tnt_spec_update_info(tnt_spec *spec);
+
+/* Fails if the spec is staged, for a job that knows only one blast. `job` is its command or key. */
+tnt_status tnt_spec_refuse_stages(const tnt_spec *spec, const char *job, tnt_message *error);
 
 key_path tnt_stack_path(size_t stack, const char *key);
 key_path tnt_place_path(const tnt_spec *spec, size_t stack, int axis);
@@ -193,10 +199,15 @@ static inline bool spec_is_fitted(const tnt_spec *spec)
     return spec->info.is_fitted;
 }
 
-/* Whether shots are judged by their replay rather than by the formulas. */
 static inline bool spec_has_terrain(const tnt_spec *spec)
 {
     return has_blocks(&spec->blocks) || isfinite(spec->ground);
+}
+
+/* Whether shots are judged by their replay rather than by the formulas. */
+static inline bool spec_is_replayed(const tnt_spec *spec)
+{
+    return spec_has_terrain(spec) || spec->info.is_staged;
 }
 
 /* Sand and pearls have no fuse. Over ground or among blocks their shot ends where they land or

@@ -81,6 +81,27 @@ static bool presses_down(const entity *e)
     return e->velocity.x == 0 && e->velocity.z == 0 && e->velocity.y <= 0;
 }
 
+/* `charge` is the one of the stack that has made its last move. */
+static void set_off(world *w, entity *stack, const entity *charge)
+{
+    vec3 centre = charge->position;
+    centre.y += w->blast_height;
+    stack->count--;
+    tnt_world_blast(w, stack, centre);
+    if (stack->ending_tick == 0)
+        stack->first_centre = centre;
+    stack->ending_tick = w->tick;
+    stack->furthest_blast =
+        greater(stack->furthest_blast, vec3_length(vec3_sub(charge->position, stack->start)));
+}
+
+void tnt_world_explode_one(world *w, entity *stack)
+{
+    entity charge = *stack;
+    move_tnt(w, &charge);
+    set_off(w, stack, &charge);
+}
+
 /* Each charge makes its last move with the pushes of those before it, and then explodes. If a floor
  * stopped one dead that was pressed straight down, it stops the next too, which saves the move. */
 static void explode(world *w, entity *stack)
@@ -94,15 +115,7 @@ static void explode(world *w, entity *stack)
             is_pinned = presses_down(stack) && (last.on_ground || last.is_held) &&
                         vec3_equal(last.position, stack->position);
         }
-        vec3 centre = last.position;
-        centre.y += w->blast_height;
-        stack->count--;
-        tnt_world_blast(w, stack, centre);
-        if (stack->ending_tick == 0)
-            stack->first_centre = centre;
-        stack->ending_tick = w->tick;
-        stack->furthest_blast =
-            greater(stack->furthest_blast, vec3_length(vec3_sub(last.position, stack->start)));
+        set_off(w, stack, &last);
     }
     stack->position = last.position;
     stack->velocity = last.velocity;

@@ -68,6 +68,9 @@ entity *tnt_world_add(world *w, tnt_projectile type, int64_t count, vec3 positio
                       int fuse);
 void tnt_world_tick(world *w);
 
+/* Sets off the next charge of a stack, as its turn in the tick would, and leaves the rest. */
+void tnt_world_explode_one(world *w, entity *stack);
+
 /* Moves it by its velocity, as far as the blocks allow. */
 void tnt_entity_move(world *w, entity *e);
 

@@ -50,12 +50,15 @@ static void show_change(const tnt_change *change, const tnt_shot *shot, const tn
     if (change->kind == TNT_CHANGE_COUNT)
         printf(tr_count("%s: %s charge", "%s: %s charges", (int64_t)change->to), stack.text,
                step.text);
+    else if (change->kind == TNT_CHANGE_STAGE)
+        printf(tr("%s: tick %s"), stack.text, step.text);
     else if (change->kind == TNT_CHANGE_TICKS)
         printf("T %s", step.text);
     else
         printf(change->kind == TNT_CHANGE_OFFSET ? tr("%s: offset %c %s") : tr("%s: feet %c %s"),
                stack.text, "xyz"[change->axis], step.text);
-    if (change->kind == TNT_CHANGE_TICKS && spec->projectile == TNT_PRIMED_TNT)
+    if (change->kind == TNT_CHANGE_STAGE ||
+        (change->kind == TNT_CHANGE_TICKS && spec->projectile == TNT_PRIMED_TNT))
         show_repeater_change(change->to - change->from);
 }
 

@@ -41,7 +41,10 @@ static void add_runner_up(table *t, size_t rank, const tnt_shot *shot, const tnt
             continue;
         for (size_t i = 0; i < sizeof lead / sizeof *lead; i++)
             table_cell(t, is_first_row ? lead[i].text : "");
-        TABLE_ROW(t, charge->name, whole(charge->count).text,
+        cell_text count = whole(charge->count);
+        if (spec->is_staged && charge->count > 0)
+            count = formatted(tr("%s in tick %s"), count.text, whole(charge->tick).text);
+        TABLE_ROW(t, charge->name, count.text,
                   charge->count > 0 ? coordinates(charge->position, places).text : "");
         is_first_row = false;
     }

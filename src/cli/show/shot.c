@@ -47,12 +47,51 @@ static cell_text repeaters_text(const tnt_shot *shot)
                      list.text);
 }
 
-static void show_timing(const tnt_shot *shot)
+static void show_stage(const char *label, const tnt_charge *charge)
+{
+    int64_t delay = charge->tick - 1;
+    cell_text name = printable(charge->name);
+    if (delay == 0)
+        print_labelled(label, tr("tick 1: light %s first"), name.text);
+    else
+        print_labelled(label,
+                       tr_count("tick %s: light %s %s game tick after the first",
+                                "tick %s: light %s %s game ticks after the first", delay),
+                       whole(charge->tick).text, name.text, whole(delay).text);
+}
+
+/* In the order of lighting. */
+static void show_stages(const tnt_shot *shot)
+{
+    const char *label = tr("stages");
+    bool has_odd_delay = false;
+    for (int64_t tick = 1; tick <= shot->ticks; tick++) {
+        for (size_t k = 0; k < shot->charge_count; k++) {
+            if (shot->charges[k]->count == 0 || shot->charges[k]->tick != tick)
+                continue;
+            show_stage(label, shot->charges[k]);
+            label = "";
+            has_odd_delay |= tick % 2 == 0;
+        }
+    }
+    if (has_odd_delay)
+        print_labelled("", "%s", tr("an odd delay cannot be had from repeaters alone"));
+}
+
+static void show_timing(const tnt_shot *shot, const tnt_spec_info *spec)
 {
     int64_t ticks = shot->ticks;
+    if (spec->is_staged)
+        show_stages(shot);
     if (shot->timing == TNT_TIMING_UNLIT)
         print_labelled(tr("flight"), tr_count("T = %s game tick", "T = %s game ticks", ticks),
                        whole(ticks).text);
+    else if (spec->is_staged)
+        print_labelled(tr("timing"),
+                       tr_count("T = %s: light the projectile %s game tick after the first stage",
+                                "T = %s: light the projectile %s game ticks after the first stage",
+                                ticks - 1),
+                       whole(ticks).text, whole(ticks - 1).text);
     else
         print_labelled(tr("timing"),
                        tr_count("T = %s: light the projectile %s game tick after the charges",
@@ -108,7 +147,7 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
         print_labelled(tr("site"), "%s", cell_coordinates(shot->mount->site).text);
     print_labelled(tr("projectile"), tr("feet at %s"),
                    coordinates(shot->start, shot->mount ? 5 : ALL_PLACES).text);
-    show_timing(shot);
+    show_timing(shot, spec);
     print_labelled(tr("landing"), "%s", coordinates(shot->landing, 3).text);
     if (!isnan(shot->miss))
         print_labelled(tr("miss"), tr("%s blocks"), miss_text(shot->miss).text);

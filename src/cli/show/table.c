@@ -16,10 +16,18 @@ static void add_titles(table *t, const tnt_table_row *row, bool is_fitted)
     table_end_row(t);
 }
 
+static cell_text count_text(const tnt_table_row *row, size_t k)
+{
+    cell_text count = whole(row->counts[k]);
+    return row->stack_ticks && row->counts[k] > 0
+               ? formatted(tr("%s in tick %s"), count.text, whole(row->stack_ticks[k]).text)
+               : count;
+}
+
 static void add_row(table *t, const tnt_table_row *row, bool is_fitted)
 {
     for (size_t k = 0; k < row->stack_count; k++)
-        table_cell(t, whole(row->counts[k]).text);
+        table_cell(t, count_text(row, k).text);
     table_cell(t, whole(row->ticks).text);
     const double figures[] = {row->range, row->height, row->apex, row->landing[0], row->landing[2]};
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)

@@ -95,6 +95,8 @@ void tnt_row_writer_add_header(tnt_row_writer *writer)
                 tnt_put_stack_title(out, stack, PLACES[stack->by_position][axis]);
         if (stack->switch_count > 0)
             tnt_put_stack_title(out, stack, ".switches");
+        if (spec->info.is_staged)
+            tnt_put_stack_title(out, stack, ".tick");
     }
     if (spec->mount.is_searched)
         tnt_text_put(out, "projectile_x,projectile_y,projectile_z,blocks,");
@@ -193,6 +195,8 @@ static void put_shot(text_buffer *out, const tnt_spec *spec, const tnt_shot *sho
         }
         if (stack->switch_count > 0)
             put_switches(out, charge);
+        if (spec->info.is_staged)
+            tnt_csv_put_word(out, charge ? EXACT(charge->tick) : "");
     }
     if (spec->mount.is_searched)
         put_mount(out, shot);

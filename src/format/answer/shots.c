@@ -10,6 +10,7 @@ static void write_charge(json_writer *out, const tnt_charge *charge)
     tnt_json_open(out, NULL, '{', JSON_INLINE);
     tnt_json_put_string(out, "name", charge->name);
     tnt_json_put_number(out, "count", (double)charge->count);
+    tnt_json_put_number(out, "tick", (double)charge->tick);
     tnt_json_put_numbers(out, "offset", charge->offset, AXES);
     tnt_json_put_numbers(out, "position", charge->position, AXES);
     if (charge->switch_count > 0) {

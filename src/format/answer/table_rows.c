@@ -22,6 +22,8 @@ void tnt_row_writer_add_table_header(tnt_row_writer *writer)
         tnt_csv_put_word(out, *column);
     for (const stack_spec *stack = spec->stacks; stack < end; stack++)
         tnt_put_stack_title(out, stack, ".gain");
+    for (const stack_spec *stack = spec->stacks; spec->info.is_staged && stack < end; stack++)
+        tnt_put_stack_title(out, stack, ".tick");
     if (spec_is_fitted(spec))
         tnt_csv_put_word(out, "uncertainty");
     if (spec->info.is_machine)
@@ -78,6 +80,8 @@ static void add_json(tnt_row_writer *writer, const tnt_table_row *row)
         tnt_json_open(&json, NULL, '{', JSON_INLINE);
         tnt_json_put_string(&json, "name", writer->spec->stacks[k].name);
         tnt_json_put_number(&json, "count", (double)row->counts[k]);
+        if (row->stack_ticks)
+            tnt_json_put_number(&json, "tick", (double)row->stack_ticks[k]);
         tnt_json_put_number(&json, "gain", row->gains[k]);
         tnt_json_close(&json, '}');
     }
@@ -107,6 +111,8 @@ void tnt_row_writer_add_table_row(tnt_row_writer *writer, const tnt_table_row *r
         tnt_csv_put_rounded(out, row->landing[axis]);
     for (size_t k = 0; k < row->stack_count; k++)
         tnt_csv_put_rounded(out, row->gains[k]);
+    for (size_t k = 0; row->stack_ticks && k < row->stack_count; k++)
+        tnt_csv_put_number(out, (double)row->stack_ticks[k]);
     if (spec_is_fitted(writer->spec))
         tnt_csv_put_rounded(out, row->uncertainty);
     if (writer->spec->info.is_machine)

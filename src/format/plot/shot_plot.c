@@ -95,7 +95,7 @@ static tnt_status trace_shot(const tnt_spec *spec, flight_view *view, tnt_messag
 {
     tnt_spec *whole = NULL;
     TRY(unwired_design(spec, view->shot, false, &whole, error));
-    view->is_replay = spec_has_terrain(whole);
+    view->is_replay = spec_is_replayed(whole);
     tnt_status status = view->is_replay ? tnt_with_firing(whole, trace_replay, &view->flown, error)
                                         : trace_formulas(whole, &view->flown, error);
     tnt_spec_free(whole);

@@ -24,6 +24,7 @@ static void set_now(quantity *q, bool whole, double now)
 static void set_stack(stack_spec *stack, const tnt_charge *chosen)
 {
     set_now(&stack->count, true, chosen ? (double)chosen->count : NAN);
+    set_now(&stack->tick, true, chosen && chosen->tick > 0 ? (double)chosen->tick : NAN);
     for (int axis = 0; axis < AXES; axis++)
         set_now(&stack->place[axis], false,
                 !chosen ? NAN : (stack->by_position ? chosen->position : chosen->offset)[axis]);

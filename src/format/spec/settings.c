@@ -337,13 +337,15 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
         return FAIL(error, mount_or_offset, NULL, NULL);
     if (varied & VARY_MOUNT)
         search_mounts(spec);
-    spec->held = VARY_ALL & ~varied;
+    spec->held = (VARY_ALL & ~varied) | (varied & VARY_TICKS ? 0 : VARY_STAGES);
     if (varied & VARY_TICKS)
         unfix(&spec->ticks, tnt_default_ticks(spec->info.projectile));
     for (size_t k = 0; k < spec->stack_count; k++) {
         stack_spec *stack = &spec->stacks[k];
         if (varied & VARY_COUNT)
             unfix(&stack->count, tnt_default_count());
+        if ((varied & VARY_TICKS) && spec->info.is_staged)
+            unfix(&stack->tick, tnt_default_stage());
         for (int axis = 0; axis < AXES && (varied & VARY_OFFSET); axis++)
             unfix(&stack->place[axis], tnt_default_place(spec, stack, axis));
     }

@@ -70,6 +70,14 @@ static tnt_status read_place(const json_field *field, const tnt_spec *spec, stac
     return TNT_OK;
 }
 
+static tnt_status read_tick(const json_field *object, stack_spec *stack)
+{
+    json_field field = tnt_json_member(object, "tick");
+    if (field.item)
+        stack->tick = tnt_default_stage();
+    return tnt_read_quantity(&field, STAGE_RULE, &stack->tick);
+}
+
 static tnt_status read_switches(const json_field *field, stack_spec *stack)
 {
     json_field list = tnt_json_member(field, "switches");
@@ -125,12 +133,13 @@ static tnt_status read_stack(const json_field *field, const tnt_spec *spec, stac
 {
     static const char *const KEYS[] = {
         "name",     "count", "offset", "position",         "distance", "exposure",
-        "switches", "loose", "fit",    "heading_switches", NULL};
+        "switches", "loose", "fit",    "heading_switches", "tick",     NULL};
     json_field count = tnt_json_member(field, "count");
     json_field distance = tnt_json_member(field, "distance");
     TRY(tnt_json_object(field, KEYS));
     TRY(read_stack_name(field, stack));
     TRY(tnt_read_quantity(&count, COUNT_RULE, &stack->count));
+    TRY(read_tick(field, stack));
     TRY(read_place(field, spec, stack));
     TRY(tnt_read_range(&distance, (number_rule){0, MAX_COORDINATE, false}, &stack->distance));
     TRY(read_exposure(field, stack));
@@ -275,9 +284,11 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
     TRY(read_projectile(root, spec));
     TRY(read_charges(root, spec));
     TRY(tnt_read_terrain(root, &spec->terrain, &spec->blocks));
-    tnt_spec_expose_free_stacks(spec);
     TRY(tnt_json_get_number(root, "fit_scatter", TOLERANCE_RULE, &spec->fit_scatter));
     tnt_spec_update_info(spec);
+    tnt_spec_expose_free_stacks(spec);
+    if (spec->info.is_machine)
+        TRY(tnt_spec_refuse_stages(spec, "\"presses\"", root->error));
     return read_question(root, spec);
 }
 

@@ -50,6 +50,8 @@ static void write_stack(json_writer *out, const stack_spec *stack)
     tnt_json_open(out, NULL, '{', JSON_SPREAD);
     tnt_json_put_string(out, "name", stack->name);
     write_quantity(out, "count", &stack->count, true);
+    if (stack->tick.form != QUANTITY_FIXED || stack->tick.min > 1)
+        write_quantity(out, "tick", &stack->tick, true);
 
     bool fixed = true;
     for (int axis = 0; axis < AXES; axis++)

@@ -30,7 +30,7 @@ tnt_status tnt_mount_replay_init(mount_replay *r, const cannon *gun, const build
     r->gun.blocks_shield = true;
     r->unknown_place = vec3_of(NAN, NAN, NAN);
     r->gun.now.places = &r->unknown_place;
-    r->plan = (design){&r->count, &r->place, 0};
+    r->plan = (design){&r->count, &r->place, 0, NULL};
     TRY(tnt_firing_init(&r->firing, &r->gun, 0, error));
     r->firing.holds_all = false;
     return TNT_OK;

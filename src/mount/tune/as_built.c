@@ -6,7 +6,7 @@ tnt_status tnt_as_built_init(as_built_mount *b, mount_problem *problem, const ra
                              tnt_message *error)
 {
     b->place = problem->found.charges;
-    b->plan = (design){&b->count, &b->place, 0};
+    b->plan = (design){&b->count, &b->place, 0, NULL};
     tnt_as_built_measure(b, problem);
     TRY(tnt_ranking_init(&b->shortlist, like->top, 1, like->counts_are_fixed, sizeof(ranked_mount),
                          error));

@@ -29,7 +29,8 @@ static void describe_design(standing_cannon *c)
 {
     const wired_shot *shot = c->shot;
     tnt_spec *d = &c->design;
-    c->stack = (stack_spec){.name = c->machine->stack_count ? c->machine->stacks->name : "",
+    c->stack = (stack_spec){.tick = quantity_fixed(1),
+                            .name = c->machine->stack_count ? c->machine->stacks->name : "",
                             .count = quantity_of(shot->count, 1),
                             .by_position = true,
                             .distance = c->machine->stack_count ? c->machine->stacks->distance

@@ -54,6 +54,18 @@ static tnt_status limit_count(problem *p, size_t k, unsigned relaxed, tnt_messag
     return TNT_OK;
 }
 
+static tnt_status limit_tick(problem *p, size_t k, unsigned relaxed, tnt_message *error)
+{
+    const tnt_spec *spec = p->gun->spec;
+    quantity *tick = &p->stacks[k].tick;
+    *tick = spec->stacks[k].tick;
+    if (spec->held & VARY_STAGES)
+        TRY(hold(tick, tnt_stack_path(k, "tick").text, error));
+    if (relaxed & RELAX_STAGES)
+        *tick = quantity_range(1, greater(tick->max, tnt_default_stage().max), 1);
+    return TNT_OK;
+}
+
 /* A stack that does not fire should cost no changes that it can avoid. */
 static void rest_as_built(problem *p, size_t k, vec3 wanted)
 {
@@ -99,8 +111,8 @@ static tnt_status choose_rest(problem *p, size_t k, tnt_message *error)
         rest_as_built(p, k, wanted);
     limits->push = tnt_cannon_push(p->gun, k, limits->rest);
     /* Where a stack cannot push, its place is not worth searching. */
-    for (int axis = 0; axis < AXES && (stack_exposure(stack) == 0 || limits->counts.hi == 0);
-         axis++)
+    bool is_idle = limits->counts.hi == 0 || (stack_exposure(stack) == 0 && !spec->info.is_staged);
+    for (int axis = 0; axis < AXES && is_idle; axis++)
         limits->places[axis] = (span){limits->rest.axis[axis], limits->rest.axis[axis]};
     return TNT_OK;
 }
@@ -258,7 +270,8 @@ static tnt_status list_arcs(problem *p, unsigned relaxed, tnt_message *error)
     if (p->fuse_cuts_ticks && ticks.min <= FUSE_TICKS && !(relaxed & RELAX_FUSE))
         ticks.max = tnt_quantity_at_most(&ticks, FUSE_TICKS);
     /* A replay is not bound by the heights that the formulas reach. */
-    span heights = problem_has_terrain(p) ? (span){-INFINITY, INFINITY} : p->heights;
+    span heights =
+        problem_has_terrain(p) || spec->info.is_staged ? (span){-INFINITY, INFINITY} : p->heights;
     return tnt_arcs_init(&p->arcs, p->gun, &ticks, heights, error);
 }
 
@@ -279,11 +292,16 @@ tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt
     };
     if (!p->stacks)
         return OUT_OF_MEMORY(error);
+    double first_stage = INFINITY;
     for (size_t k = 0; k < p->stack_count; k++) {
         TRY(limit_count(p, k, relaxed, error));
+        TRY(limit_tick(p, k, relaxed, error));
         TRY(limit_place(p, k, relaxed, error));
+        first_stage = lesser(first_stage, p->stacks[k].tick.min);
         p->counts_are_fixed &= p->stacks[k].counts.lo == p->stacks[k].counts.hi;
     }
+    if (first_stage > 1)
+        return FAIL(error, no_first_stage, "charges", NULL);
     TRY(gather_groups(p, error));
     return list_arcs(p, relaxed, error);
 }

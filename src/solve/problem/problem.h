@@ -81,6 +81,7 @@ vec3 tnt_projection_slope(const projection *p, vec3 step);
 
 typedef struct {
     quantity count;
+    quantity tick;
     quantity place[AXES];
     span counts;       /* The least and greatest allowed count. */
     span places[AXES]; /* Likewise. */
@@ -116,6 +117,7 @@ typedef enum {
     RELAX_DISTANCE = 32,
     RELAX_TERRAIN = 64,
     RELAX_FUSE = 128,
+    RELAX_STAGES = 256,
 } relaxation;
 
 typedef struct {

@@ -79,7 +79,7 @@ static bool next_drawn_counts(count_sets *sets)
     return false;
 }
 
-bool tnt_count_sets_next(count_sets *sets)
+static bool next_counts(count_sets *sets)
 {
     if (sets->draws > 0)
         return next_drawn_counts(sets);
@@ -93,4 +93,39 @@ bool tnt_count_sets_next(count_sets *sets)
         begin_group(sets);
     } while (sets->total > sets->problem->max_total || is_listed_already(sets));
     return true;
+}
+
+/* A sample draws its timing. The ticks of a stack without charges are not gone through. */
+static void begin_timing(count_sets *sets)
+{
+    for (size_t k = 0; k < sets->problem->stack_count; k++) {
+        const quantity *tick = &sets->problem->stacks[k].tick;
+        double share = sets->draws > 0 ? random_fraction(&sets->random) : 0;
+        sets->delays[k] =
+            tnt_quantity_at_most(tick, tick->min + share * (tick->max + 1 - tick->min)) - 1;
+    }
+}
+
+static bool step_timing(count_sets *sets)
+{
+    for (size_t k = sets->problem->stack_count; sets->draws == 0 && k-- > 0;) {
+        const quantity *tick = &sets->problem->stacks[k].tick;
+        double next = tnt_quantity_at_least(tick, sets->delays[k] + 2);
+        bool fits = sets->counts[k] > 0 && isfinite(next);
+        sets->delays[k] = (fits ? next : tick->min) - 1;
+        if (fits)
+            return true;
+    }
+    return false;
+}
+
+bool tnt_count_sets_next(count_sets *sets)
+{
+    if (sets->is_timed && step_timing(sets))
+        return true;
+    bool has_next = next_counts(sets);
+    sets->is_timed = has_next && sets->problem->gun->spec->info.is_staged;
+    if (sets->is_timed)
+        begin_timing(sets);
+    return has_next;
 }

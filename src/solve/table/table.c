@@ -26,7 +26,7 @@ struct tnt_table {
     double *apexes;
     double *longer; /* For each stack and then each arc, the range with one charge more. */
     const char **names;
-    int64_t *counts;
+    int64_t *counts, *stack_ticks;
     double *gains;
     tnt_table_row row;
 
@@ -38,7 +38,7 @@ struct tnt_table {
 static size_t fly(tnt_table *t)
 {
     const arc_table *arcs = &t->problem.arcs;
-    bool replays = spec_has_terrain(&t->spec);
+    bool replays = spec_is_replayed(&t->spec);
     motion launch = tnt_cannon_launch(&t->gun, &t->plan);
     span heights = {INFINITY, -INFINITY};
     size_t allowed = 0;
@@ -63,6 +63,7 @@ static size_t fly(tnt_table *t)
 static void keep_impact_row(tnt_table *t)
 {
     size_t arc = tnt_arcs_find(&t->problem.arcs, t->firing.world.watched->ending_tick);
+    arc = arc > t->arc ? arc : t->arc;
     bool has_row = tnt_firing_has_arrived(&t->firing) && arc < t->arc_count;
     t->arc = has_row ? arc : 0;
     t->arc_count = has_row ? arc + 1 : 0;
@@ -71,8 +72,13 @@ static void keep_impact_row(tnt_table *t)
 static void fly_with_gains(tnt_table *t)
 {
     size_t arcs = t->problem.arcs.count;
+    /* A shot begins with a blast, and ends no sooner than its last. */
+    span stages = tnt_design_stages(&t->plan, t->problem.stack_count);
+    if (stages.lo > 1)
+        return;
     for (size_t k = 0; k < t->problem.stack_count; k++) {
         t->counts[k] = (int64_t)t->plan.counts[k];
+        t->stack_ticks[k] = design_tick(&t->plan, k);
         if (t->sample_rows > 0)
             continue;
         t->plan.counts[k]++;
@@ -84,8 +90,9 @@ static void fly_with_gains(tnt_table *t)
                 level_distance(spec_start(&t->spec),
                                has_ended ? t->firing.world.watched->position : t->landings[arc]);
     }
-    t->arc = 0;
     t->arc_count = fly(t);
+    for (t->arc = 0; t->arc < t->arc_count && t->problem.arcs.ticks[t->arc] < stages.hi;)
+        t->arc++;
     if (ends_on_impact(&t->spec))
         keep_impact_row(t);
 }
@@ -114,7 +121,8 @@ const tnt_table_row *tnt_table_next(tnt_table *table)
                                  .height = landing.y - start.y,
                                  .apex = table->apexes[arc]};
     vec3_store(landing, table->row.landing);
-    design plan = {table->plan.counts, table->plan.places, (int)table->row.ticks};
+    table->row.stack_ticks = table->spec.info.is_staged ? table->stack_ticks : NULL;
+    design plan = design_at(&table->plan, (int)table->row.ticks);
     table->row.uncertainty = tnt_landing_uncertainty(&table->gun, &plan, &(box3){landing, landing});
     for (size_t k = 0; k < table->problem.stack_count; k++)
         table->gains[k] = table->longer[k * arcs->count + arc] - table->row.range;
@@ -125,7 +133,7 @@ static size_t most_sampled_sets(const tnt_table *t, size_t arcs)
 {
     const problem *p = &t->problem;
     double cost = (double)arcs + (double)p->stack_count / 4;
-    if (spec_has_terrain(&t->spec) && p->arcs.count > 0)
+    if (spec_is_replayed(&t->spec) && p->arcs.count > 0)
         cost += p->arcs.ticks[arcs - 1] + p->strongest_push * (double)p->stack_count / 4;
     return (size_t)greater((double)t->sample_rows / cost, 1);
 }
@@ -133,7 +141,7 @@ static size_t most_sampled_sets(const tnt_table *t, size_t arcs)
 static tnt_status check_size(tnt_table *t, tnt_message *error)
 {
     const problem *p = &t->problem;
-    bool replays = spec_has_terrain(&t->spec);
+    bool replays = spec_is_replayed(&t->spec);
     size_t arcs = p->arcs.count > 0 ? p->arcs.count : 1;
     /* A row's cost grows with the stacks, and the limit is meant for a handful. */
     size_t most_sets = TNT_MAX_TABLE_ROWS / arcs / (1 + p->stack_count / 16);
@@ -141,7 +149,7 @@ static tnt_status check_size(tnt_table *t, tnt_message *error)
         most_sets = MOST_REPLAYED_SETS;
     if (t->sample_rows > 0)
         most_sets = most_sampled_sets(t, arcs);
-    t->sets = count_sets_of(p, t->plan.counts);
+    t->sets = count_sets_of(p, &t->plan);
     size_t sets = 0;
     while (sets <= most_sets && tnt_count_sets_next(&t->sets))
         sets++;
@@ -183,12 +191,14 @@ static tnt_status prepare(tnt_table *t, tnt_message *error)
     t->longer = calloc(arcs * stacks + 1, sizeof *t->longer);
     t->names = calloc(stacks + 1, sizeof *t->names);
     t->counts = calloc(stacks + 1, sizeof *t->counts);
+    t->stack_ticks = calloc(stacks + 1, sizeof *t->stack_ticks);
     t->gains = calloc(stacks + 1, sizeof *t->gains);
-    if (!t->landings || !t->apexes || !t->longer || !t->counts || !t->gains || !t->names)
+    if (!t->landings || !t->apexes || !t->longer || !t->counts || !t->gains || !t->names ||
+        !t->stack_ticks)
         return OUT_OF_MEMORY(error);
     for (size_t k = 0; k < stacks; k++)
         t->names[k] = t->spec.stacks[k].name;
-    return spec_has_terrain(&t->spec) ? tnt_firing_init(&t->firing, &t->gun, 0, error) : TNT_OK;
+    return spec_is_replayed(&t->spec) ? tnt_firing_init(&t->firing, &t->gun, 0, error) : TNT_OK;
 }
 
 tnt_status tnt_table_sample(const tnt_spec *spec, size_t most_rows, tnt_table **table,
@@ -228,6 +238,7 @@ void tnt_table_free(tnt_table *table)
     free(table->longer);
     free(table->names);
     free(table->counts);
+    free(table->stack_ticks);
     free(table->gains);
     tnt_firing_release(&table->firing);
     tnt_problem_release(&table->problem);

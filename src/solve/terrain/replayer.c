@@ -25,7 +25,7 @@ static bool load(replayer *r, const design *plan, int ticks)
         r->skipped_some = true;
         return false;
     }
-    tnt_firing_load(&r->firing, &(design){plan->counts, plan->places, ticks});
+    tnt_firing_load(&r->firing, &(design){plan->counts, plan->places, ticks, NULL});
     return true;
 }
 
@@ -35,7 +35,7 @@ static bool changes_too_much(replayer *r, const design *plan)
     const problem *p = r->search->problem;
     if (p->minimize != MINIMIZE_CHANGES)
         return false;
-    design untimed = {plan->counts, plan->places, p->gun->now.ticks};
+    design untimed = design_at(plan, p->gun->now.ticks);
     prospect hope = {.change_cost = tnt_change_cost(p->gun, &untimed)};
     search_spend(r->search, p->stack_count);
     return hope.change_cost >= (p->most_changes + 1) * CHANGE_COST ||
@@ -53,7 +53,7 @@ replay_outcome tnt_judge_by_replay(replayer *r, const design *plan)
         return seen;
     const entity *projectile = r->firing.world.watched;
     bool needs_impact = ends_on_impact(p->gun->spec);
-    design timed = {plan->counts, plan->places, 0};
+    design timed = design_at(plan, 0);
     span heights = {INFINITY, -INFINITY};
     seen.was_flown = true;
     for (size_t arc = 0; arc < arcs->count; arc++) {

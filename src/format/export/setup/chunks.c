@@ -51,6 +51,23 @@ static int ticking_margin(game_release game)
     return game < RELEASE(1, 14, 0) ? 32 : 0;
 }
 
+/* Charges that wait for a later tick need their chunks too. The others are dropped, since a pearl
+ * may fly for a million ticks. */
+static tnt_status follow_charges(shot_setup *setup, world *w, tnt_message *error)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i + 1 < w->entity_count; i++) {
+        vec3 at = w->entities[i].position;
+        if (w->entities[i].count == 0)
+            continue;
+        w->entities[kept++] = w->entities[i];
+        TRY(add_chunks(setup, (box3){at, at}, ticking_margin(w->rules.release), "charges", error));
+    }
+    w->entities[kept] = w->entities[w->entity_count - 1];
+    w->entity_count = kept + 1;
+    return TNT_OK;
+}
+
 /* The projectile needs the chunk in which it starts each tick, and the last is where it ends. Sand
  * and pearls fly on after T until they meet something, and the world's ground may lie lower than
  * the design's, so they are followed as if there were none. */
@@ -63,11 +80,10 @@ static tnt_status follow_projectile(shot_setup *setup, world *w, tnt_message *er
     for (bool flies = true; flies;) {
         vec3 before = e->position;
         tnt_world_tick(w);
-        /* The charges are gone, and a pearl may fly for a million ticks. */
-        w->entities[0] = *e;
-        w->entity_count = 1;
-        e = w->entities;
-        if (e->type != TNT_PRIMED_TNT)
+        TRY(follow_charges(setup, w, error));
+        e = &w->entities[w->entity_count - 1];
+        bool charges_wait = w->entity_count > 1;
+        if (e->type != TNT_PRIMED_TNT && !charges_wait)
             w->ground = -INFINITY;
         bool is_past_t = w->tick > setup->ticks;
         if (is_past_t && !is_in_world(e->position))
@@ -77,7 +93,7 @@ static tnt_status follow_projectile(shot_setup *setup, world *w, tnt_message *er
         /* Old sand rests on a fence for good. */
         bool rests = e->on_ground && vec3_equal(e->position, before);
         bool is_lost = is_thrown(e->type) && before.y < w->rules.world_bottom - VOID_DEPTH;
-        flies = e->count > 0 && !(is_past_t && (rests || is_lost));
+        flies = charges_wait || (e->count > 0 && !(is_past_t && (rests || is_lost)));
     }
     setup->loaded_ticks = w->tick + SPARE_TICKS;
     return TNT_OK;

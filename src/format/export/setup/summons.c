@@ -130,12 +130,17 @@ static vec3 replayed_landing(firing *f, const design *plan)
 }
 
 /* With terrain a design says what its replay does, and may count on its charges pushing one
- * another. Then they are left where they are put. Returns where the design says that it lands. */
+ * another. Then they are left where they are put, as stages always are. Returns where the design
+ * says that it lands. */
 static vec3 play_as_meant(shot_setup *setup, firing *f, const design *plan, vec3 by_formulas,
                           vec3 *real)
 {
     const tnt_spec *spec = setup->spec;
-    vec3 stated = spec_has_terrain(spec) ? replayed_landing(f, plan) : by_formulas;
+    vec3 stated = spec_is_replayed(spec) ? replayed_landing(f, plan) : by_formulas;
+    if (spec->info.is_staged) {
+        *real = play_as_exported(setup, f, plan, false);
+        return stated;
+    }
     vec3 flown_in = *real = play_as_exported(setup, f, plan, true);
     if (is_same_landing(flown_in, stated))
         return stated;
@@ -147,6 +152,21 @@ static vec3 play_as_meant(shot_setup *setup, firing *f, const design *plan, vec3
         *real = play_as_exported(setup, f, plan, true);
     }
     return is_same_landing(flown_in, by_formulas) ? by_formulas : stated;
+}
+
+/* A blast breaks no block further off than this. */
+#define CRATER_RADIUS 5.0
+
+static void warn_about_ground(warning_list *warnings, const world *w)
+{
+    for (const entity *e = w->entities; e < w->watched; e++) {
+        const block *around = tnt_blocks_at(w->blocks, vec3_floor(e->first_centre));
+        if (e->count == 0 && fabs(e->first_centre.y - w->ground) < CRATER_RADIUS &&
+            !(around && around->is_wet)) {
+            SAY(tnt_warning_add(warnings), stages_break_ground, "ground", NULL);
+            return;
+        }
+    }
 }
 
 static tnt_status play(firing *f, const design *plan, void *context, tnt_message *error)
@@ -173,6 +193,8 @@ static tnt_status play(firing *f, const design *plan, void *context, tnt_message
     warn_about_landing(setup->warnings, f, plan, real, stated);
     tnt_warn_about_ending(setup->warnings, f);
     tnt_warn_about_harm(setup->warnings, &f->world);
+    if (spec->info.is_staged)
+        warn_about_ground(setup->warnings, &f->world);
     tnt_flight_free(formulas);
     return TNT_OK;
 }

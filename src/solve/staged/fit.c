@@ -1,0 +1,280 @@
+/* Levenberg-Marquardt on the replay, with slopes by finite differences, since no formula follows
+ * charges that throw one another about. GSL takes no bounds, so each trial is projected within the
+ * limits. */
+#include "solve/staged/parts.h"
+
+#include <gsl/gsl_multifit_nlinear.h>
+#include <stdlib.h>
+
+enum {
+    HEIGHT_ROW = AXES, /* After the miss on each axis comes the breach of the floor or ceiling. */
+    RESIDUALS,
+    MAX_UNKNOWNS = AXES * MAX_STAGED_STACKS,
+    ITERATIONS = 20,
+    STEPS_PER_ITERATION = 300,
+};
+
+#define EXACT_ENOUGH 1e-8
+#define NUDGE 1e-6
+#define HEIGHT_PENALTY 10.0
+/* A fit that only just keeps to the floor and ceiling would as often just break them. */
+#define HEIGHT_MARGIN 1e-4
+
+typedef struct {
+    size_t stack;
+    int axis;
+    bool is_free; /* In the fit in progress. */
+} unknown;
+
+struct staged_fitter {
+    gsl_multifit_nlinear_workspace *solver;
+    size_t count;
+    unknown unknowns[MAX_UNKNOWNS];
+
+    staged_search *search;
+    double best_error;
+    vec3 best_places[MAX_STAGED_STACKS];
+};
+
+staged_fitter *tnt_staged_fitter_create(const problem *p)
+{
+    staged_fitter *f = calloc(1, sizeof *f);
+    if (!f)
+        return NULL;
+    for (size_t k = 0; k < p->stack_count; k++)
+        for (int axis = 0; axis < AXES; axis++)
+            if (place_varies(&p->stacks[k], axis))
+                f->unknowns[f->count++] = (unknown){.stack = k, .axis = axis};
+    gsl_multifit_nlinear_parameters parameters = gsl_multifit_nlinear_default_parameters();
+    parameters.scale = gsl_multifit_nlinear_scale_levenberg; /* The unknowns share one unit. */
+    /* GSL wants no fewer rows than unknowns. The spare ones are 0. */
+    f->solver = gsl_multifit_nlinear_alloc(gsl_multifit_nlinear_trust, &parameters,
+                                           f->count > RESIDUALS ? f->count : RESIDUALS, f->count);
+    if (f->solver)
+        return f;
+    free(f);
+    return NULL;
+}
+
+void tnt_staged_fitter_free(staged_fitter *fitter)
+{
+    if (fitter)
+        gsl_multifit_nlinear_free(fitter->solver);
+    free(fitter);
+}
+
+static double *coordinate(const staged_fitter *f, const unknown *u)
+{
+    return &f->search->plan.places[u->stack].axis[u->axis];
+}
+
+/* The stack's places, with the coordinates that do not move in this fit held. */
+static void free_spans(const staged_fitter *f, size_t k, span places[AXES])
+{
+    for (int axis = 0; axis < AXES; axis++)
+        places[axis] = (span){f->best_places[k].axis[axis], f->best_places[k].axis[axis]};
+    for (const unknown *u = f->unknowns; u < f->unknowns + f->count; u++)
+        if (u->stack == k && u->is_free)
+            places[u->axis] = f->search->problem.stacks[k].places[u->axis];
+}
+
+static void project(const staged_fitter *f, size_t k)
+{
+    const problem *p = &f->search->problem;
+    const tnt_spec *spec = p->gun->spec;
+    vec3 *place = &f->search->plan.places[k];
+    span places[AXES];
+    free_spans(f, k, places);
+    cell offsets = tnt_places_cell(p, k, places);
+    if (!tnt_place_keeps_distance(p, k, *place) && !cell_is_empty(&offsets)) {
+        vec3 offset =
+            tnt_cell_project(&offsets, tnt_place_to_offset(spec, &spec->stacks[k], *place)).offset;
+        *place = spec->stacks[k].by_position ? tnt_offset_to_feet(spec, offset) : offset;
+    }
+    for (int axis = 0; axis < AXES; axis++)
+        place->axis[axis] = clamp(place->axis[axis], places[axis].lo, places[axis].hi);
+}
+
+/* Sets the plan's places. False if GSL has left the numbers. */
+static bool place_stacks(staged_fitter *f, const gsl_vector *x)
+{
+    staged_search *s = f->search;
+    for (size_t j = 0; j < f->count; j++) {
+        const unknown *u = &f->unknowns[j];
+        span range = s->problem.stacks[u->stack].places[u->axis];
+        if (!isfinite(gsl_vector_get(x, j)))
+            return false;
+        if (u->is_free)
+            *coordinate(f, u) = clamp(gsl_vector_get(x, j), range.lo, range.hi);
+    }
+    for (size_t k = 0; k < s->problem.stack_count; k++)
+        project(f, k);
+    return true;
+}
+
+/* Replays the plan. GSL may end on a worse point than it has seen, so the best is kept here. */
+static void evaluate(staged_fitter *f, double residuals[RESIDUALS])
+{
+    staged_search *s = f->search;
+    span allowed = s->problem.heights;
+    span heights = {INFINITY, -INFINITY};
+    vec3 landing = tnt_firing_fly(&s->firing, &s->plan, &heights).position;
+    vec3 miss = vec3_sub(landing, box_nearest(s->search.shortlist.target, landing));
+    vec3_store(miss, residuals);
+    double breach =
+        greater(heights.hi + HEIGHT_MARGIN - allowed.hi, 0) +
+        (heights.lo == allowed.lo ? 0 : greater(allowed.lo + HEIGHT_MARGIN - heights.lo, 0));
+    residuals[HEIGHT_ROW] = HEIGHT_PENALTY * breach;
+    double error = sqrt(vec3_dot(miss, miss) + square(residuals[HEIGHT_ROW]));
+    for (size_t k = 0; error < f->best_error && k < s->problem.stack_count; k++)
+        f->best_places[k] = s->plan.places[k];
+    f->best_error = lesser(f->best_error, error);
+    spend_replay(s, 0);
+}
+
+static int fit_values(const gsl_vector *x, void *context, gsl_vector *values)
+{
+    double residuals[RESIDUALS];
+    if (!place_stacks(context, x))
+        return GSL_EBADFUNC;
+    evaluate(context, residuals);
+    for (size_t row = 0; row < values->size; row++)
+        gsl_vector_set(values, row, row < RESIDUALS ? residuals[row] : 0);
+    return GSL_SUCCESS;
+}
+
+/* An unknown on a limit has a slope only if the fit would take it inside. */
+static void fill_column(staged_fitter *f, size_t j, const double at[RESIDUALS], gsl_matrix *slopes)
+{
+    const unknown *u = &f->unknowns[j];
+    span range = f->search->problem.stacks[u->stack].places[u->axis];
+    vec3 place = f->search->plan.places[u->stack];
+    double value = place.axis[u->axis];
+    double nudge = value < (range.lo + range.hi) / 2 ? NUDGE : -NUDGE;
+    double nudged[RESIDUALS];
+    *coordinate(f, u) += nudge;
+    project(f, u->stack);
+    evaluate(f, nudged);
+    f->search->plan.places[u->stack] = place;
+    double gain = 0;
+    for (size_t row = 0; row < RESIDUALS; row++)
+        gain += square(at[row]) - square(nudged[row]);
+    for (size_t row = 0; row < RESIDUALS && (gain > 0 || (value > range.lo && value < range.hi));
+         row++)
+        gsl_matrix_set(slopes, row, j, (nudged[row] - at[row]) / nudge);
+}
+
+static int fit_slopes(const gsl_vector *x, void *context, gsl_matrix *slopes)
+{
+    staged_fitter *f = context;
+    double at[RESIDUALS];
+    if (!place_stacks(f, x))
+        return GSL_EBADFUNC;
+    evaluate(f, at);
+    gsl_matrix_set_zero(slopes);
+    for (size_t j = 0; j < f->count; j++)
+        if (f->unknowns[j].is_free)
+            fill_column(f, j, at, slopes);
+    search_spend(&f->search->search, STEPS_PER_ITERATION + f->count * f->count * f->count);
+    /* GSL would raise an error for a Jacobian of rank 0. */
+    return gsl_matrix_norm1(slopes) > 1e-100 ? GSL_SUCCESS : GSL_ENOPROG;
+}
+
+/* Leaves the plan at the best places that it saw, and returns their error. */
+static double descend(staged_fitter *f)
+{
+    staged_search *s = f->search;
+    double values[MAX_UNKNOWNS];
+    for (size_t j = 0; j < f->count; j++)
+        values[j] = *coordinate(f, &f->unknowns[j]);
+    for (size_t k = 0; k < s->problem.stack_count; k++)
+        f->best_places[k] = s->plan.places[k];
+    f->best_error = INFINITY;
+    gsl_vector_view start = gsl_vector_view_array(values, f->count);
+    gsl_multifit_nlinear_fdf function = {
+        .f = fit_values, .df = fit_slopes, .n = f->solver->f->size, .p = f->count, .params = f};
+    int status = gsl_multifit_nlinear_init(&start.vector, &function, f->solver);
+    for (int i = 0, slow = 0; status == GSL_SUCCESS && i < ITERATIONS && slow < 2 &&
+                              f->best_error > EXACT_ENOUGH && !s->search.budget.stopped;
+         i++) {
+        double before = f->best_error;
+        status = gsl_multifit_nlinear_iterate(f->solver);
+        slow = f->best_error < 0.9 * before ? 0 : slow + 1;
+    }
+    for (size_t k = 0; k < s->problem.stack_count; k++)
+        s->plan.places[k] = f->best_places[k];
+    return f->best_error;
+}
+
+/* Returns whether there are any. A coordinate that is as built stays so, since to move it would be
+ * one change more. */
+static bool free_unknowns(staged_fitter *f, bool continuous_only)
+{
+    const staged_search *s = f->search;
+    const vec3 *now = s->problem.gun->now.places;
+    bool any = false;
+    for (unknown *u = f->unknowns; u < f->unknowns + f->count; u++) {
+        u->is_free = s->plan.counts[u->stack] > 0 &&
+                     !(now && now[u->stack].axis[u->axis] == *coordinate(f, u)) &&
+                     (!continuous_only ||
+                      quantity_is_continuous(&s->problem.stacks[u->stack].place[u->axis]));
+        any |= u->is_free;
+    }
+    return any;
+}
+
+/* Listed and stepped coordinates are fitted as if they were continuous. They then take their
+ * nearest values, and the others make up for it. */
+static void round_and_offer(staged_fitter *f)
+{
+    staged_search *s = f->search;
+    int ticks = s->plan.ticks;
+    bool was_rounded = false;
+    for (const unknown *u = f->unknowns; u < f->unknowns + f->count; u++) {
+        double value = *coordinate(f, u);
+        *coordinate(f, u) =
+            tnt_quantity_nearest(&s->problem.stacks[u->stack].place[u->axis], value);
+        was_rounded |= *coordinate(f, u) != value;
+    }
+    if (was_rounded && free_unknowns(f, true))
+        descend(f);
+    tnt_staged_judge(s);
+    s->plan.ticks = ticks;
+}
+
+static double fit_at(staged_fitter *f, size_t arc)
+{
+    f->search->plan.ticks = (int)f->search->problem.arcs.ticks[arc];
+    if (!free_unknowns(f, false))
+        return INFINITY;
+    double error = descend(f);
+    round_and_offer(f);
+    return error;
+}
+
+/* Too few unknowns cannot make up for a wrong T, so it is stepped for as long as that helps. */
+void tnt_staged_fit(staged_search *s)
+{
+    const arc_table *arcs = &s->problem.arcs;
+    const tnt_spec *spec = s->problem.gun->spec;
+    staged_fitter *f = s->fitter;
+    f->search = s;
+    if (ends_on_impact(spec)) {
+        fit_at(f, s->problem.minimize == MINIMIZE_TICKS ? tnt_arcs_find(arcs, s->plan.ticks)
+                                                        : arcs->count - 1);
+        return;
+    }
+    size_t first = tnt_arcs_find(arcs, s->plan.ticks);
+    size_t earliest = tnt_arcs_find(arcs, tnt_design_stages(&s->plan, s->problem.stack_count).hi);
+    double least = fit_at(f, first);
+    for (int way = -1; way <= 1; way += 2) {
+        size_t end = way < 0 ? earliest : arcs->count - 1;
+        for (size_t arc = first; arc != end && least > spec->info.tolerance;) {
+            arc = way < 0 ? arc - 1 : arc + 1;
+            double error = fit_at(f, arc);
+            if (!(error < 0.95 * least))
+                break;
+            least = error;
+        }
+    }
+}
