@@ -110,6 +110,10 @@ TNT_API void tnt_scene_free(tnt_scene *scene);
 TNT_API tnt_status tnt_scene_set_terrain(tnt_scene *scene, tnt_read_callback read, void *context,
                                          const char *at, tnt_message *error);
 
+/** As tnt_spec_set, for "turn" and "mirror" alone: about the cell of the watched entity. */
+TNT_API tnt_status tnt_scene_set(tnt_scene *scene, const char *setting, const char *value,
+                                 tnt_message *error);
+
 /** The flight is that of the scene's watched entity. */
 TNT_API tnt_status tnt_scene_replay(const tnt_scene *scene, tnt_flight **flight,
                                     tnt_message *error);

@@ -33,6 +33,8 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
  *  "loose", "dimension", "vary", or, to search over mounts, "site", "blocks" and "without".
  *  "centre" ignores `value`, which may be NULL, and moves the target to the middle of its block.
  *  "encoding" names, as iconv does, the encoding of the lists and shots read with this spec.
+ *  "turn" and "mirror" stand the cannon as it then is another way, the mirror first whichever is
+ *  set first, and add a warning to the spec's info if it no longer shoots as it did.
  *  Settings apply in the order given. On failure the spec is unchanged. */
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
                                 tnt_message *error);
@@ -61,7 +63,7 @@ typedef struct tnt_spec_info {
     tnt_target target;
     double tolerance; /**< The largest miss that is a hit. */
     size_t warning_count;
-    const tnt_message *warnings; /**< What tnt_spec_import had to assume. */
+    const tnt_message *warnings; /**< From importing or turning it. */
     bool has_blocks;             /**< Whether the spec lists any. */
     bool is_fitted;              /**< Whether it was calibrated, so that its shots are uncertain. */
     bool is_machine;             /**< Whether it has `presses`, and so is fired from its button. */

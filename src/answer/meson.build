@@ -1,3 +1,4 @@
 library_sources += files(
+  'other_facing.c',
   'solver.c',
 )

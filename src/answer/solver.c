@@ -1,5 +1,6 @@
 /* The public solver. It hands each target to the source of candidates that the spec calls for, and
  * makes a result of what that finds. */
+#include "answer/other_facing.h"
 #include "base/options.h"
 #include "mount/mount.h"
 #include "replay/volley.h"
@@ -191,8 +192,14 @@ tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
     if (!last->solutions || last->hit || last->cancelled || last->reason)
         return TNT_OK;
     solver->result.reason = reason;
-    if (!solver->fit_is_in_the_way)
-        return solver->answering->methods->explain(solver->answering, reason, error);
+    if (!solver->fit_is_in_the_way) {
+        bool turning_helps = false;
+        TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &turning_helps,
+                                  reason, error));
+        return turning_helps
+                   ? TNT_OK
+                   : solver->answering->methods->explain(solver->answering, reason, error);
+    }
     SAY(reason, fit_too_loose, "tolerance", BRIEF(solver->solutions[0]->miss_95),
         BRIEF(solver->gun.spec->info.tolerance));
     return TNT_OK;

@@ -20,6 +20,7 @@ library_sources += files(
   'seats/feed.c',
   'seats/offsets.c',
   'seats/timing.c',
+  'loading.c',
   'source.c',
   'tune/as_built.c',
   'tune/measure.c',

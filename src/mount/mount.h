@@ -13,4 +13,8 @@ source_maker tnt_mount_source;
  * `gun` it uses only the spec. */
 source_maker tnt_wired_source;
 
+/* Whether a design's mount seats its TNT in time, or a wired cannon passes its trial with every
+ * shot at `landing`. False for any other cannon. */
+tnt_status tnt_cannon_loads(const tnt_spec *spec, vec3 landing, bool *loads, tnt_message *error);
+
 #endif

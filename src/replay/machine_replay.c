@@ -1,4 +1,5 @@
 /* tnt_replay and tnt_replay_spread, for a machine. */
+#include "replay/facings.h"
 #include "replay/machine_shot.h"
 #include "replay/record.h"
 #include "replay/warnings.h"
@@ -90,6 +91,9 @@ static tnt_status play(flight_record *record, const tnt_spec *spec, uint64_t see
     record->flight.machine = &record->log;
     tnt_warn_about_run(&record->warnings, spec, run);
     describe_projectile(record, spec, run);
+    if (record->log.has_projectile && !record->log.is_hit)
+        TRY(tnt_warn_about_facing(&record->warnings, spec, seed, vec3_load(record->log.start),
+                                  vec3_load(record->flight.last_position), error));
     return list_events(record, run, error);
 }
 

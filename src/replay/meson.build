@@ -1,6 +1,7 @@
 library_sources += files(
   'backstop.c',
   'causes.c',
+  'facings.c',
   'firing.c',
   'harm.c',
   'machine_faults.c',

@@ -1,4 +1,5 @@
 /* tnt_replay: a design, as the game plays it, beside the formulas. */
+#include "replay/facings.h"
 #include "replay/record.h"
 #include "replay/warnings.h"
 
@@ -52,7 +53,9 @@ static tnt_status play(firing *f, const design *built, void *context, tnt_messag
     tnt_warn_about_blocks(warnings, &f->world);
     tnt_warn_about_server(warnings, &f->world, tnt, &record->flight);
     tnt_warn_about_shot(warnings, spec, &record->report, target);
-    return TNT_OK;
+    return record->report.shot.is_hit ? TNT_OK
+                                      : tnt_warn_about_facing(warnings, spec, 0, spec_start(spec),
+                                                              projectile->position, error);
 }
 
 tnt_status tnt_replay(const tnt_spec *spec, tnt_flight **flight, tnt_message *error)

@@ -22,6 +22,7 @@ struct tnt_scene {
     scene_entity *entities;
     size_t watch;
     int ticks;
+    cannon_stance stance;
 };
 
 #endif

@@ -2,4 +2,6 @@ library_sources += files(
   'quantity.c',
   'spec.c',
   'switches.c',
+  'turn.c',
+  'turn_state.c',
 )

@@ -222,7 +222,7 @@ tnt_status tnt_spec_keep_source(tnt_spec *spec, const char *bytes, size_t length
                                 tnt_message *error)
 {
     bool failed = false;
-    spec->schematic = (placed_file){corner, length, duplicate(bytes, length, &failed)};
+    spec->schematic = (placed_file){corner, NO_TURNING, length, duplicate(bytes, length, &failed)};
     return failed ? OUT_OF_MEMORY(error) : TNT_OK;
 }
 

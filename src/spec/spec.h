@@ -4,6 +4,7 @@
 
 #include "machine/machine.h"
 #include "model/flight.h"
+#include "model/turning.h"
 #include "spec/limits.h"
 #include "spec/quantity.h"
 #include "world/blocks.h"
@@ -81,14 +82,30 @@ typedef struct {
 
 /* A schematic's file as it came, which is saved with the spec. */
 typedef struct {
-    vec3 corner; /* The lowest. */
+    vec3 corner;    /* Where the file's lowest corner is. */
+    turning turned; /* About that cell. Terrain never is. */
     size_t length;
     char *bytes; /* NULL if there is none. */
 } placed_file;
 
+/* Where a cell of the file is in the world. */
+static inline vec3 placed_cell(const placed_file *file, vec3 cell)
+{
+    return vec3_add(file->corner, turned_vector(file->turned, cell));
+}
+
+/* How settings have turned a spec or a scene since it was read. */
+typedef struct {
+    turning mirror, turn; /* As each was last set. */
+    turning how;          /* Both together. */
+    bool has_pivot;
+    vec3 pivot;       /* A cell. */
+    bool is_on_trial; /* It is a copy, to see whether this facing hits. */
+} cannon_stance;
+
 struct tnt_spec {
     tnt_spec_info info;
-    warning_list *warnings; /* NULL unless it was imported. */
+    warning_list *warnings; /* NULL unless it was imported or turned. */
     char *name, *notes, *schema;
     game_release game;   /* 0 if not given. */
     double blast_height; /* NAN if not given. */
@@ -112,6 +129,7 @@ struct tnt_spec {
     quantity ticks;
     bool has_ticks; /* Rather than the default. */
     mount_question mount;
+    cannon_stance stance;
     char encoding[40]; /* Of the lists read with it, from a setting; empty if not given. */
     objective minimize;
     unsigned held; /* The vary_set of quantities that are kept at their `now`. */

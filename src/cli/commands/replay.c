@@ -6,10 +6,11 @@ static int replay_scene(const arguments *args, tnt_scene *scene)
 {
     for (flag f = 0; f < FLAG_COUNT; f++)
         if (args->values[f] && f != FLAG_JSON && f != FLAG_PLOT && f != FLAG_ENCODING &&
-            f != FLAG_TERRAIN && f != FLAG_TERRAIN_AT)
+            f != FLAG_TERRAIN && f != FLAG_TERRAIN_AT && f != FLAG_MIRROR && f != FLAG_TURN)
             return usage_error("--%s is for a design, and %s is a scene", FLAGS[f].name,
                                args->files[0]);
     CHECK(apply_terrain(args, NULL, scene));
+    CHECK(apply_turning(args, NULL, scene));
     tnt_message error;
     tnt_flight *flight = NULL;
     CHECK(report_error(tnt_scene_replay(scene, &flight, &error), &error, args->files[0]));

@@ -24,5 +24,6 @@ int apply_terrain(const arguments *args, tnt_spec *spec, tnt_scene *scene)
 int apply_spec_flags(const arguments *args, tnt_spec *spec)
 {
     CHECK(apply_settings(args, spec));
-    return apply_terrain(args, spec, NULL);
+    CHECK(apply_terrain(args, spec, NULL));
+    return apply_turning(args, spec, NULL);
 }

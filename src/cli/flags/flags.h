@@ -67,6 +67,9 @@ int whole_flag(const arguments *args, flag which, uint64_t least, uint64_t most,
 
 int apply_settings(const arguments *args, tnt_spec *spec);
 
+/* --mirror and --turn, on the spec or else on the scene. */
+int apply_turning(const arguments *args, tnt_spec *spec, tnt_scene *scene);
+
 /* The options that --top, --work-limit and --sensitivity ask for. */
 int load_options(const arguments *args, tnt_options *options);
 

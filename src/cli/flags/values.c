@@ -43,6 +43,19 @@ int apply_settings(const arguments *args, tnt_spec *spec)
     return EXIT_DONE;
 }
 
+int apply_turning(const arguments *args, tnt_spec *spec, tnt_scene *scene)
+{
+    tnt_message error;
+    for (flag f = FLAG_MIRROR; f <= FLAG_TURN; f++) {
+        if (!args->values[f])
+            continue;
+        tnt_status status = spec ? tnt_spec_set(spec, FLAGS[f].name, args->values[f], &error)
+                                 : tnt_scene_set(scene, FLAGS[f].name, args->values[f], &error);
+        CHECK(report_error(status, &error, formatted("--%s", FLAGS[f].name).text));
+    }
+    return EXIT_DONE;
+}
+
 int load_options(const arguments *args, tnt_options *options)
 {
     *options = (tnt_options)TNT_OPTIONS_DEFAULT;

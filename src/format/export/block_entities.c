@@ -164,11 +164,12 @@ static void carry_over(entity_list *list, const schematic_region *r)
     bool is_structure = original->format == STRUCTURE_NBT;
     bool has_data = original->format == SPONGE_SCHEM && original->version >= 3;
     nbt_tag entries = tnt_nbt_member(r->tag, is_structure ? "blocks" : "BlockEntities");
-    vec3 corner = vec3_add(setup->spec->schematic.corner, region_cell(r, 0));
     nbt_tag entry;
     NBT_FOR_EACH (entry, entries.type ? entries : tnt_nbt_member(r->tag, "TileEntities")) {
         nbt_tag held = is_structure ? tnt_nbt_member(entry, "nbt") : entry;
-        const block *b = held.type ? same_block_at(setup, vec3_add(corner, place_of(entry))) : NULL;
+        vec3 cell =
+            placed_cell(&setup->spec->schematic, vec3_add(region_cell(r, 0), place_of(entry)));
+        const block *b = held.type ? same_block_at(setup, cell) : NULL;
         if (b && cells_hold(&list->g->box, b->cell) &&
             !list->is_written[b - setup->spec->blocks.blocks])
             add_entry(list, b, held, has_data ? tnt_nbt_member(entry, "Data") : held);

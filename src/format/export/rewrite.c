@@ -16,7 +16,9 @@ static bool is_air(const char *state)
 
 const char *tnt_original_state(const shot_setup *setup, vec3 cell)
 {
+    const placed_file *file = &setup->spec->schematic;
     const char *found = NULL;
+    cell = turned_cell(turning_undone(file->turned), file->corner, cell);
     for (size_t i = 0; i < setup->original.region_count; i++) {
         const schematic_region *r = &setup->original.regions[i];
         box3 box = region_box(setup, r);
@@ -31,7 +33,7 @@ bool tnt_can_rewrite(const grid_format *format, const shot_setup *setup)
 {
     const schematic *original = &setup->original;
     bool fits = original->region_count > 0 && original->format == format->format &&
-                !has_old_names(original);
+                !has_old_names(original) && turning_is_none(setup->spec->schematic.turned);
     for (size_t i = 0; fits && i < original->region_count; i++)
         fits = original->regions[i].state_count + setup->block_count < UINT16_MAX;
     for (size_t i = 0; fits && i < setup->block_count; i++)

@@ -156,6 +156,7 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
     set_now(&made->ticks, true, shot && made->has_ticks ? (double)shot->ticks : NAN);
     /* No file holds what comes from settings alone. */
     made->mount = (mount_question){0};
+    made->stance = (cannon_stance){0};
     made->held = 0;
     made->most_played = made->is_wired_design ? 0 : made->most_played;
     made->encoding[0] = '\0';

@@ -10,5 +10,6 @@ library_sources += files(
   'terrain.c',
   'terrain_write.c',
   'trough.c',
+  'turn_settings.c',
   'values.c',
 )

@@ -1,6 +1,7 @@
 /* tnt_spec_set: the flags that override a spec, for any program to offer. */
 #include "base/words.h"
 #include "format/places/places.h"
+#include "format/spec/turn_settings.h"
 #include "format/text/typed.h"
 #include "mount/mount.h"
 #include "spec/spec.h"
@@ -76,6 +77,7 @@ static tnt_status set_from(tnt_spec *spec, const char *value, tnt_message *error
             if (from.axis[axis] != to.axis[axis])
                 move_quantity(&spec->stacks[k].place[axis], from.axis[axis], to.axis[axis]);
     vec3_store(to, spec->info.position);
+    spec->stance.has_pivot = false;
     return TNT_OK;
 }
 
@@ -379,6 +381,8 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"from", .apply = set_from},
         {"target", .apply = set_target},
         {"centre", .apply = set_centre},
+        {"turn", .apply = tnt_set_turn},
+        {"mirror", .apply = tnt_set_mirror},
         {"game", .apply = set_game},
         {"ticks", .apply = set_ticks},
         {"delay", .apply = set_delay},

@@ -121,7 +121,7 @@ static tnt_status load_terrain(block_set *set, placed_file *kept, tnt_read_callb
         status = lay_terrain(set, (slice){file.data, file.length}, corner, error);
     free(status == TNT_OK ? kept->bytes : file.data);
     if (status == TNT_OK)
-        *kept = (placed_file){corner, file.length, file.data};
+        *kept = (placed_file){corner, NO_TURNING, file.length, file.data};
     return status;
 }
 

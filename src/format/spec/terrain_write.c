@@ -60,7 +60,8 @@ void tnt_write_terrain(json_writer *out, const tnt_spec *spec)
     uLongf length = compressBound((uLong)nbt.length);
     char *bytes = nbt.failed ? NULL : malloc(length);
     if (bytes && compress((Bytef *)bytes, &length, (Bytef *)nbt.data, (uLong)nbt.length) == Z_OK)
-        tnt_write_placed_file(out, "terrain", &(placed_file){spec->terrain.corner, length, bytes});
+        tnt_write_placed_file(out, "terrain",
+                              &(placed_file){spec->terrain.corner, NO_TURNING, length, bytes});
     else
         out->text->failed = true;
     free(bytes);

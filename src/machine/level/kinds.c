@@ -57,6 +57,13 @@ size_t tnt_kind_state_count(const block_kind *kind)
     return combinations_from(kind, 0);
 }
 
+const char *tnt_kind_default(const block_kind *kind, size_t index, const char **key)
+{
+    const kind_property *p = &PROPERTIES[kind->first_property + index];
+    *key = p->key;
+    return VALUES[p->first_value + p->default_digit].word;
+}
+
 bool tnt_kind_index(const block_kind *kind, const block_state *written, size_t *index)
 {
     size_t understood = 0;

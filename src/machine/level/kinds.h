@@ -13,6 +13,9 @@ const block_kind *tnt_kind_like(const char *name);
 
 size_t tnt_kind_state_count(const block_kind *kind);
 
+/* The value that its property number `index` has when a state leaves out `*key`. */
+const char *tnt_kind_default(const block_kind *kind, size_t index, const char **key);
+
 /* False if a key or a value is not this kind's; `index` then takes no account of it. */
 bool tnt_kind_index(const block_kind *kind, const block_state *written, size_t *index);
 

@@ -75,13 +75,20 @@ static void shortlist_count(as_built_mount *b, const mount_search *s, double cou
     }
 }
 
+void tnt_as_built_find_push(as_built_mount *b)
+{
+    const tnt_spec *spec = b->firing.gun->spec;
+    span heights = {INFINITY, -INFINITY};
+    tnt_as_built_set_up(b, 1, 1);
+    tnt_firing_fly(&b->firing, &b->plan, &heights);
+    b->push = vec3_scale(tnt_push(tnt_place_to_offset(spec, spec->stacks, b->place), 0),
+                         b->firing.world.entities[0].seen_exposure);
+}
+
 void tnt_as_built_search(as_built_mount *b, mount_search *s)
 {
-    const tnt_spec *spec = s->problem->gun->spec;
     world *w = &b->firing.world;
-    replayed_miss(b, s, 1, 1);
-    b->push = vec3_scale(tnt_push(tnt_place_to_offset(spec, spec->stacks, b->place), 0),
-                         w->entities[0].seen_exposure);
+    tnt_as_built_find_push(b);
     b->shortlist.count = 0;
     w->steps = 0;
     double count = tnt_mount_next_count(s, -1);

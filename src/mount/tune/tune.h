@@ -31,6 +31,9 @@ void tnt_as_built_release(as_built_mount *b);
 /* Part of the init: finds the seats, and gives the problem's existing blocks their roles. */
 void tnt_as_built_measure(as_built_mount *b, mount_problem *problem);
 
+/* Sets `push`, as the blocks shield it. */
+void tnt_as_built_find_push(as_built_mount *b);
+
 /* Fills the shortlist. Its work is added to the search's, and to its limit. */
 void tnt_as_built_search(as_built_mount *b, mount_search *s);
 

@@ -17,10 +17,10 @@ static tnt_status read_original(shot_setup *setup, tnt_message *error)
 static void include_original(shot_setup *setup)
 {
     const int *size = setup->original.size;
-    vec3 corner = setup->spec->schematic.corner;
-    box_include(&setup->cells, corner);
+    const placed_file *file = &setup->spec->schematic;
+    box_include(&setup->cells, file->corner);
     box_include(&setup->cells,
-                vec3_add(corner, vec3_of(size[AXIS_X] - 1, size[AXIS_Y] - 1, size[AXIS_Z] - 1)));
+                placed_cell(file, vec3_of(size[AXIS_X] - 1, size[AXIS_Y] - 1, size[AXIS_Z] - 1)));
     if (!has_dated_original(setup))
         SAY(tnt_warning_add(setup->warnings), old_block_data, "schematic", NULL);
 }
