@@ -93,6 +93,7 @@ void show_wired_cannon(const tnt_shot *shot)
     show_knobs(shot->mount);
     fputs(tr("\nTo paste it instead, with its TNT, add --save cannon.json and then run\n"
              "  tntsolve export cannon.json --as litematic -o cannon.litematic\n"
-             "or --as schem, or --as datapack. Do not turn or mirror it.\n"),
+             "or --as schem, or --as datapack. To face another way, add --turn or --mirror there,\n"
+             "which tries it again; do not turn it as you paste.\n"),
           stdout);
 }
