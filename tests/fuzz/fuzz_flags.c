@@ -21,7 +21,7 @@ static bool set_each(const arguments *args, tnt_spec *spec)
 {
     bool all_taken = true;
     for (flag f = 0; f < FLAG_COUNT; f++) {
-        if (!FLAGS[f].is_setting || !args->values[f])
+        if (!(FLAGS[f].is_setting || f == FLAG_MIRROR || f == FLAG_TURN) || !args->values[f])
             continue;
         tnt_message error;
         char *before = tnt_spec_json(spec, NULL);
