@@ -84,7 +84,7 @@ static box3 offsets_of(const tnt_spec *spec, const stack_spec *stack)
 static void survey_design(screen *s)
 {
     const tnt_spec *spec = s->spec;
-    s->is_exact = !spec_has_terrain(spec) && !tnt_design_has_loose_tnt(spec, NULL);
+    s->is_exact = !spec_is_replayed(spec) && !tnt_design_has_loose_tnt(spec, NULL);
     fan_include(&s->bearings, spec->velocity);
     for (size_t k = 0; k < spec->stack_count; k++) {
         box3 offsets = offsets_of(spec, &spec->stacks[k]);
