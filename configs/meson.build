@@ -5,6 +5,7 @@ ready_configs = files(
   'grid.json',
   'mount.json',
   'offset.json',
+  'one-for-all.json',
   'pearl-cannon.json',
   'sand-cannon.json',
   'scattered.json',

@@ -12,6 +12,7 @@ subdir('solve')
 subdir('mount')
 subdir('calibrate')
 subdir('answer')
+subdir('optimize')
 search_sources = library_sources
 library_sources = []
 subdir('format')

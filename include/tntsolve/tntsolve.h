@@ -5,7 +5,8 @@
  *
  * spec.h and solve.h are enough for that, and shot.h and mount.h describe an answer. The other
  * headers each add one job: flight.h replays, lists.h reads targets, table.h lists every shot,
- * calibrate.h fits a cannon, import.h and export.h exchange files, and plot.h draws.
+ * optimize.h finds one cannon for many targets, calibrate.h fits a cannon, import.h and export.h
+ * exchange files, and plot.h draws.
  *
  * Units are blocks and game ticks, and velocities are in blocks a tick. Three numbers are x (east),
  * y (up) and z (south). A position is always an entity's feet. Text is UTF-8, with a terminator.
@@ -41,6 +42,7 @@
 #include <tntsolve/import.h>
 #include <tntsolve/lists.h>
 #include <tntsolve/mount.h>
+#include <tntsolve/optimize.h>
 #include <tntsolve/plot.h>
 #include <tntsolve/shot.h>
 #include <tntsolve/solve.h>

@@ -115,18 +115,6 @@ void tnt_solver_free(tnt_solver *solver)
     free(solver);
 }
 
-static bool is_sound(const tnt_target *target)
-{
-    for (int axis = 0; axis < AXES; axis++) {
-        double min = target->min[axis];
-        double max = target->max[axis];
-        if (!(min <= max) || (min != -INFINITY && fabs(min) > MAX_COORDINATE) ||
-            (max != INFINITY && fabs(max) > MAX_COORDINATE))
-            return false;
-    }
-    return true;
-}
-
 /* Whether a shot misses more for its calibration's uncertainty than for its aim. */
 static bool is_unvouched(const cannon *gun, const tnt_shot *shot, const box3 *target)
 {
@@ -213,7 +201,7 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
     if (!target && !info->has_target)
         return FAIL(error, target_needed, "target", NULL);
     target = target ? target : &info->target;
-    if (!is_sound(target))
+    if (!tnt_target_is_sound(target))
         return FAIL(error, bad_target, "target", BRIEF(MAX_COORDINATE));
 
     search_outcome found;

@@ -11,6 +11,7 @@
                    #type " must end with " #field ", and no padding")
 
 ENDS_WITH(tnt_options, work_limit);
+ENDS_WITH(tnt_optimize_options, work_limit);
 ENDS_WITH(tnt_import_options, press);
 ENDS_WITH(tnt_plot_options, translate_context);
 

@@ -69,6 +69,18 @@ void tnt_cannon_release(cannon *gun)
     tnt_design_release(&gun->now);
 }
 
+bool tnt_target_is_sound(const tnt_target *target)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        double min = target->min[axis];
+        double max = target->max[axis];
+        if (!(min <= max) || (min != -INFINITY && fabs(min) > MAX_COORDINATE) ||
+            (max != INFINITY && fabs(max) > MAX_COORDINATE))
+            return false;
+    }
+    return true;
+}
+
 tnt_status tnt_design_init(design *plan, size_t stack_count, tnt_message *error)
 {
     *plan = (design){.counts = calloc(2 * stack_count, sizeof *plan->counts),

@@ -58,6 +58,9 @@ motion tnt_cannon_launch(const cannon *gun, const design *plan);
  * projectile from the start of a tick to its end. */
 motion tnt_cannon_stage(const cannon *gun, const design *plan, motion now, int tick);
 
+/* Whether a caller's target is in order, and within the limits. */
+bool tnt_target_is_sound(const tnt_target *target);
+
 static inline box3 target_box(const tnt_target *target)
 {
     return (box3){vec3_load(target->min), vec3_load(target->max)};

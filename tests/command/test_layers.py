@@ -12,7 +12,12 @@ CLIENTS = ("src/cli/", "web/bridge/", "examples/", "include/")
 # Outsiders use only the header that is named after such a folder, or after one of its rooms.
 SEALED = ("solve", "mount", "cli", "calibrate", "tune")
 LIBRARIES = {
-    r"gsl/gsl_(?!errno)": ("src/solve/offsets/", "src/solve/staged/", "src/calibrate/"),
+    r"gsl/gsl_(?!errno)": (
+        "src/solve/offsets/",
+        "src/solve/staged/",
+        "src/calibrate/",
+        "src/optimize/offsets/",
+    ),
     r"(cjson/)?cJSON\.h|csv\.h|zlib\.h|iconv\.h": ("src/format/", "web/bridge/iconv.c"),
 }
 

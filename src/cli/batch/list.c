@@ -149,11 +149,8 @@ int solve_list(const arguments *args, tnt_spec *spec)
                     .deliver = deliver,
                     .still_working = show_progress,
                     .context = &b};
-    long cores = count_cores();
-    uint64_t threads = cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (uint64_t)cores;
-    CHECK(whole_flag(args, FLAG_THREADS, 1, MAX_THREADS, &threads));
+    CHECK(load_thread_count(args, &job.thread_count));
     CHECK(load_options(args, &job.options));
-    job.thread_count = (size_t)threads;
     job.options.top = 1;
     job.options.explain = false;
 

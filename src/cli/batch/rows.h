@@ -67,8 +67,6 @@ void group_solve(row_group *g, tnt_solver *solver);
 /* threads.c. Each thread reads a group, solves it, and delivers whichever finished groups are next
  * in line. The groups form a ring of fixed size, so a fast thread can run only so far ahead. */
 
-enum { MAX_THREADS = 256 };
-
 typedef struct {
     const tnt_spec *spec;
     tnt_options options;

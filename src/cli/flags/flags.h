@@ -73,6 +73,11 @@ int apply_turning(const arguments *args, tnt_spec *spec, tnt_scene *scene);
 /* The options that --top, --work-limit and --sensitivity ask for. */
 int load_options(const arguments *args, tnt_options *options);
 
+enum { MAX_THREADS = 256 };
+
+/* What --threads asks for, or else one for each core. */
+int load_thread_count(const arguments *args, size_t *count);
+
 /* Given a range, a command that searches nothing would fire the T that the design had before. */
 int check_one_flight_time(const arguments *args);
 

@@ -67,6 +67,15 @@ int load_options(const arguments *args, tnt_options *options)
                       &options->work_limit);
 }
 
+int load_thread_count(const arguments *args, size_t *count)
+{
+    long cores = count_cores();
+    uint64_t threads = cores < 1 ? 1 : cores > MAX_THREADS ? MAX_THREADS : (uint64_t)cores;
+    CHECK(whole_flag(args, FLAG_THREADS, 1, MAX_THREADS, &threads));
+    *count = (size_t)threads;
+    return EXIT_DONE;
+}
+
 int check_one_flight_time(const arguments *args)
 {
     for (flag f = FLAG_TICKS; f <= FLAG_DELAY; f++)

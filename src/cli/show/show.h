@@ -26,6 +26,9 @@ size_t show_flight(const tnt_flight *flight, const tnt_spec *design);
 /* table.c. Returns an exit code. */
 int show_firing_table(tnt_table *rows, bool is_fitted);
 
+/* coverage.c */
+void show_coverage(const tnt_coverage *coverage);
+
 /* calibration.c */
 void show_calibration(const tnt_calibration *fit);
 

@@ -1,6 +1,7 @@
 library_sources += files(
   'block_name.c',
   'calibration.c',
+  'coverage.c',
   'csv.c',
   'machine.c',
   'rows.c',

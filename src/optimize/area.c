@@ -1,0 +1,40 @@
+#include "optimize/area.h"
+
+#include "base/random.h"
+
+tnt_status tnt_area_check(const tnt_target *area, tnt_message *error)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        bool is_free = axis == AXIS_Y && isinf(area->min[axis]) && isinf(area->max[axis]);
+        if (!is_free && !isfinite(area->max[axis] - area->min[axis]))
+            return FAIL(error, area_is_endless, "area", NULL);
+    }
+    return TNT_OK;
+}
+
+static tnt_target point_at(const tnt_target *area, vec3 shares)
+{
+    tnt_target point = *area;
+    for (int axis = 0; axis < AXES; axis++)
+        if (isfinite(area->min[axis]))
+            point.min[axis] = point.max[axis] =
+                area->min[axis] + shares.axis[axis] * (area->max[axis] - area->min[axis]);
+    return point;
+}
+
+/* Irrational steps never fall into a grid, which a cannon's lattice could be fitted to. */
+tnt_target tnt_area_fitting_point(const tnt_target *area, size_t index)
+{
+    vec3 turns = vec3_scale(vec3_of(sqrt(2), sqrt(3), sqrt(5)), (double)index + 1);
+    return point_at(area, vec3_sub(turns, vec3_floor(turns)));
+}
+
+tnt_target tnt_area_measuring_point(const tnt_target *area, size_t index, uint64_t *random)
+{
+    size_t row = index / AREA_SIDE;
+    vec3 shares;
+    shares.x = ((double)(index % AREA_SIDE) + random_fraction(random)) / (double)AREA_SIDE;
+    shares.y = random_fraction(random);
+    shares.z = ((double)row + random_fraction(random)) / (double)AREA_SIDE;
+    return point_at(area, shares);
+}

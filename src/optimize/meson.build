@@ -1,0 +1,11 @@
+library_sources += files(
+  'area.c',
+  'offsets/aiming.c',
+  'offsets/density.c',
+  'offsets/descent.c',
+  'offsets/moves.c',
+  'offsets/rounds.c',
+  'offsets/search.c',
+  'optimizer.c',
+  'settings.c',
+)

@@ -1,0 +1,232 @@
+/* Where to start. Over all its counts, a cannon's pushes fill a zonotope: the sum of one segment
+ * for each stack. It has to hold the targets' pushes, and the smaller it is, the closer its points
+ * lie. So the points expected within a target's tolerance can be had from volumes, with no aiming,
+ * and a start is a cannon that leaves few targets with few. */
+#include "optimize/offsets/stages.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_TARGETS = 40,
+    MOST_ARCS = 36,
+    ARCS_LOOKED_AT = 200,
+    MOST_STACKS = 8, /* In a mode. With more, the points are dense anyway. */
+    MOST_SEGMENTS = MOST_STACKS + AXES,
+    MOST_FACES = MOST_SEGMENTS * (MOST_SEGMENTS - 1) / 2,
+    MOST_MODES = 16,
+    STEPS_PER_MOVER = 400,
+    MOST_STEPS = 2000,
+};
+
+/* The pushes that hit one target at one T. */
+typedef struct {
+    size_t target;
+    box3 box;
+    double weight; /* Their volume, over that of `blur`, times the arcs that this stands for. */
+} cloud_goal;
+
+struct goal_cloud {
+    const placing *task;
+    vec3 blur; /* Half the size of a typical goal, with its tolerance. */
+    size_t target_count, goal_count;
+    cloud_goal goals[MOST_TARGETS * MOST_ARCS];
+};
+
+/* Grown by the blur, which also gives a volume to that of one stack or two. */
+typedef struct {
+    vec3 centre;
+    size_t segment_count, face_count;
+    vec3 halves[MOST_SEGMENTS];
+    vec3 faces[MOST_FACES]; /* Normals, each giving 1 for the way from the centre to its face. */
+    double settings;
+} zonotope;
+
+static void add_goals(goal_cloud *cloud, size_t target, const aim *at, double usual_reach)
+{
+    const problem *limits = &cloud->task->limits;
+    size_t arcs = limits->arcs.count < ARCS_LOOKED_AT ? limits->arcs.count : ARCS_LOOKED_AT;
+    size_t stride = (arcs + MOST_ARCS - 1) / MOST_ARCS;
+    for (size_t arc = (arcs - 1) % stride; arc < arcs; arc += stride) {
+        goal g = goal_of(limits, at, VEC3_ZERO, arc);
+        box3 box = goal_within_lift(&g, g.allowed_lift);
+        if (goal_lift_gap(&g, g.allowed_lift) * g.reach > cloud->task->spec->info.tolerance ||
+            box_distance(&box, cloud->task->spec->velocity) > limits->strongest_push)
+            continue;
+        double weight = (double)stride;
+        for (int axis = 0; axis < AXES; axis++)
+            weight *= at->aimed.axis[axis] ? usual_reach / g.reach : 1;
+        cloud->goals[cloud->goal_count++] = (cloud_goal){target, box, weight};
+    }
+}
+
+tnt_status tnt_cloud_create(const placing *task, goal_cloud **cloud, tnt_message *error)
+{
+    const cannon_request *request = task->request;
+    const arc_table *arcs = &task->limits.arcs;
+    *cloud = NULL;
+    if (arcs->count == 0)
+        return TNT_OK;
+    goal_cloud *made = calloc(1, sizeof *made);
+    if (!made)
+        return OUT_OF_MEMORY(error);
+    made->task = task;
+    made->target_count =
+        request->target_count < MOST_TARGETS ? request->target_count : MOST_TARGETS;
+    double usual_reach = arcs->reach[arcs->count * 2 / 3];
+    vec3 least = vec3_of(INFINITY, INFINITY, INFINITY);
+    for (size_t i = 0; i < made->target_count; i++) {
+        box3 box = target_box(&request->targets[i * request->target_count / made->target_count]);
+        aim at = tnt_aim_at(&task->limits, &box);
+        add_goals(made, i, &at, usual_reach);
+        for (int axis = 0; axis < AXES; axis++)
+            least.axis[axis] =
+                lesser(least.axis[axis], at.box.hi.axis[axis] - at.box.lo.axis[axis]);
+    }
+    for (int axis = 0; axis < AXES; axis++)
+        made->blur.axis[axis] =
+            (least.axis[axis] + greater(task->spec->info.tolerance, 0.1)) / (2 * usual_reach);
+    if (made->goal_count > 0)
+        *cloud = made;
+    else
+        free(made);
+    return TNT_OK;
+}
+
+static void add_stacks(zonotope *z, const placing *task, const stack_group *mode,
+                       const vec3 *places)
+{
+    const problem *limits = &task->limits;
+    double total = 0;
+    for (size_t i = 0; i < mode->member_count; i++)
+        total += most_charges(task, mode->stacks[i]);
+    /* A limit on the total cuts off the far corner. A smaller zonotope stands in for the rest. */
+    double kept = total > limits->max_total ? sqrt(limits->max_total / total) : 1;
+    for (size_t i = 0; i < mode->member_count; i++) {
+        size_t stack = mode->stacks[i];
+        const stack_limits *own = &limits->stacks[stack];
+        vec3 push = open_push(task, stack, places[stack]);
+        double half = kept * (most_charges(task, stack) - own->counts.lo) / 2;
+        z->centre = vec3_add_scaled(z->centre, own->counts.lo + half, push);
+        if (half > 0 && z->segment_count < MOST_SEGMENTS) {
+            double between = greater(own->count.step, 1);
+            z->halves[z->segment_count++] = vec3_scale(push, half + between / 2);
+            z->settings *= own->count.form == QUANTITY_CHOICES ? (double)own->count.choice_count
+                                                               : 2 * half / between + 1;
+        }
+    }
+}
+
+/* Each pair of segments gives a pair of faces, and each three a share of the volume. Returns the
+ * volume, over 8. */
+static double find_faces(zonotope *z)
+{
+    double volume = 0;
+    for (size_t a = z->segment_count; a-- > 0;) {
+        for (size_t b = a; b-- > 0;) {
+            vec3 normal = vec3_cross(z->halves[a], z->halves[b]);
+            double extent = 0;
+            for (size_t c = 0; c < z->segment_count; c++)
+                extent += fabs(vec3_dot(normal, z->halves[c]));
+            volume += extent / 3;
+            if (extent > 0)
+                z->faces[z->face_count++] = vec3_scale(normal, 1 / extent);
+        }
+    }
+    return volume;
+}
+
+/* How thick the points lie at a push, over their mean. It is even for three stacks, and with more
+ * it falls towards the faces. Outside there is a faint tail, to lead the search. */
+static double thickness_at(const zonotope *z, vec3 push)
+{
+    const double edge = 0.01;
+    const double far_out = 2;
+    vec3 way = vec3_sub(push, z->centre);
+    double out = 0;
+    for (size_t i = 0; i < z->face_count && out < far_out; i++)
+        out = greater(out, fabs(vec3_dot(z->faces[i], way)));
+    double thickness = out <= 1 ? 1 : 1 / square(1 + (out - 1) / edge);
+    for (size_t spare = 1; spare + AXES + AXES <= z->segment_count; spare++)
+        thickness *= greater(1 - out, edge) * (double)(spare + AXES) / (double)spare;
+    return thickness;
+}
+
+/* Falls as the targets are more surely hit. `boldness` is how much the search will make of a
+ * setting that is nearly near enough. */
+static double sparseness(const goal_cloud *cloud, const vec3 *places, double boldness)
+{
+    const problem *limits = &cloud->task->limits;
+    double expected[MOST_TARGETS] = {0};
+    for (size_t m = 0; m < limits->group_count && m < MOST_MODES; m++) {
+        zonotope z = {.centre = limits->groups[m].fixed_velocity, .settings = 1};
+        for (; z.segment_count < AXES; z.segment_count++)
+            z.halves[z.segment_count].axis[z.segment_count] = cloud->blur.axis[z.segment_count];
+        add_stacks(&z, cloud->task, &limits->groups[m], places);
+        double mean = z.settings * cloud->blur.x * cloud->blur.y * cloud->blur.z / find_faces(&z);
+        for (const cloud_goal *g = cloud->goals; g < cloud->goals + cloud->goal_count; g++)
+            expected[g->target] +=
+                mean * g->weight * thickness_at(&z, box_nearest(&g->box, z.centre));
+    }
+    double sum = 0;
+    for (size_t i = 0; i < cloud->target_count; i++)
+        sum += 1 / sqrt(1 + boldness * expected[i]);
+    return sum;
+}
+
+/* Of a few goals, the one whose bearing is least like those of the stacks already placed. */
+static vec3 unlike_goal(const goal_cloud *cloud, const vec3 *places, size_t placed,
+                        uint64_t *random)
+{
+    enum { DRAWN = 6 };
+    const placing *task = cloud->task;
+    vec3 best = VEC3_ZERO;
+    double least = INFINITY;
+    for (int drawn = 0; drawn < DRAWN; drawn++) {
+        const box3 *box = &cloud->goals[random_below(random, cloud->goal_count)].box;
+        vec3 push = vec3_sub(box_nearest(box, task->spec->velocity), task->spec->velocity);
+        double likeness = -1;
+        for (size_t i = 0; i < placed; i++) {
+            vec3 other = open_push(task, task->movers[i], places[task->movers[i]]);
+            likeness = greater(likeness, vec3_dot(vec3_unit(push), vec3_unit(other)));
+        }
+        if (likeness < least) {
+            least = likeness;
+            best = push;
+        }
+    }
+    return best;
+}
+
+tnt_status tnt_cloud_suggest(const goal_cloud *cloud, vec3 *places, uint64_t *random, worker *self,
+                             tnt_message *error)
+{
+    const placing *task = cloud->task;
+    vec3 *tried = calloc(task->spec->stack_count, sizeof *tried);
+    if (!tried)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < task->mover_count; i++) {
+        double charges = greater(most_charges(task, task->movers[i]), 1);
+        vec3 push = vec3_scale(unlike_goal(cloud, places, i, random), 1 / charges);
+        tnt_move_to_push(task, task->movers[i], push, places);
+    }
+    double boldness = tnt_random_share((span){4, 64}, random);
+    size_t steps = STEPS_PER_MOVER * task->mover_count;
+    steps = steps < MOST_STEPS ? steps : MOST_STEPS;
+    double least = INFINITY;
+    double last_boldness = 0;
+    for (size_t step = 0; step < steps && tnt_worker_goes_on(self); step++) {
+        /* At first no target may be given up. */
+        double now = step < steps / 3 ? 1000 * boldness : boldness;
+        if (now != last_boldness)
+            least = sparseness(cloud, places, last_boldness = now);
+        copy_places(task, tried, places);
+        tnt_move_at_random(task, tnt_random_share((span){0.02, 1.5}, random), tried, random);
+        double found = sparseness(cloud, tried, now);
+        if (found <= least) {
+            least = found;
+            copy_places(task, places, tried);
+        }
+    }
+    free(tried);
+    return TNT_OK;
+}
