@@ -97,7 +97,11 @@ class Mount:
             for way in shoves_of(seat):
                 carried, piston = self.at(step(primed, way, -1)), self.at(step(primed, way, -2))
                 assert piston.name == "sticky_piston" and piston.facing == way, "no piston"
-                assert carried.name in ("cobblestone", "netherite_block"), "nothing to carry"
+                assert carried.name in (
+                    "cobblestone",
+                    "polished_andesite",
+                    "netherite_block",
+                ), "nothing to carry"
                 self.moving.add(step(primed, way, -1))
                 self.check_row(primed, way)
 

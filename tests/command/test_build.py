@@ -446,7 +446,7 @@ def test_the_plan_shows_the_mount_that_the_json_holds(site):
     [
         ({}, ("--game", "1.12.2"), "mount_needs_states"),
         ({}, ("--without", "sticky_piston"), "mount_lacks_block"),
-        ({}, ("--without", "cobblestone,netherite_block"), "mount_lacks_block"),
+        ({}, ("--without", "cobblestone,andesite,netherite_block"), "mount_lacks_block"),
         ({}, ("--without", "chain,,fence"), "unknown_mount_block"),
         ({}, ("--without", "diamond"), "unknown_mount_block"),
         ({}, ("--ticks", 75), "no_time_to_seat"),
@@ -486,3 +486,10 @@ def test_bad_flags_are_named(line, words):
 @pytest.mark.parametrize("words", [["table"], ["reach", "--height", 64]], ids=str)
 def test_commands_that_search_no_mounts_say_so(design, words):
     assert "can vary a mount" in run(*words, design[0], "--vary", "mount", code=2).err
+
+
+def test_leaving_out_cobblestone_brings_another_cheap_block():
+    flags = ["--site", "0,64,0", "--target", "120,64,40", "--without", "cobblestone"]
+    names = {b["block"] for b in answer("build", {}, *flags)["solutions"][0]["blocks"]}
+    assert "minecraft:polished_andesite" in names
+    assert not [name for name in names if "netherite" in name or "cobblestone" in name]
