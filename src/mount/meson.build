@@ -10,6 +10,7 @@ library_sources += files(
   'search/aims.c',
   'search/assemble.c',
   'search/explain.c',
+  'search/list.c',
   'search/problem.c',
   'search/propose.c',
   'search/rank.c',

@@ -9,6 +9,11 @@
 /* Designs a mount at the spec's site or, without a site, alters the one among its blocks. */
 source_maker tnt_mount_source;
 
+/* In place of that source's search, for a spec with a site: the mount that serves the most targets
+ * by its count and T alone, set for one of them. It finds none if no mount hits any. */
+tnt_status tnt_mount_for_list(source *s, const box3 *targets, size_t count, search_outcome *found,
+                              tnt_message *error);
+
 /* Re-aims a machine: exactly if it is a wired cannon, and otherwise as tnt_machine_source does. Of
  * `gun` it uses only the spec. */
 source_maker tnt_wired_source;

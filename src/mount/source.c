@@ -75,6 +75,18 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
     return m->problem.wired.out_of_memory ? OUT_OF_MEMORY(error) : TNT_OK;
 }
 
+tnt_status tnt_mount_for_list(source *s, const box3 *targets, size_t count, search_outcome *found,
+                              tnt_message *error)
+{
+    mount_source *m = (mount_source *)s;
+    mount_search search = m->asked;
+    search.best->count = 0;
+    TRY(tnt_search_for_list(&search, targets, count, error));
+    m->asked.target = search.target;
+    *found = (search_outcome){.best = search.best, .work = search.work, .cancelled = search.cancelled};
+    return m->problem.wired.out_of_memory ? OUT_OF_MEMORY(error) : TNT_OK;
+}
+
 static tnt_status report_mount(source *s, size_t rank, shot_report *report, warning_list *warnings,
                                tnt_message *error)
 {

@@ -70,7 +70,7 @@ static bool add_pistons(layout *l, const proposal *p, int seat)
 
 static bool lay_out_pistons(layout *l, const proposal *p)
 {
-    l->seats_move_together = l->feed != FEED_BY_HAND || tnt_seats_move_together(p);
+    l->seats_move_together = l->feed != FEED_BY_HAND || p->fewest > 0 || tnt_seats_move_together(p);
     for (int seat = 0; seat < SEATS; seat++) {
         l->primed[seat] = priming_cell(p, seat);
         l->shoves[seat] = shove_ways(p, seat);

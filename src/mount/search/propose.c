@@ -108,6 +108,10 @@ static void assemble_moved(pass *p, vec3 landing, vec3 move)
 {
     mount_search *s = p->search;
     p->shot.move = move;
+    if (s->list) {
+        tnt_offer_to_list(s->list, &p->shot);
+        return;
+    }
     p->miss = box_distance(s->target, vec3_add(landing, move));
     if (p->miss > s->longest_miss ||
         !tnt_mount_would_rank(s->best, tnt_mount_key(s, &p->shot, NULL, p->miss), &p->shot))

@@ -72,6 +72,8 @@ typedef struct {
 tnt_status tnt_mount_problem_init(mount_problem *p, const cannon *gun, tnt_message *error);
 void tnt_mount_problem_release(mount_problem *p);
 
+typedef struct mount_list mount_list;
+
 /* The limits of one search, and its work so far. A copy may be given other limits. */
 typedef struct {
     mount_problem *problem;
@@ -82,6 +84,7 @@ typedef struct {
     span heights;
     objective minimize;
     ranking *best;
+    mount_list *list; /* If set, it is offered each proposal that hits, and does the ranking. */
 
     /* A pass that is only after the nearest miss proposes within a wider window, and for a push
      * that is not out of the question. */
@@ -142,6 +145,12 @@ void tnt_search_mounts(mount_search *s);
 
 /* Asks for less and less, until the design to show is as near as was asked. */
 void tnt_search_nearest_mounts(mount_search *s);
+
+/* list.c: one mount for many targets. */
+
+/* Ranks by the targets that a mount cannot serve, and then by its misses. `s` gets a target. */
+tnt_status tnt_search_for_list(mount_search *s, const box3 *targets, size_t count, tnt_message *error);
+void tnt_offer_to_list(mount_list *list, const proposal *shot);
 
 /* rank.c: mounts in the ranking, which goes only by their replays. */
 

@@ -35,6 +35,7 @@ typedef struct {
     seat_coordinate coordinates[SEATS][AXES];
     double count;
     int ticks;
+    double fewest; /* Charges that it is to fire with too, or 0 if it is for one target. */
     int clear_rays;
     vec3 launch;
     vec3 move; /* Of the site, within its range. */

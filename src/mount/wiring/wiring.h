@@ -7,6 +7,8 @@
 
 /* A taller tower is further than a branch can carry within one repeater's settings. */
 #define MOST_WIRED_CHARGES 160
+/* From this T on, the row that sets it has all its repeaters, and so reaches every longer T. */
+enum { LEAST_TICKS_OF_FULL_ROW = 19 };
 enum { MOST_WIRED_BLOCKS = 1200, WIRED_LOAD = 64, WIRED_STATE_SIZE = 80 };
 
 typedef struct {
