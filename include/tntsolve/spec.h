@@ -68,6 +68,9 @@ typedef struct tnt_spec_info {
     bool is_fitted;              /**< Whether it was calibrated, so that its shots are uncertain. */
     bool is_machine;             /**< Whether it has `presses`, and so is fired from its button. */
     bool is_staged;              /**< Whether a stack may explode after tick 1. */
+    /** Whether it is a machine that keeps its design's keys, as a saved wired cannon does. Its
+     *  `ticks` is then T, and a solver aims it by its knobs. */
+    bool is_wired;
 } tnt_spec_info;
 
 /** Lives as long as the spec, and follows its changes. */

@@ -1,4 +1,5 @@
 library_sources += files(
+  'design.c',
   'other_facing.c',
   'solver.c',
 )

@@ -116,7 +116,9 @@ static void turn_knobs(wired_source *w)
 
 static bool swaps_blocks(const wired_source *w)
 {
-    return !(w->cannon.machine->held & VARY_MOUNT) && !ranking_has_hit(&w->best);
+    const tnt_spec *spec = w->cannon.machine;
+    return spec->minimize == MINIMIZE_CHANGES && !(spec->held & VARY_MOUNT) &&
+           !ranking_has_hit(&w->best);
 }
 
 static void seek_hit(wired_source *w, const box3 *target)
@@ -159,7 +161,7 @@ static tnt_status report_setting(source *s, size_t rank, shot_report *report,
     tnt_firing_report(&replay->firing, &replay->plan, w->asked.target, &flown);
     replay->firing.world.steps = 0;
     *shot = flown.shot;
-    shot->charge_count = w->cannon.machine->is_wired_design;
+    shot->charge_count = w->cannon.machine->info.is_wired;
     shot->repeater_count = 0;
     shot->change_count = list_changes(w, rank, &entry->shot, &entry->mount);
     shot->changes = w->change_list + rank * w->most_changes;
@@ -229,7 +231,7 @@ tnt_status tnt_wired_source(const cannon *gun, const tnt_options *options, sourc
     TRY(tnt_standing_init(&w->cannon, spec, error));
     if (w->cannon.shot && tnt_find_mount(&w->cannon.design).is_found) {
         TRY(prepare(w, options, error));
-        if (spec->is_wired_design || passes_when_full(w))
+        if (spec->info.is_wired || passes_when_full(w))
             return TNT_OK;
         if (w->out_of_memory)
             return OUT_OF_MEMORY(error);

@@ -76,7 +76,7 @@ static int ticks_to_play(const tnt_spec *spec)
     if (spec->most_played > 0)
         return spec->most_played;
     int last_press = 1;
-    for (size_t i = 0; spec->is_wired_design && i < spec->machine.press_count; i++)
+    for (size_t i = 0; spec->info.is_wired && i < spec->machine.press_count; i++)
         last_press = (int)greater(last_press, spec->machine.presses[i].tick);
     return (int)lesser(last_press - 1 + DEFAULT_SCENE_TICKS, MAX_TICKS);
 }

@@ -114,8 +114,6 @@ struct tnt_spec {
     unsigned loose; /* The projectile's. */
     block_set blocks;
     machine_inputs machine;
-    /* A machine that keeps the design that it was wired from. Only then are its `ticks` T. */
-    bool is_wired_design;
     int most_played;       /* The ticks that a machine is run for at most; 0 if not given. */
     placed_file terrain;   /* That blocks.land was made from. */
     placed_file schematic; /* That the machine was imported from, for export to write back. */
@@ -209,7 +207,7 @@ static inline bool stack_is_continuous(const stack_spec *stack)
 /* Whether its projectile, stacks and T mean anything. */
 static inline bool spec_has_design(const tnt_spec *spec)
 {
-    return !spec->info.is_machine || spec->is_wired_design;
+    return !spec->info.is_machine || spec->info.is_wired;
 }
 
 static inline bool spec_is_fitted(const tnt_spec *spec)

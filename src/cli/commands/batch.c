@@ -3,8 +3,13 @@
 
 static int solve_for_design(const arguments *args, tnt_spec *spec)
 {
-    if (tnt_spec_get_info(spec)->is_machine)
+    const tnt_spec_info *info = tnt_spec_get_info(spec);
+    tnt_message error;
+    if (info->is_machine && !info->is_wired)
         return usage_error("batch takes no machine; use tune for each target, or table");
+    /* A row has no room for blocks to swap. */
+    if (info->is_wired)
+        CHECK(report_error(tnt_spec_set(spec, "vary", "count,ticks", &error), &error, NULL));
     return solve_list(args, spec);
 }
 

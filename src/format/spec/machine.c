@@ -36,8 +36,8 @@ tnt_status tnt_read_machine(const json_field *root, tnt_spec *spec)
     if (!presses.item && !has_trough)
         return kicks.item ? FAIL_AT(&kicks, only_machines_have, "kicks") : TNT_OK;
     spec->info.is_machine = true;
-    spec->is_wired_design = presses.item && tnt_json_member(root, "projectile").item &&
-                            tnt_json_member(root, "charges").item;
+    spec->info.is_wired = presses.item && tnt_json_member(root, "projectile").item &&
+                          tnt_json_member(root, "charges").item;
     if (presses.item)
         TRY(tnt_json_list(&presses, 0, MAX_PRESSES, &inputs->press_count));
     if (kicks.item)

@@ -1,6 +1,5 @@
 library_sources += files(
   'blocks.c',
-  'design.c',
   'machine.c',
   'placed_file.c',
   'scene_read.c',

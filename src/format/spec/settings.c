@@ -85,7 +85,7 @@ static tnt_status set_target(tnt_spec *spec, const char *value, tnt_message *err
 {
     tnt_target target;
     /* Whoever fires a machine stands at its button. */
-    bool is_at_button = spec->machine.press_count > 0 && !spec->is_wired_design;
+    bool is_at_button = spec->machine.press_count > 0 && !spec->info.is_wired;
     vec3 origin = is_at_button ? spec->machine.presses->cell : spec_start(spec);
     TRY(tnt_read_pasted_place(slice_of(value), origin, &target)
             ? tnt_target_check(&target, error)
@@ -401,7 +401,7 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"ceiling", NULL, &spec->ceiling, COORDINATE_RULE},
         {"ground", NULL, &spec->ground, COORDINATE_RULE},
     };
-    if (spec->is_wired_design && strcmp(setting, "site") == 0)
+    if (spec->info.is_wired && strcmp(setting, "site") == 0)
         return FAIL(error, wired_already, NULL, NULL);
     if (spec->info.is_machine)
         TRY(check_suits_machine(setting, value ? value : "", error));

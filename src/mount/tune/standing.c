@@ -38,7 +38,7 @@ static void describe_design(standing_cannon *c)
                             .exposure = NAN};
     for (int axis = 0; axis < AXES; axis++)
         c->stack.place[axis] = quantity_fixed(shot->charges.axis[axis]);
-    d->info.is_machine = d->info.is_fitted = d->is_wired_design = false;
+    d->info.is_machine = d->info.is_fitted = d->info.is_wired = false;
     d->info.projectile = TNT_PRIMED_TNT;
     vec3_store(shot->start, d->info.position);
     d->velocity = VEC3_ZERO;

@@ -41,7 +41,7 @@ tnt_status tnt_set_up_machine(shot_setup *setup, setup_scope scope, tnt_message 
     setup->cells = NO_CELLS;
     for (size_t i = 0; i < set->count; i++)
         box_include(&setup->cells, set->blocks[i].cell);
-    if (setup->spec->is_wired_design)
+    if (setup->spec->info.is_wired)
         setup->cells = tnt_wired_cells(setup->spec);
     if (scope == SETUP_WORLD) {
         warn_about_commands(setup);

@@ -62,7 +62,7 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
     built.stacks = &stack;
     seat_both(&built, shot);
     if (wiring) {
-        built.info.is_machine = built.is_wired_design = true;
+        built.info.is_machine = built.info.is_wired = true;
         built.machine = (machine_inputs){.press_count = 1, .presses = &button};
     }
 
@@ -142,7 +142,7 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
         tnt_spec_free(made);
         return status;
     }
-    if (spec->is_wired_design && shot && shot->charge_count > 0) {
+    if (spec->info.is_wired && shot && shot->charge_count > 0) {
         free(made->stacks->fit);
         for (int axis = 0; axis < AXES; axis++)
             free(made->stacks->place[axis].choices);
@@ -150,7 +150,7 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
     }
     for (size_t k = 0; k < made->stack_count; k++)
         set_stack(&made->stacks[k], shot && k < shot->charge_count ? shot->charges[k] : NULL);
-    if (is_tuned && made->is_wired_design)
+    if (is_tuned && made->info.is_wired)
         set_now(&made->stacks->count, true, (double)shot->total_charges);
     made->has_ticks = spec_has_design(made);
     set_now(&made->ticks, true, shot && made->has_ticks ? (double)shot->ticks : NAN);
@@ -158,7 +158,7 @@ tnt_status tnt_spec_of_shot(const tnt_spec *spec, const tnt_shot *shot, tnt_spec
     made->mount = (mount_question){0};
     made->stance = (cannon_stance){0};
     made->held = 0;
-    made->most_played = made->is_wired_design ? 0 : made->most_played;
+    made->most_played = made->info.is_wired ? 0 : made->most_played;
     made->encoding[0] = '\0';
     tnt_spec_update_info(made);
     *copy = made;
