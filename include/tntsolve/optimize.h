@@ -44,6 +44,8 @@ typedef struct tnt_setting {
 /** A cannon, and what it does for each target. */
 typedef struct tnt_coverage {
     const tnt_spec *cannon; /**< Its offsets are fixed; its counts and T keep their limits. */
+    /** With a site: the cannon as it is to be built, whose `mount` has its blocks. Or NULL. */
+    const tnt_shot *built;
     size_t stack_count;
     const tnt_charge *const *stacks; /**< Their names, offsets and positions. The counts are 0. */
     size_t setting_count;

@@ -10,7 +10,8 @@
 source_maker tnt_mount_source;
 
 /* In place of that source's search, for a spec with a site: the mount that serves the most targets
- * by its count and T alone, set for one of them. It finds none if no mount hits any. */
+ * by its count and T alone, set for one of them. It finds none if no mount hits any. Its progress
+ * has the number of targets left unserved in place of a miss. */
 tnt_status tnt_mount_for_list(source *s, const box3 *targets, size_t count, search_outcome *found,
                               tnt_message *error);
 

@@ -87,6 +87,10 @@ tnt_status tnt_standing_explain(const standing_cannon *c, const mount_search *as
                                 tnt_message *reason, tnt_message *error)
 {
     double charges = 0;
+    if (c->machine->minimize != MINIMIZE_CHANGES && asked->best->count > 0) {
+        SAY(reason, wired_knobs_miss, "target", BRIEF(asked->best->entries[0].miss));
+        return TNT_OK;
+    }
     TRY(blame_limit(*c->machine, asked, &charges, reason, error));
     if (charges > 0)
         return TNT_OK;

@@ -8,4 +8,10 @@
 tnt_status tnt_standing_explain(const standing_cannon *c, const mount_search *asked,
                                 tnt_message *reason, tnt_message *error);
 
+/* Only `tune` does. */
+static inline bool may_swap_blocks(const tnt_spec *wired)
+{
+    return wired->minimize == MINIMIZE_CHANGES && !(wired->held & VARY_MOUNT);
+}
+
 #endif

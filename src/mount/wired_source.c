@@ -11,6 +11,10 @@ typedef struct {
     vec3 landing;
 } knob_setting;
 
+enum { TRIAL_WORK = 200000 };
+
+typedef enum { UNTRIED, PASSED, FAILED } trial_verdict;
+
 typedef struct {
     source base;
     standing_cannon cannon;
@@ -18,8 +22,9 @@ typedef struct {
     as_built_mount as_built;
     mount_search asked, search;
     ranking best;
-    double knobs_miss;      /* The least that they achieve alone. */
-    knob_setting *settings; /* Room for all. */
+    double knobs_miss;       /* The least that they achieve alone. */
+    knob_setting *settings;  /* Room for all. */
+    trial_verdict *verdicts; /* Of each, by count and T; they hold for every target. */
     size_t most_changes;
     tnt_change *changes; /* For each of the best, room for the most. */
     const tnt_change **change_list;
@@ -107,7 +112,13 @@ static void turn_knobs(wired_source *w)
         tnt_as_built_set_up(b, k->count, k->ticks);
         if (!tnt_mount_would_rank(s->best, k->key, &b->shot))
             continue;
-        if (works(w, &b->shot, mount, k->landing))
+        trial_verdict *verdict = &w->verdicts[k->count * w->cannon.shot->ticks.most + k->ticks - 1];
+        uint64_t work = s->work;
+        if (*verdict == UNTRIED)
+            *verdict = works(w, &b->shot, mount, k->landing) ? PASSED : FAILED;
+        /* The same with or without a trial, so that no answer depends on the targets before it. */
+        s->work = work + TRIAL_WORK;
+        if (*verdict == PASSED)
             tnt_mount_rank(s->best, k->key, &b->plan, &(ranked_mount){b->shot, *mount, true});
         s->ran_out = s->work >= s->work_limit;
     }
@@ -116,9 +127,7 @@ static void turn_knobs(wired_source *w)
 
 static bool swaps_blocks(const wired_source *w)
 {
-    const tnt_spec *spec = w->cannon.machine;
-    return spec->minimize == MINIMIZE_CHANGES && !(spec->held & VARY_MOUNT) &&
-           !ranking_has_hit(&w->best);
+    return may_swap_blocks(w->cannon.machine) && !ranking_has_hit(&w->best);
 }
 
 static void seek_hit(wired_source *w, const box3 *target)
@@ -179,6 +188,7 @@ static void free_source(source *s)
     tnt_standing_release(&w->cannon);
     tnt_ranking_release(&w->best);
     free(w->settings);
+    free(w->verdicts);
     free(w->changes);
     free(w->change_list);
     free(w);
@@ -205,9 +215,11 @@ static tnt_status prepare(wired_source *w, const tnt_options *options, tnt_messa
     w->most_changes = tnt_wired_most_changes(w->cannon.knobs) + MOST_BLOCK_CHANGES;
     w->changes = calloc(options->top * w->most_changes, sizeof *w->changes);
     w->change_list = calloc(options->top * w->most_changes, sizeof(tnt_change *));
-    w->settings =
-        calloc((size_t)(wired->dispensers + 1) * (size_t)wired->ticks.most, sizeof *w->settings);
-    return w->changes && w->change_list && w->settings ? TNT_OK : OUT_OF_MEMORY(error);
+    size_t settings = (size_t)(wired->dispensers + 1) * (size_t)wired->ticks.most;
+    w->settings = calloc(settings, sizeof *w->settings);
+    w->verdicts = calloc(settings, sizeof *w->verdicts);
+    return w->changes && w->change_list && w->settings && w->verdicts ? TNT_OK
+                                                                      : OUT_OF_MEMORY(error);
 }
 
 /* A cannon of someone else's making may be steady and yet fail every trial, as with a lever. */

@@ -1,5 +1,6 @@
 library_sources += files(
   'area.c',
+  'mounts.c',
   'offsets/aiming.c',
   'offsets/density.c',
   'offsets/descent.c',

@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "base/random.h"
 #include "optimize/area.h"
+#include "optimize/mounts.h"
 #include "optimize/offsets/offsets.h"
 #include "optimize/settings.h"
 
@@ -28,8 +29,7 @@ struct tnt_optimizer {
 
 static cannon_method *method_for(const tnt_spec *spec)
 {
-    (void)spec;
-    return tnt_choose_offsets;
+    return spec->mount.is_searched ? tnt_choose_mount : tnt_choose_offsets;
 }
 
 static tnt_status prepare(tnt_optimizer *optimizer, const tnt_spec *spec,
@@ -43,8 +43,10 @@ static tnt_status prepare(tnt_optimizer *optimizer, const tnt_spec *spec,
                     BRIEF(TNT_MAX_EVALUATIONS));
     if (spec->info.is_machine)
         return FAIL(error, machine_is_no_design, "presses", NULL);
-    if (spec->mount.is_searched || spec->mount.is_wired)
-        return FAIL(error, optimize_takes_no_site, NULL, NULL);
+    if (spec->mount.is_wired && !spec->mount.has_site)
+        return FAIL(error, wired_needs_site, NULL, NULL);
+    if (spec->mount.is_searched && !spec->mount.has_site)
+        return FAIL(error, mount_not_searched, NULL, NULL);
     TRY(tnt_spec_copy(spec, &optimizer->spec, error));
     optimizer->spec->minimize = MINIMIZE_MISS;
     optimizer->spec->held = 0;
@@ -150,6 +152,7 @@ tnt_status tnt_optimizer_run(tnt_optimizer *optimizer, const tnt_target *area,
     cannon_choice choice = {0};
     tnt_status status = method_for(optimizer->spec)(&request, &choice, error);
     sheet->cannon = choice.cannon;
+    sheet->built = choice.built;
     TRY(status);
 
     TRY(tnt_sheet_begin(sheet, choice.cannon, count, error));

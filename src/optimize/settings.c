@@ -1,5 +1,7 @@
 #include "optimize/settings.h"
 
+#include "optimize/mounts.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +34,7 @@ tnt_status tnt_sheet_begin(setting_sheet *sheet, tnt_spec *chosen, size_t target
     TRY(tnt_report_init(&sheet->stacks, chosen, error));
     describe_stacks(sheet);
     sheet->coverage = (tnt_coverage){.cannon = chosen,
+                                     .built = sheet->built ? tnt_built_shot(sheet->built) : NULL,
                                      .stack_count = chosen->stack_count,
                                      .stacks = sheet->stacks.charge_list,
                                      .settings = sheet->settings,
@@ -53,6 +56,7 @@ static tnt_status keep_shot(shot_report *report, const tnt_spec *spec, const tnt
     TRY(tnt_report_init(report, spec, error));
     report->shot = *shot;
     report->shot.charges = report->charge_list;
+    report->shot.change_count = 0;
     bool *switches = report->switches;
     for (size_t k = 0; k < shot->charge_count; k++) {
         const tnt_charge *charge = shot->charges[k];
@@ -89,6 +93,15 @@ static tnt_status keep_result(kept_setting *kept, const tnt_spec *spec, const tn
     return TNT_OK;
 }
 
+/* A wired cannon's row of repeaters has a fixed length. */
+static void set_row(tnt_shot *shot, size_t length)
+{
+    size_t steps = shot->ticks > 0 ? (size_t)(shot->ticks - 1) / 2 : 0;
+    shot->repeater_count = steps >= length && steps <= 4 * length ? length : 0;
+    for (size_t i = 0; i < shot->repeater_count; i++)
+        shot->repeaters[i] = (uint8_t)(steps / length + (i < steps % length));
+}
+
 static void keep_new_warnings(warning_list *kept, const tnt_result *result)
 {
     for (size_t i = 0; i < result->warning_count; i++) {
@@ -122,6 +135,8 @@ static tnt_status aim_at_each(setting_sheet *sheet, tnt_solver *solver, progress
             i - coverage->hit_count < EXPLAINED_MISSES)
             TRY(tnt_solver_explain(solver, error));
         TRY(keep_result(&sheet->kept[i], sheet->cannon, result, error));
+        if (coverage->built && coverage->built->mount->wiring)
+            set_row(&sheet->kept[i].report.shot, coverage->built->repeater_count);
         keep_new_warnings(&sheet->warnings, result);
         coverage->hit_count += result->hit;
         coverage->proven &= result->proven;
@@ -159,5 +174,6 @@ void tnt_sheet_release(setting_sheet *sheet)
     free(sheet->settings);
     tnt_report_release(&sheet->stacks);
     tnt_spec_free(sheet->cannon);
+    tnt_built_mount_free(sheet->built);
     memset(sheet, 0, sizeof *sheet);
 }

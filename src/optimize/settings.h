@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     tnt_coverage coverage;
     tnt_spec *cannon;
+    built_mount *built;
     shot_report stacks;
     kept_setting *kept;
     const tnt_setting **settings;

@@ -63,6 +63,14 @@ static cell_text label_of(const tnt_coverage *coverage, size_t index)
     return name[0] ? printable(name) : formatted("#%s", whole((int64_t)index + 1).text);
 }
 
+static cell_text row_text(const tnt_shot *shot)
+{
+    cell_text row = {{0}};
+    for (size_t i = 0; i < shot->repeater_count; i++)
+        row.text[i] = (char)('0' + shot->repeaters[i]);
+    return row;
+}
+
 static void add_setting(table *t, const tnt_coverage *coverage, size_t index, size_t stacks)
 {
     const tnt_shot *shot = shot_of(coverage->settings[index]);
@@ -78,6 +86,8 @@ static void add_setting(table *t, const tnt_coverage *coverage, size_t index, si
     }
     table_cell(t, whole(shot->ticks).text);
     table_cell(t, padded_decimal(shot->miss, 2).text);
+    if (tnt_spec_get_info(coverage->cannon)->is_wired)
+        table_cell(t, row_text(shot).text);
     table_end_row(t);
 }
 
@@ -90,7 +100,11 @@ static void show_hits(const tnt_coverage *coverage)
         table_cell(&t, tr("landing"));
         for (size_t k = 0; k < stacks; k++)
             table_cell(&t, printable(coverage->stacks[k]->name).text);
-        TABLE_ROW(&t, "T", tr("miss"));
+        table_cell(&t, "T");
+        table_cell(&t, tr("miss"));
+        if (tnt_spec_get_info(coverage->cannon)->is_wired)
+            table_cell(&t, tr("repeaters"));
+        table_end_row(&t);
         for (size_t i = 0; i < coverage->setting_count; i++)
             if (coverage->settings[i]->result->hit)
                 add_setting(&t, coverage, i, stacks);
@@ -188,4 +202,9 @@ void show_coverage(const tnt_coverage *coverage)
     if (!coverage->area && coverage->hit_count < coverage->setting_count)
         show_misses(coverage);
     show_map(coverage);
+    if (coverage->built) {
+        printf(tr("\nThe cannon, as set for a charge count of %s and T = %s:\n"),
+               whole(coverage->built->total_charges).text, whole(coverage->built->ticks).text);
+        show_mount(coverage->built);
+    }
 }

@@ -43,6 +43,11 @@ char *tnt_coverage_json(const tnt_coverage *coverage)
     for (size_t k = 0; k < coverage->stack_count; k++)
         write_stack(&out, coverage->stacks[k]);
     tnt_json_close(&out, ']');
+    if (coverage->built) {
+        tnt_json_open(&out, "built", '{', JSON_SPREAD);
+        tnt_write_shot_keys(&out, coverage->built);
+        tnt_json_close(&out, '}');
+    }
     tnt_json_open(&out, "targets", '[', JSON_SPREAD);
     for (size_t i = 0; i < coverage->setting_count; i++)
         write_setting(&out, coverage->settings[i]);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_PLANES = 8, MOST_COMPARED = 2000 };
+enum { MOST_PLANES = 4, BANDS = 4, MOST_COMPARED = 2000 };
 
 /* The sites of two mounts' seats differ by up to this much. */
 #define SEAT_SPREAD 1.0
@@ -19,6 +19,7 @@ typedef struct {
 
 struct mount_list {
     mount_search *search;
+    mount_search asked; /* `search` goes through its counts a band at a time. */
     const box3 *targets;
     size_t count;
     size_t arc_count;
@@ -45,7 +46,7 @@ static double level_radius(const box3 *target)
 
 static setting best_setting(const mount_list *list, vec3 start, const box3 *target)
 {
-    const mount_search *s = list->search;
+    const mount_search *s = &list->asked;
     vec3 goal = box_nearest(target, start);
     setting best = {.miss = off_plane(start, list->push, goal)};
     if (best.miss > s->window + 2 * level_radius(target))
@@ -54,9 +55,11 @@ static setting best_setting(const mount_list *list, vec3 start, const box3 *targ
     for (size_t i = 0; i < list->arc_count; i++) {
         vec3 origin = vec3_add(start, vec3_of(0, list->arcs[i].drop, 0));
         vec3 each = vec3_scale(list->push, list->arcs[i].reach);
-        double ideal = vec3_dot(vec3_sub(box_nearest(target, origin), origin), each) / vec3_dot(each, each);
+        double ideal =
+            vec3_dot(vec3_sub(box_nearest(target, origin), origin), each) / vec3_dot(each, each);
         double count = tnt_mount_next_count(s, clamp(floor(ideal - 0.5), 0, s->counts.max - 1));
-        double miss = isfinite(count) ? box_distance(target, vec3_add_scaled(origin, count, each)) : INFINITY;
+        double miss =
+            isfinite(count) ? box_distance(target, vec3_add_scaled(origin, count, each)) : INFINITY;
         if (miss < best.miss)
             best = (setting){count, list->arc_ticks[i], miss};
     }
@@ -71,12 +74,14 @@ static bool serves(const mount_list *list, const setting *one)
 
 static rank_key key_of(const mount_list *list, const layout *mount)
 {
-    rank_key key = {.moved = vec3_dot(list->shot.move, list->shot.move), .blocks = mount ? (double)mount->count : 0};
+    rank_key key = {.moved = vec3_dot(list->shot.move, list->shot.move),
+                    .blocks = mount ? (double)mount->count : 0};
     double missed = 0;
     for (const setting *one = list->settings; one < list->settings + list->count; one++) {
         key.cost += !serves(list, one);
         missed += serves(list, one) ? one->miss : 0;
     }
+    key.miss = key.cost;
     key.cost += missed / (missed + 1);
     return key;
 }
@@ -146,14 +151,17 @@ void tnt_offer_to_list(mount_list *list, const proposal *shot)
         list->settings[i] = best_setting(list, start, &list->targets[i]);
         if (serves(list, one)) {
             fewest = lesser(fewest, one->count);
-            most = (setting){greater(most.count, one->count), one->ticks > most.ticks ? one->ticks : most.ticks, 0};
+            most = (setting){greater(most.count, one->count),
+                             one->ticks > most.ticks ? one->ticks : most.ticks, 0};
         }
     }
     s->work += list->count;
     if (most.count == 0 || !tnt_mount_would_rank(s->best, key_of(list, NULL), shot))
         return;
     /* Each setting of a wired cannon has a trial. A bare mount must load for every T allowed. */
-    list->shot = shot_with(list, most.count, s->problem->site.is_wired ? most.ticks : list->arc_ticks[list->arc_count - 1]);
+    list->shot =
+        shot_with(list, most.count,
+                  s->problem->site.is_wired ? most.ticks : list->arc_ticks[list->arc_count - 1]);
     list->shot.fewest = fewest;
     tnt_mount_stand_at(s->problem, site);
     tnt_assemble(&list->assembly, &list->shot);
@@ -166,7 +174,8 @@ void tnt_offer_to_list(mount_list *list, const proposal *shot)
 static bool is_near_plane(const mount_search *s, const box3 *through, const box3 *other)
 {
     vec3 way = vec3_sub(box_nearest(through, s->home), s->home);
-    double room = 2 * s->window + SEAT_SPREAD + level_radius(&s->moves) + level_radius(through) + level_radius(other);
+    double room = 2 * s->window + SEAT_SPREAD + level_radius(&s->moves) + level_radius(through) +
+                  level_radius(other);
     vec3 place = box_nearest(other, s->home);
     return level_distance(place, s->home) <= level_distance(way, VEC3_ZERO) &&
            off_plane(s->home, way, place) <= room;
@@ -198,7 +207,8 @@ static size_t find_planes(const mount_list *list, plane planes[MOST_PLANES + 1])
 static void list_arcs(mount_list *list)
 {
     const mount_search *s = list->search;
-    for (int ticks = s->problem->site.is_wired ? LEAST_TICKS_OF_FULL_ROW : 1; ticks <= SEATING_TIME; ticks++) {
+    for (int ticks = s->problem->site.is_wired ? LEAST_TICKS_OF_FULL_ROW : 1; ticks <= SEATING_TIME;
+         ticks++) {
         if (tnt_mount_allows_ticks(s, ticks)) {
             list->arc_ticks[list->arc_count] = ticks;
             list->arcs[list->arc_count++] = tnt_flight_terms(&s->problem->gun->law, ticks);
@@ -206,19 +216,44 @@ static void list_arcs(mount_list *list)
     }
 }
 
-tnt_status tnt_search_for_list(mount_search *s, const box3 *targets, size_t count, tnt_message *error)
+/* More charges, each pushing less, land closer together. So they come first, and get their share.
+ */
+static void search_bands(mount_list *list, uint64_t share)
+{
+    mount_search *s = list->search;
+    const quantity *counts = &list->asked.counts;
+    double most = lesser(counts->max, greater(counts->min, MOST_WIRED_CHARGES));
+    for (int band = 0; band < BANDS && most >= counts->min; band++) {
+        s->counts.max = tnt_quantity_at_most(counts, most);
+        s->counts.min =
+            band == BANDS - 1 ? counts->min : tnt_quantity_at_least(counts, most * 2 / 3);
+        s->work_limit = s->work + share;
+        tnt_search_mounts(s);
+        most = lesser(s->counts.min, most) - 1;
+    }
+}
+
+tnt_status tnt_search_for_list(mount_search *s, const box3 *targets, size_t count,
+                               tnt_message *error)
 {
     mount_problem *p = s->problem;
-    mount_list list = {.search = s, .targets = targets, .count = count,
-                       .assembly = {.assembler = p->assembler, .site = &p->site, .rules = &p->gun->rules,
+    mount_list list = {.search = s,
+                       .asked = *s,
+                       .targets = targets,
+                       .count = count,
+                       .assembly = {.assembler = p->assembler,
+                                    .site = &p->site,
+                                    .rules = &p->gun->rules,
                                     .blast_height = spec_blast_height(p->gun->spec),
-                                    .most_blocks = MOST_PLACEMENTS, .take = judge, .context = &list},
+                                    .most_blocks = MOST_PLACEMENTS,
+                                    .take = judge,
+                                    .context = &list},
                        .settings = calloc(count, sizeof(setting))};
     if (!list.settings)
         return OUT_OF_MEMORY(error);
     plane planes[MOST_PLANES + 1];
     size_t plane_count = find_planes(&list, planes);
-    uint64_t share = s->work_limit / MOST_PLANES;
+    uint64_t share = s->work_limit / MOST_PLANES / BANDS;
     list_arcs(&list);
     s->list = &list;
     s->minimize = MINIMIZE_MISS;
@@ -226,8 +261,7 @@ tnt_status tnt_search_for_list(mount_search *s, const box3 *targets, size_t coun
         if (s->best->count > 0 && (double)(count - planes[i].crowd) > s->best->entries[0].key.cost)
             break;
         s->target = planes[i].through;
-        s->work_limit = s->work + share;
-        tnt_search_mounts(s);
+        search_bands(&list, share);
     }
     s->list = NULL;
     free(list.settings);

@@ -28,7 +28,10 @@ typedef struct {
     progress_watch *watch;
 } cannon_request;
 
+typedef struct built_mount built_mount;
+
 typedef struct {
+    built_mount *built;   /* NULL unless it is made of blocks. The caller's, like `cannon`. */
     tnt_spec *cannon;     /* Only its counts and T vary. The caller frees it, even on failure. */
     uint64_t evaluations; /* Fewer than the options allow, since the caller aims once more. */
     bool is_exhaustive;   /* Every cannon was aimed, with a proof. */
