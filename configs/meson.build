@@ -9,6 +9,7 @@ ready_configs = files(
   'pearl-cannon.json',
   'sand-cannon.json',
   'scattered.json',
+  'stages.json',
   'tnt-cannon.json',
   'trough.json',
   'tune.json',

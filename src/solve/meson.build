@@ -33,6 +33,7 @@ library_sources += files(
   'staged/methods.c',
   'staged/sample.c',
   'staged/source.c',
+  'staged/starts.c',
   'staged/walk.c',
   'table/count_sets.c',
   'table/table.c',

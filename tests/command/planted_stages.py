@@ -7,7 +7,16 @@ from mount_physics import HALF, HEIGHT, Tnt, blast_centre, clear_rays, to_float
 
 START = [0.5, 64.0, 0.5]
 EYES = {"tnt": 0, "falling_block": 0.8330000638961792, "ender_pearl": 0.21250000596046448}
-KINDS = ["air", "unbounded", "ground", "blocks", "one axis", "one stack", "every stack"]
+KINDS = [
+    "air",
+    "unbounded",
+    "ground",
+    "blocks",
+    "one axis",
+    "one stack",
+    "every stack",
+    "on ground",
+]
 
 
 class Sand(Tnt):
@@ -124,7 +133,7 @@ def add_stage(rng, design, kind, tick):
         cell = [math.floor(c) for c in feet]
         stack["position"] = [cell[0] + 0.5, cell[1], cell[2] + 0.5]
         design["blocks"] = design.get("blocks", []) + pen(*cell)
-    elif kind == "ground":
+    elif "ground" in kind:
         stack["position"] = [round(feet[0], 2), design["ground"], round(feet[2], 2)]
     else:
         stack["offset"] = [round(s - f, 2) for s, f in zip(START, feet)]
@@ -133,10 +142,10 @@ def add_stage(rng, design, kind, tick):
 
 def draw_design(rng, kind, projectile, stages):
     design = {"game": "1.21.10", "projectile": {"type": projectile, "position": START}}
-    design.update(charges=[], **({"ground": 62} if kind == "ground" else {}))
+    design.update(charges=[], **({"ground": 62} if "ground" in kind else {}))
     for tick in [1, *sorted(rng.sample(range(2, 6), stages - 1))]:
         add_stage(rng, design, kind, tick)
-    ends_on_impact = kind == "ground" and projectile != "tnt"
+    ends_on_impact = "ground" in kind and projectile != "tnt"
     design["ticks"] = 200 if ends_on_impact else rng.randrange(11, 72, 2)
     return design
 
@@ -160,8 +169,11 @@ def plant(rng, kind, projectile, stages):
     for k, stack in enumerate(spec["charges"]):
         stack["count"] = {"min": 0} if kind == "unbounded" else {"min": 0, "max": 8}
         stack["tick"] = {"min": 1, "max": 5}
-        axes = {"one axis": [rng.randrange(3)], "one stack": range(3)}.get(kind, [])
+        axes = {"one axis": [rng.randrange(3)], "one stack": range(3), "on ground": (0, 2)}.get(
+            kind, []
+        )
         for axis in range(3) if kind == "every stack" else axes if k == loose else []:
-            stack["offset"][axis] = around(rng, stack["offset"][axis])
+            place = stack.get("offset") or stack["position"]
+            place[axis] = around(rng, place[axis])
             stack["distance"] = {"min": 0, "max": 100}
     return spec, design

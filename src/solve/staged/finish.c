@@ -14,7 +14,29 @@
 /* No block is touched by an entity whose feet are further than this from its cell's corner. */
 #define BLOCK_REACH 2.5
 
-enum { NEVER = INT_MAX, STEPS_PER_LOOK = 6 };
+enum { NEVER = INT_MAX, STEPS_PER_LOOK = 6, SLIDE_TICKS = 10 };
+
+typedef struct {
+    const prospect *hope;
+    double limit;
+    double nearest; /* Of the landings seen, by the formulas or the replay. */
+    int nearest_ticks;
+} outlook;
+
+static void note_landing(const staged_search *s, outlook *seen, double miss, int ticks)
+{
+    if (miss >= seen->nearest)
+        return;
+    prospect timed = *seen->hope;
+    timed.ticks = ticks;
+    timed.change_cost += move_cost(ticks_now(s->problem.gun), ticks);
+    bool ticks_cost =
+        s->problem.minimize == MINIMIZE_TICKS || s->problem.minimize == MINIMIZE_CHANGES;
+    if (ticks_cost && tnt_staged_cutoff(s, &timed) < 0)
+        return;
+    seen->nearest = miss;
+    seen->nearest_ticks = ticks;
+}
 
 /* Whether a box of places has one within `limit` of the target. */
 static bool comes_within(const box3 *places, const box3 *target, double limit)
@@ -34,6 +56,12 @@ static box3 box_between(vec3 a, vec3 b)
     return box;
 }
 
+static bool holds(const box3 *box, vec3 at)
+{
+    return at.x >= box->lo.x && at.x <= box->hi.x && at.z >= box->lo.z && at.z <= box->hi.z &&
+           at.y >= box->lo.y && at.y <= box->hi.y;
+}
+
 /* Blocks and water only take speed away, so whatever is in the way the projectile stays in this. */
 static box3 room_left(const flight_law *law, const entity *e, double ground)
 {
@@ -41,6 +69,12 @@ static box3 room_left(const flight_law *law, const entity *e, double ground)
         box_between(e->position, vec3_add_scaled(e->position, law->full_reach, e->velocity));
     room.lo.y = e->position.y >= ground ? ground : -INFINITY;
     return room;
+}
+
+/* How many times the move that meets the ground it covers, from the start of that move. */
+static double moves_after_impact(tnt_projectile type)
+{
+    return type == TNT_PRIMED_TNT ? SLIDE_LENGTH : is_thrown(type) ? 0 : 1;
 }
 
 /* Wherever a shot ends that comes down on the ground in this move. */
@@ -52,7 +86,7 @@ static box3 landing_room(vec3 from, vec3 move, double ground)
 }
 
 /* The first tick in which the projectile may be within `limit` of the target, or touch a block. */
-static int next_tick_in_doubt(staged_search *s, size_t arc, double limit)
+static int next_tick_in_doubt(staged_search *s, size_t arc, outlook *seen)
 {
     const cannon *gun = s->problem.gun;
     const arc_table *arcs = &s->problem.arcs;
@@ -62,14 +96,16 @@ static int next_tick_in_doubt(staged_search *s, size_t arc, double limit)
     double error = FORMULA_ERROR + RELATIVE_ERROR * (fabs(at.x) + fabs(at.y) + fabs(at.z));
     box3 room = room_left(&gun->law, w->watched, w->ground);
     w->steps += STEPS_PER_LOOK;
-    limit += error;
-    if (!comes_within(&room, target, limit))
+    double limit = seen->limit + error;
+    double widest = greater(limit, seen->nearest);
+    if (!comes_within(&room, target, widest))
         return NEVER;
 
     bool meets_blocks = has_blocks(w->blocks);
     bool ends_in_air = !ends_on_impact(gun->spec);
     box3 blocks = box_grown(&w->blocks->cells, BLOCK_REACH);
-    box3 near = box_grown(target, limit);
+    box3 near = box_grown(target, widest);
+    span heights = {s->problem.heights.lo - error, s->problem.heights.hi + error};
     vec3 move = vec3_scale(w->watched->velocity, s->one_tick.reach);
     move.y += s->one_tick.drop;
     double pull = gun->law.sink * (1 - gun->law.drag);
@@ -87,13 +123,24 @@ static int next_tick_in_doubt(staged_search *s, size_t arc, double limit)
             if (at.y < lowest || to.y > w->ground - error || comes_within(&slide, target, limit))
                 return tick;
             box3 around = box_grown(&slide, error);
-            return meets_blocks && boxes_overlap(&around, &blocks) ? tick : NEVER;
-        }
-        if (tick == (int)arcs->ticks[arc]) {
-            if (ends_in_air && to.x >= near.lo.x && to.x <= near.hi.x &&
-                box_distance(target, to) <= limit)
+            if (meets_blocks && boxes_overlap(&around, &blocks))
                 return tick;
-            arc++;
+            vec3 end = vec3_add_scaled(at, moves_after_impact(w->watched->type), move);
+            end.y = w->ground;
+            note_landing(
+                s, seen, box_distance(target, end),
+                (int)arcs->ticks[tnt_arcs_find(arcs, ends_in_air ? tick + SLIDE_TICKS : tick)]);
+            return NEVER;
+        }
+        if (to.y < heights.lo || to.y > heights.hi)
+            break;
+        bool is_allowed = tick == (int)arcs->ticks[arc];
+        arc += is_allowed;
+        if (is_allowed && ends_in_air && holds(&near, to)) {
+            double miss = box_distance(target, to);
+            if (miss <= limit)
+                return tick;
+            note_landing(s, seen, miss, tick);
         }
         /* It is falling, and below the target already. */
         if (to.y < near.lo.y && move.y < 0)
@@ -114,14 +161,8 @@ static bool has_landing(const staged_search *s, int ticks)
            (e->ending != TNT_EXPIRED || e->ending_tick == ticks);
 }
 
-static prospect at_ticks(const staged_search *s, prospect hope, int ticks)
-{
-    hope.ticks = ticks;
-    hope.change_cost += move_cost(ticks_now(s->problem.gun), ticks);
-    return hope;
-}
-
-double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, double limit)
+double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, double limit,
+                         double start_limit)
 {
     const problem *p = &s->problem;
     const arc_table *arcs = &p->arcs;
@@ -130,25 +171,21 @@ double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, d
     const entity *projectile = w->watched;
     int last_blast = w->tick + 1;
     int trusted_to = w->tick;
-    int best_ticks = 0;
-    double least = INFINITY;
+    outlook seen = {.hope = hope, .limit = limit, .nearest = start_limit};
     for (size_t arc = tnt_arcs_find(arcs, last_blast); arc < arcs->count; arc++) {
         int ticks = (int)arcs->ticks[arc];
         while (w->tick < ticks && projectile->count > 0 && trusted_to != NEVER) {
             if (w->tick >= trusted_to)
-                trusted_to = next_tick_in_doubt(s, arc, limit);
+                trusted_to = next_tick_in_doubt(s, arc, &seen);
             if (trusted_to != NEVER)
                 tnt_firing_tick(&s->firing, &heights);
         }
         if (trusted_to == NEVER || ticks < last_blast || !problem_allows_heights(p, heights))
             break;
         double miss = box_distance(list->target, projectile->position);
+        if (has_landing(s, ticks))
+            note_landing(s, &seen, miss, ticks);
         if (miss <= limit && has_landing(s, ticks)) {
-            prospect timed = at_ticks(s, *hope, ticks);
-            if (miss < least && tnt_staged_cutoff(s, &timed) >= 0) {
-                least = miss;
-                best_ticks = ticks;
-            }
             s->plan.ticks = ticks;
             tnt_shortlist_admit(list, &s->plan, projectile->position);
             w->steps += STEPS_PER_LOOK;
@@ -157,6 +194,6 @@ double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, d
         if (projectile->count == 0 && !(ticks < ticks_now(p->gun)))
             break;
     }
-    s->plan.ticks = best_ticks;
-    return least;
+    s->plan.ticks = seen.nearest_ticks;
+    return seen.nearest;
 }

@@ -15,7 +15,8 @@ enum {
 };
 
 #define EXACT_ENOUGH 1e-8
-#define NUDGE 1e-6
+#define NEAR_ENOUGH 0.1
+#define NUDGE 1e-7
 #define HEIGHT_PENALTY 10.0
 /* A fit that only just keeps to the floor and ceiling would as often just break them. */
 #define HEIGHT_MARGIN 1e-4
@@ -32,7 +33,10 @@ struct staged_fitter {
     unknown unknowns[MAX_UNKNOWNS];
 
     staged_search *search;
+    bool takes_any_ticks;        /* T is one more unknown, and need not be whole. */
+    double residuals[RESIDUALS]; /* Of the last point. GSL asks for slopes only there. */
     double best_error;
+    int best_ticks; /* If so, the tick in which the best comes nearest. */
     vec3 best_places[MAX_STAGED_STACKS];
 };
 
@@ -112,13 +116,50 @@ static bool place_stacks(staged_fitter *f, const gsl_vector *x)
     return true;
 }
 
+/* The point of the whole flight that is nearest to the target, and its tick. */
+static vec3 fly_past(staged_search *s, span *heights, int *nearest_tick)
+{
+    const arc_table *arcs = &s->problem.arcs;
+    const box3 *target = s->search.shortlist.target;
+    design longest = design_at(&s->plan, (int)arcs->ticks[arcs->count - 1]);
+    double first = greater(arcs->ticks[0], tnt_design_stages(&longest, s->problem.stack_count).hi);
+    tnt_firing_load(&s->firing, &longest);
+    const entity *projectile = s->firing.world.watched;
+    span flown = *heights;
+    vec3 nearest = projectile->position;
+    double least = INFINITY;
+    for (int tick = 1; tick <= longest.ticks; tick++) {
+        vec3 from = projectile->position;
+        tnt_firing_tick(&s->firing, &flown);
+        if (tick < first)
+            continue;
+        vec3 move = vec3_sub(projectile->position, from);
+        double along = vec3_dot(vec3_sub(box_nearest(target, from), from), move);
+        double length = vec3_dot(move, move);
+        double share = tick > first && along < length ? greater(along, 0) / length : 1;
+        vec3 point = length > 0 ? vec3_add_scaled(from, share, move) : from;
+        double miss = box_distance(target, point);
+        if (miss < least) {
+            least = miss;
+            nearest = point;
+            *nearest_tick = tick;
+            *heights = flown;
+        } else if (tick > s->plan.ticks) {
+            break;
+        }
+    }
+    return nearest;
+}
+
 /* Replays the plan. GSL may end on a worse point than it has seen, so the best is kept here. */
 static void evaluate(staged_fitter *f, double residuals[RESIDUALS])
 {
     staged_search *s = f->search;
     span allowed = s->problem.heights;
     span heights = {INFINITY, -INFINITY};
-    vec3 landing = tnt_firing_fly(&s->firing, &s->plan, &heights).position;
+    int ticks = s->plan.ticks;
+    vec3 landing = f->takes_any_ticks ? fly_past(s, &heights, &ticks)
+                                      : tnt_firing_fly(&s->firing, &s->plan, &heights).position;
     vec3 miss = vec3_sub(landing, box_nearest(s->search.shortlist.target, landing));
     vec3_store(miss, residuals);
     double breach =
@@ -128,18 +169,19 @@ static void evaluate(staged_fitter *f, double residuals[RESIDUALS])
     double error = sqrt(vec3_dot(miss, miss) + square(residuals[HEIGHT_ROW]));
     for (size_t k = 0; error < f->best_error && k < s->problem.stack_count; k++)
         f->best_places[k] = s->plan.places[k];
+    f->best_ticks = error < f->best_error ? ticks : f->best_ticks;
     f->best_error = lesser(f->best_error, error);
     spend_replay(s, 0);
 }
 
 static int fit_values(const gsl_vector *x, void *context, gsl_vector *values)
 {
-    double residuals[RESIDUALS];
-    if (!place_stacks(context, x))
+    staged_fitter *f = context;
+    if (!place_stacks(f, x))
         return GSL_EBADFUNC;
-    evaluate(context, residuals);
+    evaluate(f, f->residuals);
     for (size_t row = 0; row < values->size; row++)
-        gsl_vector_set(values, row, row < RESIDUALS ? residuals[row] : 0);
+        gsl_vector_set(values, row, row < RESIDUALS ? f->residuals[row] : 0);
     return GSL_SUCCESS;
 }
 
@@ -167,14 +209,11 @@ static void fill_column(staged_fitter *f, size_t j, const double at[RESIDUALS], 
 static int fit_slopes(const gsl_vector *x, void *context, gsl_matrix *slopes)
 {
     staged_fitter *f = context;
-    double at[RESIDUALS];
-    if (!place_stacks(f, x))
-        return GSL_EBADFUNC;
-    evaluate(f, at);
+    (void)x;
     gsl_matrix_set_zero(slopes);
     for (size_t j = 0; j < f->count; j++)
         if (f->unknowns[j].is_free)
-            fill_column(f, j, at, slopes);
+            fill_column(f, j, f->residuals, slopes);
     search_spend(&f->search->search, STEPS_PER_ITERATION + f->count * f->count * f->count);
     /* GSL would raise an error for a Jacobian of rank 0. */
     return gsl_matrix_norm1(slopes) > 1e-100 ? GSL_SUCCESS : GSL_ENOPROG;
@@ -199,7 +238,7 @@ static double descend(staged_fitter *f)
          i++) {
         double before = f->best_error;
         status = gsl_multifit_nlinear_iterate(f->solver);
-        slow = f->best_error < 0.9 * before ? 0 : slow + 1;
+        slow = f->best_error < 0.7 * before ? 0 : slow + (f->best_error < 0.95 * before ? 1 : 2);
     }
     for (size_t k = 0; k < s->problem.stack_count; k++)
         s->plan.places[k] = f->best_places[k];
@@ -252,29 +291,30 @@ static double fit_at(staged_fitter *f, size_t arc)
     return error;
 }
 
-/* Too few unknowns cannot make up for a wrong T, so it is stepped for as long as that helps. */
+/* The flight is first made to pass through the target at any time. Most starts cannot, and cost no
+ * more. Those that can are fitted at the allowed T on either side. */
 void tnt_staged_fit(staged_search *s)
 {
-    const arc_table *arcs = &s->problem.arcs;
-    const tnt_spec *spec = s->problem.gun->spec;
+    const problem *p = &s->problem;
+    const arc_table *arcs = &p->arcs;
     staged_fitter *f = s->fitter;
+    size_t arc = tnt_arcs_find(arcs, s->plan.ticks);
     f->search = s;
-    if (ends_on_impact(spec)) {
-        fit_at(f, s->problem.minimize == MINIMIZE_TICKS ? tnt_arcs_find(arcs, s->plan.ticks)
-                                                        : arcs->count - 1);
+    if (ends_on_impact(p->gun->spec)) {
+        fit_at(f, p->minimize == MINIMIZE_TICKS ? arc : arcs->count - 1);
         return;
     }
-    size_t first = tnt_arcs_find(arcs, s->plan.ticks);
-    size_t earliest = tnt_arcs_find(arcs, tnt_design_stages(&s->plan, s->problem.stack_count).hi);
-    double least = fit_at(f, first);
-    for (int way = -1; way <= 1; way += 2) {
-        size_t end = way < 0 ? earliest : arcs->count - 1;
-        for (size_t arc = first; arc != end && least > spec->info.tolerance;) {
-            arc = way < 0 ? arc - 1 : arc + 1;
-            double error = fit_at(f, arc);
-            if (!(error < 0.95 * least))
-                break;
-            least = error;
-        }
-    }
+    if (p->minimize == MINIMIZE_TICKS || p->minimize == MINIMIZE_CHANGES)
+        fit_at(f, arc);
+    if (!free_unknowns(f, false))
+        return;
+    f->takes_any_ticks = true;
+    double error = descend(f);
+    f->takes_any_ticks = false;
+    arc = tnt_arcs_find(arcs, f->best_ticks);
+    if (error > tnt_shortlist_cutoff(&s->search.shortlist, &(prospect){0}).miss + NEAR_ENOUGH)
+        return;
+    if (fit_at(f, arc) > EXACT_ENOUGH && arc > 0 &&
+        arcs->ticks[arc - 1] >= tnt_design_stages(&s->plan, p->stack_count).hi)
+        fit_at(f, arc - 1);
 }

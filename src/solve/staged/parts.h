@@ -7,12 +7,13 @@
 #include "solve/search/search.h"
 
 #define MAX_STAGED_STACKS 32
-enum { START_COUNT = 16 };
+enum { START_COUNT = 96, FIT_SLOTS = 1 << 16 };
 
 /* A design that came near, and is worth moving the places of. */
 typedef struct {
     design plan;
     double miss;
+    double score; /* The miss, made larger for each fit that its counts and ticks have had. */
 } near_design;
 
 typedef struct staged_fitter staged_fitter;
@@ -41,8 +42,9 @@ typedef struct {
 
     bool keeps_starts;
     size_t start_count;
-    near_design starts[START_COUNT]; /* Nearest first. */
-    staged_fitter *fitter;           /* NULL if every place is fixed. */
+    near_design starts[START_COUNT]; /* By their score. */
+    uint8_t fits[FIT_SLOTS]; /* How many there have been, by a hash of the counts and ticks. */
+    staged_fitter *fitter;   /* NULL if every place is fixed. */
 } staged_search;
 
 static inline bool place_varies(const stack_limits *limits, int axis)
@@ -61,8 +63,18 @@ static inline void spend_replay(staged_search *s, uint64_t extra)
 
 /* Only the projectile is left, and it has yet to move in the tick of the last blast. Offers
  * the plan with every allowed T that could miss by no more than `limit`, and leaves in it the T
- * that misses least. Returns that miss, or INFINITY. */
-double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, double limit);
+ * that misses least. Returns about that miss, or `start_limit` if that is less. */
+double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, double limit,
+                         double start_limit);
+
+/* starts.c: the designs that a walk hands to the fit. */
+
+/* No design that misses by more is kept. */
+double tnt_staged_start_limit(staged_search *s);
+void tnt_staged_keep_start(staged_search *s, double miss);
+
+/* Makes one of them the plan, and counts its fit. */
+void tnt_staged_take_start(staged_search *s, size_t index);
 
 /* walk.c: goes through the counts and ticks as a tree in time, so that designs which begin alike
  * share that part of their replay. */

@@ -5,68 +5,71 @@
 
 #include "base/random.h"
 
-enum {
-    FIRST_ROUND_STEPS = 20000,
-    LONGEST_ROUND_STEPS = 640000,
-    WALK_STEPS = 100000,
-    /* A hit stands when this share of the work limit has not bettered it. */
-    PATIENCE_SHARE = 24,
-};
-#define IDLE_CHANCE 0.15
+#include <string.h>
 
-static double draw_between(staged_search *s, span range)
+enum {
+    WALK_STEPS = 2000000,
+    LEAST_FIT_STEPS = 30000,
+    /* A hit stands when this share of the work limit, or this many turns, have not bettered it. */
+    PATIENCE_SHARE = 44,
+    PATIENCE_TURNS = 24,
+};
+#define IDLE_CHANCE 0.35
+
+/* From 0 to 1. Successive turns fill the space evenly, since each coordinate steps round by an
+ * irrational share of its own. */
+static double spread_fraction(uint64_t turn, size_t coordinate)
 {
-    return range.lo + random_fraction(&s->random) * (range.hi - range.lo);
+    double root = (double)coordinate + 1;
+    double place = 0.5 + (double)turn * (sqrt(root * root + 4) - root) / 2;
+    return place - floor(place);
 }
 
 /* If changes are minimized, most coordinates stay as they are built. */
-static void draw_place(staged_search *s, size_t k, double moving_chance)
+static void draw_places(staged_search *s, uint64_t turn, vec3 drawn[])
 {
     const problem *p = &s->problem;
     const tnt_spec *spec = p->gun->spec;
-    const stack_limits *limits = &p->stacks[k];
-    span places[AXES];
-    vec3 wanted;
-    for (int axis = 0; axis < AXES; axis++) {
-        double rest = limits->rest.axis[axis];
-        bool stays = p->gun->now.places && p->gun->now.places[k].axis[axis] == rest &&
-                     random_fraction(&s->random) >= moving_chance;
-        places[axis] = stays ? (span){rest, rest} : limits->places[axis];
-        wanted.axis[axis] = draw_between(s, places[axis]);
+    double moving_chance = square(random_fraction(&s->random));
+    size_t coordinate = 0;
+    for (size_t k = 0; k < p->stack_count; k++) {
+        const stack_limits *limits = &p->stacks[k];
+        span places[AXES];
+        vec3 wanted;
+        for (int axis = 0; axis < AXES; axis++) {
+            double rest = limits->rest.axis[axis];
+            bool stays = p->gun->now.places && p->gun->now.places[k].axis[axis] == rest &&
+                         random_fraction(&s->random) >= moving_chance;
+            span range = places[axis] = stays ? (span){rest, rest} : limits->places[axis];
+            wanted.axis[axis] =
+                range.lo + spread_fraction(turn, coordinate) * (range.hi - range.lo);
+            coordinate += place_varies(limits, axis);
+        }
+        if (!tnt_places_find(p, k, places, tnt_place_to_offset(spec, &spec->stacks[k], wanted),
+                             &drawn[k]))
+            drawn[k] = limits->rest;
     }
-    if (!tnt_places_find(p, k, places, tnt_place_to_offset(spec, &spec->stacks[k], wanted),
-                         &s->plan.places[k]))
-        s->plan.places[k] = limits->rest;
 }
 
-static void draw_stacks(staged_search *s)
+/* A walk that is too long has the next one thinned. */
+static void walk_at(staged_search *s, const stack_group *group, const vec3 places[],
+                    double idle_chance)
 {
-    const problem *p = &s->problem;
-    const stack_group *group =
-        &p->groups[(size_t)(random_fraction(&s->random) * (double)p->group_count)];
-    double moving_chance = square(random_fraction(&s->random));
-    for (size_t k = 0; k < p->stack_count; k++) {
+    for (size_t k = 0; k < s->problem.stack_count; k++) {
         tnt_staged_idle(s, k);
         if (!tnt_staged_may_fire(s, group, k) ||
-            (tnt_staged_may_idle(s, group, k) && random_fraction(&s->random) < IDLE_CHANCE))
+            (tnt_staged_may_idle(s, group, k) && random_fraction(&s->random) < idle_chance))
             continue;
         s->plan.counts[k] = 1;
-        draw_place(s, k, moving_chance);
+        s->plan.places[k] = places[k];
     }
-}
-
-/* A walk that would be long is thinned, so that a round sees many places. */
-static void gather_starts(staged_search *s, uint64_t steps)
-{
-    budget *b = &s->search.budget;
-    s->start_count = 0;
-    for (uint64_t end = b->used + steps; b->used < end && !b->stopped;) {
-        uint64_t before = b->used;
-        s->last_step = before + 4 * (uint64_t)WALK_STEPS;
-        draw_stacks(s);
-        tnt_staged_walk(s);
-        s->share = b->used - before > WALK_STEPS ? 0.7 * s->share : lesser(1.1 * s->share, 1);
-    }
+    uint64_t before = s->search.budget.used;
+    s->last_step = before + 2 * (uint64_t)WALK_STEPS;
+    tnt_staged_walk(s);
+    if (s->search.budget.used - before > WALK_STEPS)
+        s->share /= 2;
+    else if (idle_chance == 0 && s->search.budget.used - before < WALK_STEPS / 4)
+        s->share = lesser(1.5 * s->share, 1);
 }
 
 static bool could_rank(const staged_search *s, const design *plan)
@@ -77,13 +80,21 @@ static bool could_rank(const staged_search *s, const design *plan)
     return tnt_staged_cutoff(s, &hope) >= 0;
 }
 
-static void play_round(staged_search *s, uint64_t steps)
+static void play_round(staged_search *s, uint64_t turn)
 {
-    budget *b = &s->search.budget;
-    gather_starts(s, steps);
-    uint64_t end = b->used + 2 * steps;
-    for (size_t i = 0; s->fitter && i < s->start_count && b->used < end && !b->stopped; i++) {
-        tnt_design_copy(&s->plan, &s->starts[i].plan, s->problem.stack_count);
+    const problem *p = &s->problem;
+    const budget *b = &s->search.budget;
+    const stack_group *group =
+        &p->groups[(size_t)(random_fraction(&s->random) * (double)p->group_count)];
+    uint64_t before = b->used;
+    vec3 places[MAX_STAGED_STACKS];
+    draw_places(s, turn, places);
+    s->start_count = 0;
+    walk_at(s, group, places, 0);
+    walk_at(s, group, places, IDLE_CHANCE);
+    uint64_t end = b->used + (b->used - before) / 2 + LEAST_FIT_STEPS;
+    for (size_t i = 0; i < s->start_count && b->used < end && !b->stopped; i++) {
+        tnt_staged_take_start(s, i);
         if (could_rank(s, &s->plan))
             tnt_staged_fit(s);
     }
@@ -99,35 +110,44 @@ static double best_cost(const staged_search *s)
     return s->problem.minimize == MINIMIZE_MISS ? key->miss : key->cost;
 }
 
+/* Each turn goes through the sizes from the smallest, and further than the last. */
 void tnt_staged_sample(staged_search *s)
 {
+    enum { SIZES = 64, FIRST_LARGEST = 24, GROWTH = 6 };
     shortlist *list = &s->search.shortlist;
-    budget *b = &s->search.budget;
+    const budget *b = &s->search.budget;
     s->keeps_starts = true;
     s->least_cutoff = s->problem.minimize == MINIMIZE_MISS ? MISS_RESOLUTION : list->tolerance;
     s->random = 1;
-    s->share = 1;
-    uint64_t steps = FIRST_ROUND_STEPS;
+    memset(s->fits, 0, sizeof s->fits);
+    double shares[SIZES];
+    for (size_t i = 0; i < SIZES; i++)
+        shares[i] = 1;
     uint64_t last_gain = b->used;
-    double cost = best_cost(s);
-    double largest = 24;
-    for (double done = -1; !b->stopped;) {
-        list->first_place_only = shortlist_has_hit(list);
-        prospect beyond = tnt_staged_beyond(s, done);
-        if (done >= lesser(largest, s->largest_size) || tnt_staged_cutoff(s, &beyond) < 0) {
-            if (done < 0)
-                return;
-            done = -1;
-            largest *= 2;
-            steps = steps < LONGEST_ROUND_STEPS ? 2 * steps : steps;
-            continue;
+    uint64_t gaining_turn = 0;
+    double cost = INFINITY;
+    for (uint64_t turn = 0; !b->stopped; turn++) {
+        double largest = lesser(s->largest_size, FIRST_LARGEST + GROWTH * square((double)turn));
+        double done = -1;
+        for (size_t i = 0; i < SIZES && done < largest && !b->stopped; i++) {
+            list->first_place_only = shortlist_has_hit(list);
+            prospect beyond = tnt_staged_beyond(s, done);
+            if (tnt_staged_cutoff(s, &beyond) < 0)
+                break;
+            s->sizes = (span){done, tnt_staged_next_size(done)};
+            done = s->sizes.hi;
+            s->share = shares[i];
+            play_round(s, turn);
+            shares[i] = s->share;
+            if (best_cost(s) < cost) {
+                last_gain = b->used;
+                gaining_turn = turn;
+            }
+            cost = best_cost(s);
         }
-        s->sizes = (span){done, tnt_staged_next_size(done)};
-        done = s->sizes.hi;
-        play_round(s, steps);
-        last_gain = best_cost(s) < cost ? b->used : last_gain;
-        cost = best_cost(s);
-        if (isfinite(cost) && b->used - last_gain > b->limit / PATIENCE_SHARE)
+        bool stands =
+            b->used - last_gain > b->limit / PATIENCE_SHARE || turn - gaining_turn > PATIENCE_TURNS;
+        if (done < 0 || (isfinite(cost) && stands))
             return;
     }
 }

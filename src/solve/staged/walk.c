@@ -58,25 +58,13 @@ static world *enter(staged_search *s, entity *entities, size_t waiting, int tick
     return w;
 }
 
-static void keep_start(staged_search *s, double miss)
-{
-    size_t slot = s->start_count < START_COUNT ? s->start_count++ : START_COUNT - 1;
-    near_design kept = {s->starts[slot].plan, miss};
-    tnt_design_copy(&kept.plan, &s->plan, s->problem.stack_count);
-    for (; slot > 0 && s->starts[slot - 1].miss > miss; slot--)
-        s->starts[slot] = s->starts[slot - 1];
-    s->starts[slot] = kept;
-}
-
 static void finish(staged_search *s, const moment *m, double limit)
 {
-    double furthest_start =
-        s->start_count < START_COUNT ? INFINITY : s->starts[START_COUNT - 1].miss;
+    double start_limit = s->keeps_starts ? tnt_staged_start_limit(s) : 0;
     enter(s, m->entities, 0, m->tick - 1);
-    double miss = tnt_staged_finish(s, m->heights, &m->hope,
-                                    s->keeps_starts ? greater(limit, furthest_start) : limit);
-    if (s->keeps_starts && miss < furthest_start)
-        keep_start(s, miss);
+    double miss = tnt_staged_finish(s, m->heights, &m->hope, limit, start_limit);
+    if (miss < start_limit)
+        tnt_staged_keep_start(s, miss);
     shortlist *list = &s->search.shortlist;
     const budget *b = &s->search.budget;
     list->first_place_only =
@@ -248,7 +236,7 @@ void tnt_staged_judge(staged_search *s)
             tnt_world_explode_one(&f->world, e);
     f->world.tick--;
     tnt_staged_finish(s, heights, &(prospect){0},
-                      tnt_shortlist_cutoff(&s->search.shortlist, &(prospect){0}).miss);
+                      tnt_shortlist_cutoff(&s->search.shortlist, &(prospect){0}).miss, 0);
     spend_replay(s, STEPS_PER_BRANCH);
 }
 
