@@ -10,9 +10,8 @@
 enum {
     WALK_STEPS = 2000000,
     LEAST_FIT_STEPS = 30000,
-    /* A hit stands when this share of the work limit, or this many turns, have not bettered it. */
+    /* A hit stands when this share of the work limit has not bettered it. */
     PATIENCE_SHARE = 44,
-    PATIENCE_TURNS = 24,
 };
 #define IDLE_CHANCE 0.35
 
@@ -124,7 +123,6 @@ void tnt_staged_sample(staged_search *s)
     for (size_t i = 0; i < SIZES; i++)
         shares[i] = 1;
     uint64_t last_gain = b->used;
-    uint64_t gaining_turn = 0;
     double cost = INFINITY;
     for (uint64_t turn = 0; !b->stopped; turn++) {
         double largest = lesser(s->largest_size, FIRST_LARGEST + GROWTH * square((double)turn));
@@ -139,15 +137,10 @@ void tnt_staged_sample(staged_search *s)
             s->share = shares[i];
             play_round(s, turn);
             shares[i] = s->share;
-            if (best_cost(s) < cost) {
-                last_gain = b->used;
-                gaining_turn = turn;
-            }
+            last_gain = best_cost(s) < cost ? b->used : last_gain;
             cost = best_cost(s);
         }
-        bool stands =
-            b->used - last_gain > b->limit / PATIENCE_SHARE || turn - gaining_turn > PATIENCE_TURNS;
-        if (done < 0 || (isfinite(cost) && stands))
+        if (done < 0 || (isfinite(cost) && b->used - last_gain > b->limit / PATIENCE_SHARE))
             return;
     }
 }
