@@ -13,6 +13,7 @@ export interface Message {
 export interface Charge {
   name: string;
   count: number;
+  tick: number;
   offset: Vector;
   position: Vector;
   switches?: boolean[];

@@ -29,7 +29,7 @@ static void draw_places(staged_search *s, uint64_t turn, vec3 drawn[])
 {
     const problem *p = &s->problem;
     const tnt_spec *spec = p->gun->spec;
-    double moving_chance = square(random_fraction(&s->random));
+    double moving_chance = turn > 0 ? square(random_fraction(&s->random)) : 0;
     size_t coordinate = 0;
     for (size_t k = 0; k < p->stack_count; k++) {
         const stack_limits *limits = &p->stacks[k];

@@ -1,6 +1,6 @@
 // A tuning's changes, as instructions.
 import type { Parts } from "../background";
-import type { Change, Shot } from "../library";
+import type { Change, Charge, Shot } from "../library";
 import { decimal } from "../numbers";
 import { t } from "../words";
 
@@ -18,8 +18,17 @@ function changeText(parts: Parts, change: Change, shot: Shot, places: number): s
   const stack = shot.charges[Number(index)]?.name ?? "";
   const axisName = "xyz".charAt(Number(axis));
   if (key === "count") return t("{0}: charges {1}", stack, move);
+  if (key === "tick") return t("{0}: tick {1}", stack, move);
   if (key === "offset") return t("{0}: offset {1} {2}", stack, axisName, move);
   return key === "position" ? t("{0}: feet {1} {2}", stack, axisName, move) : `T ${move}`;
+}
+
+/** The stacks that fire, in a few words. */
+export function loadText(charges: Charge[]): string {
+  const used = charges.length > 1 ? charges.filter(({ count }) => count > 0) : [];
+  return used
+    .map(({ name, count, tick }) => `${name} ${tick > 1 ? t("{0} in tick {1}", count, tick) : count}`)
+    .join(", ");
 }
 
 export function changeTexts(parts: Parts, shot: Shot, places: number): string[] {

@@ -6,6 +6,7 @@ import { download } from "../files";
 import type { Counts, Message, Row, TargetAxis } from "../library";
 import { decimal, missText } from "../numbers";
 import { t } from "../words";
+import { loadText } from "./changes";
 import { card, notes, picture, stoppedVerdict, table, verdict } from "./pieces";
 
 /** Without this mark, Excel reads UTF-8 as the local code page. */
@@ -17,7 +18,6 @@ function axisText(axis: TargetAxis): string {
 }
 
 function cells({ name, target, status, miss, ticks, total_charges, charges = [] }: Row): Child[] {
-  const used = charges.length > 1 ? charges.filter(({ count }) => count > 0) : [];
   return [
     name,
     target.map(axisText).join(", "),
@@ -27,7 +27,7 @@ function cells({ name, target, status, miss, ticks, total_charges, charges = [] 
     String(total_charges ?? ""),
     String(ticks ?? ""),
     miss === undefined ? "" : missText(miss),
-    used.map((charge) => `${charge.name} ${charge.count}`).join(", "),
+    loadText(charges),
   ];
 }
 

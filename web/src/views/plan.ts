@@ -31,9 +31,11 @@ function switchesOn({ switches = [] }: Charge): string {
 
 function stacks({ charges }: Shot, places: number): HTMLElement {
   const hasSwitches = charges.some((charge) => charge.switches);
+  const isStaged = charges.some(({ count, tick }) => count > 0 && tick > 1);
   const titles = [
     t("Stack"),
     t("Count"),
+    ...(isStaged ? [t("Light after the first, gt")] : []),
     ...(hasSwitches ? [t("Switches on")] : []),
     t("Feet in the world"),
     t("Offset"),
@@ -41,6 +43,7 @@ function stacks({ charges }: Shot, places: number): HTMLElement {
   const rows = charges.map((charge) => [
     charge.name,
     element("b", {}, String(charge.count)),
+    ...(isStaged ? [charge.count > 0 ? String(charge.tick - 1) : ""] : []),
     ...(hasSwitches ? [switchesOn(charge)] : []),
     ...[charge.position, charge.offset].map((point) =>
       charge.count > 0 ? coordinates(point, places) : "",

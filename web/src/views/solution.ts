@@ -5,7 +5,7 @@ import { button, type Child, element } from "../dom";
 import type { Message, Outline, Replay, Result, Shot } from "../library";
 import { coordinates, decimal, missText } from "../numbers";
 import { t } from "../words";
-import { changeTexts } from "./changes";
+import { changeTexts, loadText } from "./changes";
 import { downloadsCard } from "./downloads";
 import { type Actions, card, facts, figures, notes, picture, table, verdict } from "./pieces";
 import { loadingCard, planCard, sensitivityCard } from "./plan";
@@ -104,10 +104,7 @@ function choicesCard(
   const detail = (shot: Shot): string => {
     if (shot.blocks) return t("{0} blocks", shot.blocks.length);
     if (shot.changes) return changeTexts(parts, shot, places).join("; ");
-    const used = shot.charges.filter(({ count }) => count > 0);
-    return shot.charges.length > 1
-      ? used.map(({ name, count }) => `${name} ${count}`).join(", ")
-      : "";
+    return loadText(shot.charges);
   };
   const rows = solutions.map((shot, i) => [
     button(String(i + 1), () => actions.chooseRank(i), {

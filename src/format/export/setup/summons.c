@@ -136,7 +136,11 @@ static vec3 play_as_meant(shot_setup *setup, firing *f, const design *plan, vec3
                           vec3 *real)
 {
     const tnt_spec *spec = setup->spec;
-    vec3 stated = spec_is_replayed(spec) ? replayed_landing(f, plan) : by_formulas;
+    vec3 stated = replayed_landing(f, plan);
+    /* In open air the formulas speak for it, unless only the replay hits. */
+    if (!spec_is_replayed(spec) && (miss_of(spec, by_formulas) <= spec->info.tolerance ||
+                                    miss_of(spec, stated) > spec->info.tolerance))
+        stated = by_formulas;
     if (spec->info.is_staged) {
         *real = play_as_exported(setup, f, plan, false);
         return stated;
