@@ -29,7 +29,7 @@ class Sand(Tnt):
 
 
 class Pearl(Tnt):
-    """It strikes the ground. One that could strike a waiting charge is not followed."""
+    """It strikes the ground. It passes through a waiting charge, where the game's would strike."""
 
     has_ended = False
 
@@ -77,9 +77,9 @@ def may_strike(pearl, charge):
     return any(math.dist(point, middle) < 1.8 for point in way)
 
 
-def path(design):
-    """The projectile's feet after each tick, until T or its end; None if it is not followed. Every
-    charge is an entity of its own, and they were lit in the order of their ticks."""
+def path(design, is_wary=False):
+    """The projectile's feet after each tick, until T or its end; if `is_wary`, None for a pearl
+    that nears a waiting charge. Every charge is an entity, lit in the order of the ticks."""
     kind, start = design["projectile"].get("type", "tnt"), design["projectile"]["position"]
     boxes, boxes_in = shapes(design)
     body = {"tnt": Tnt, "falling_block": Sand, "ender_pearl": Pearl}[kind]
@@ -98,7 +98,7 @@ def path(design):
                 for _, other in waiting:
                     blast(blast_centre(charge.feet), other, 0, boxes_in)
                 blast(blast_centre(charge.feet), projectile, EYES[kind], boxes_in)
-        if kind == "ender_pearl" and any(may_strike(projectile, c) for _, c in waiting):
+        if is_wary and kind == "ender_pearl" and any(may_strike(projectile, c) for _, c in waiting):
             return None
         projectile.tick()
         places.append(projectile.feet)
@@ -125,7 +125,7 @@ def pen(x, y, z):
 
 def add_stage(rng, design, kind, tick):
     """A stack behind and below where the projectile will be by its tick."""
-    flown = path({**design, "ticks": tick - 1})
+    flown = path({**design, "ticks": tick - 1}, is_wary=True)
     x, y, z = flown[-1] if flown else START
     feet = [x - rng.uniform(1.5, 4), y - rng.uniform(0.5, 3), z + rng.uniform(-2.5, 2.5)]
     stack = {"count": rng.randint(1, 8), "tick": tick}
@@ -160,7 +160,7 @@ def plant(rng, kind, projectile, stages):
     while True:
         design = draw_design(rng, kind, projectile, stages)
         cells = [tuple(block["at"]) for block in design.get("blocks", [])]
-        flown = path(design)
+        flown = path(design, is_wary=True)
         if flown and 5 < len(flown) < 200 and len(set(cells)) == len(cells):
             break
     spec = {**copy.deepcopy(design), "target": flown[-1], "tolerance": 0.05}
