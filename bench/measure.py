@@ -1,4 +1,6 @@
 """What the benchmarks share: the baseline, and the table that they print."""
+import json
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -72,3 +74,19 @@ def header(*cells: str) -> None:
 
 def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+class Answer(NamedTuple):
+    seconds: float
+    result: Any  # The JSON printed, or None.
+
+
+def timed_answer(words: Sequence[object], spec: Any) -> Answer:
+    """The processor time of a whole command that is given a spec on its standard input."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    text = json.dumps(spec).encode()
+    done = subprocess.run([*map(str, words), "--json"], input=text, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    assert done.returncode in (0, 1, 2), (words, spec, done.stderr)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Answer(seconds, json.loads(done.stdout) if done.stdout else None)

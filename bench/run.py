@@ -7,6 +7,7 @@ import building
 import lists
 import machines
 import replaying
+import slow
 import solving
 import stages
 import webassembly
@@ -21,6 +22,7 @@ BENCHMARKS = {
     "machine": machines.run,
     "build": building.run,
     "wired": wired.run,
+    "slow": slow.run,
     "web": webassembly.run,
 }
 
@@ -35,6 +37,10 @@ def main() -> None:
         metavar="COMMAND",
         help="a calculator to time on the aiming workloads; it is given each file's path",
     )
+    parser.add_argument(
+        "--release", type=Path, help="the program of 0.1.0, to compare answers with"
+    )
+    parser.add_argument("--kind", default="", help="of the slow questions, only those so named")
     options = parser.parse_args()
     options.program = options.build / "src/tntsolve"
     for name, benchmark in BENCHMARKS.items():
