@@ -6,6 +6,7 @@ import aiming
 import building
 import lists
 import machines
+import optimizing
 import replaying
 import slow
 import solving
@@ -18,6 +19,7 @@ BENCHMARKS = {
     "aim": aiming.run,
     "stages": stages.run,
     "list": lists.run,
+    "optimize": optimizing.run,
     "replay": replaying.run,
     "machine": machines.run,
     "build": building.run,

@@ -14,8 +14,8 @@ enum {
     MOST_SEGMENTS = MOST_STACKS + AXES,
     MOST_FACES = MOST_SEGMENTS * (MOST_SEGMENTS - 1) / 2,
     MOST_MODES = 16,
-    STEPS_PER_MOVER = 400,
-    MOST_STEPS = 2000,
+    STEPS_PER_MOVER = 100, /* In each phase. */
+    MOST_STEPS = 500,
 };
 
 /* The pushes that hit one target at one T. */
@@ -31,6 +31,11 @@ struct goal_cloud {
     size_t target_count, goal_count;
     cloud_goal goals[MOST_TARGETS * MOST_ARCS];
 };
+
+typedef struct {
+    double edge;     /* The width of the tail outside the zonotope, as a share of its own. */
+    double boldness; /* The greater, the less a sparse target is given up for the others. */
+} phase;
 
 /* Grown by the blur, which also gives a volume to that of one stack or two. */
 typedef struct {
@@ -136,24 +141,25 @@ static double find_faces(zonotope *z)
 }
 
 /* How thick the points lie at a push, over their mean. It is even for three stacks, and with more
- * it falls towards the faces. Outside there is a faint tail, to lead the search. */
-static double thickness_at(const zonotope *z, vec3 push)
+ * it falls towards the faces. Outside there is a tail, `edge` wide, to lead the search. */
+static double thickness_at(const zonotope *z, vec3 push, double edge)
 {
-    const double edge = 0.01;
     const double far_out = 2;
     vec3 way = vec3_sub(push, z->centre);
     double out = 0;
-    for (size_t i = 0; i < z->face_count && out < far_out; i++)
+    for (size_t i = 0; i < z->face_count; i++) {
         out = greater(out, fabs(vec3_dot(z->faces[i], way)));
+        if (out > far_out)
+            return 0;
+    }
     double thickness = out <= 1 ? 1 : 1 / square(1 + (out - 1) / edge);
     for (size_t spare = 1; spare + AXES + AXES <= z->segment_count; spare++)
         thickness *= greater(1 - out, edge) * (double)(spare + AXES) / (double)spare;
     return thickness;
 }
 
-/* Falls as the targets are more surely hit. `boldness` is how much the search will make of a
- * setting that is nearly near enough. */
-static double sparseness(const goal_cloud *cloud, const vec3 *places, double boldness)
+/* Falls as the targets are more surely hit. */
+static double sparseness(const goal_cloud *cloud, const vec3 *places, phase now)
 {
     const problem *limits = &cloud->task->limits;
     double expected[MOST_TARGETS] = {0};
@@ -165,11 +171,11 @@ static double sparseness(const goal_cloud *cloud, const vec3 *places, double bol
         double mean = z.settings * cloud->blur.x * cloud->blur.y * cloud->blur.z / find_faces(&z);
         for (const cloud_goal *g = cloud->goals; g < cloud->goals + cloud->goal_count; g++)
             expected[g->target] +=
-                mean * g->weight * thickness_at(&z, box_nearest(&g->box, z.centre));
+                mean * g->weight * thickness_at(&z, box_nearest(&g->box, z.centre), now.edge);
     }
     double sum = 0;
     for (size_t i = 0; i < cloud->target_count; i++)
-        sum += 1 / sqrt(1 + boldness * expected[i]);
+        sum += 1 / sqrt(sqrt(1 + now.boldness * expected[i]));
     return sum;
 }
 
@@ -197,6 +203,24 @@ static vec3 unlike_goal(const goal_cloud *cloud, const vec3 *places, size_t plac
     return best;
 }
 
+/* By random moves, which suit listed and stepped offsets as well as free ones. */
+static void thicken(const goal_cloud *cloud, phase now, vec3 *places, vec3 *tried, uint64_t *random,
+                    worker *self)
+{
+    const placing *task = cloud->task;
+    size_t steps = STEPS_PER_MOVER * task->mover_count;
+    double least = sparseness(cloud, places, now);
+    for (size_t step = 0; step < steps && step < MOST_STEPS && tnt_worker_goes_on(self); step++) {
+        copy_places(task, tried, places);
+        tnt_move_at_random(task, tnt_random_share((span){0.01, 1.3}, random), tried, random);
+        double found = sparseness(cloud, tried, now);
+        if (found <= least) {
+            least = found;
+            copy_places(task, places, tried);
+        }
+    }
+}
+
 tnt_status tnt_cloud_suggest(const goal_cloud *cloud, vec3 *places, uint64_t *random, worker *self,
                              tnt_message *error)
 {
@@ -209,24 +233,9 @@ tnt_status tnt_cloud_suggest(const goal_cloud *cloud, vec3 *places, uint64_t *ra
         vec3 push = vec3_scale(unlike_goal(cloud, places, i, random), 1 / charges);
         tnt_move_to_push(task, task->movers[i], push, places);
     }
-    double boldness = tnt_random_share((span){4, 64}, random);
-    size_t steps = STEPS_PER_MOVER * task->mover_count;
-    steps = steps < MOST_STEPS ? steps : MOST_STEPS;
-    double least = INFINITY;
-    double last_boldness = 0;
-    for (size_t step = 0; step < steps && tnt_worker_goes_on(self); step++) {
-        /* At first no target may be given up. */
-        double now = step < steps / 3 ? 1000 * boldness : boldness;
-        if (now != last_boldness)
-            least = sparseness(cloud, places, last_boldness = now);
-        copy_places(task, tried, places);
-        tnt_move_at_random(task, tnt_random_share((span){0.02, 1.5}, random), tried, random);
-        double found = sparseness(cloud, tried, now);
-        if (found <= least) {
-            least = found;
-            copy_places(task, places, tried);
-        }
-    }
+    static const phase PHASES[] = {{0.3, 3e4}, {0.1, 3e4}, {0.03, 30}, {0.01, 30}};
+    for (size_t i = 0; i < sizeof PHASES / sizeof *PHASES; i++)
+        thicken(cloud, PHASES[i], places, tried, random, self);
     free(tried);
     return TNT_OK;
 }

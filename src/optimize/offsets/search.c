@@ -116,7 +116,7 @@ static void try_nearby(void *context, size_t index, worker *self)
 {
     search *s = context;
     trial *t = &s->trials[index];
-    double share = tnt_random_share((span){0.004, 0.3}, &t->random);
+    double share = tnt_random_share((span){0.008, 0.3}, &t->random);
     tnt_move_at_random(&s->task, share, t->places, &t->random);
     t->status = alternate(s, t, self);
 }
