@@ -79,6 +79,15 @@ static void hold(held_target *held, const placing *task, const vec3 *places,
     }
 }
 
+/* An uncertain shot is judged by what 19 in 20 stay within. */
+static double miss_of(const tnt_result *result)
+{
+    if (result->solution_count == 0)
+        return NO_SHOT_MISS;
+    const tnt_shot *shot = result->solutions[0];
+    return isnan(shot->miss_95) ? shot->miss : shot->miss_95;
+}
+
 static tnt_status aim_at_each(aiming *aimed, const placing *task, const vec3 *places,
                               tnt_solver *solver, worker *self, tnt_message *error)
 {
@@ -90,7 +99,7 @@ static tnt_status aim_at_each(aiming *aimed, const placing *task, const vec3 *pl
         TRY(tnt_solver_solve(solver, &request->targets[i], &result, error));
         hold(&aimed->targets[i], task, places, result);
         aimed->found.hits += result->hit;
-        aimed->found.miss += result->solution_count > 0 ? result->solutions[0]->miss : NO_SHOT_MISS;
+        aimed->found.miss += miss_of(result);
         aimed->is_proven &= result->proven;
         aimed->work += result->work;
     }

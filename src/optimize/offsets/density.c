@@ -49,13 +49,16 @@ typedef struct {
 static void add_goals(goal_cloud *cloud, size_t target, const aim *at, double usual_reach)
 {
     const problem *limits = &cloud->task->limits;
+    const tnt_spec *spec = cloud->task->spec;
     size_t arcs = limits->arcs.count < ARCS_LOOKED_AT ? limits->arcs.count : ARCS_LOOKED_AT;
     size_t stride = (arcs + MOST_ARCS - 1) / MOST_ARCS;
     for (size_t arc = (arcs - 1) % stride; arc < arcs; arc += stride) {
         goal g = goal_of(limits, at, VEC3_ZERO, arc);
         box3 box = goal_within_lift(&g, g.allowed_lift);
-        if (goal_lift_gap(&g, g.allowed_lift) * g.reach > cloud->task->spec->info.tolerance ||
-            box_distance(&box, cloud->task->spec->velocity) > limits->strongest_push)
+        bool is_near = goal_lift_gap(&g, g.allowed_lift) * g.reach <= spec->info.tolerance &&
+                       box_distance(&box, spec->velocity) <= limits->strongest_push;
+        /* The last is kept even so, for the way to push. */
+        if (!is_near && arc + 1 < arcs)
             continue;
         double weight = (double)stride;
         for (int axis = 0; axis < AXES; axis++)
@@ -90,10 +93,7 @@ tnt_status tnt_cloud_create(const placing *task, goal_cloud **cloud, tnt_message
     for (int axis = 0; axis < AXES; axis++)
         made->blur.axis[axis] =
             (least.axis[axis] + greater(task->spec->info.tolerance, 0.1)) / (2 * usual_reach);
-    if (made->goal_count > 0)
-        *cloud = made;
-    else
-        free(made);
+    *cloud = made;
     return TNT_OK;
 }
 
@@ -214,7 +214,7 @@ static void thicken(const goal_cloud *cloud, phase now, vec3 *places, vec3 *trie
         copy_places(task, tried, places);
         tnt_move_at_random(task, tnt_random_share((span){0.01, 1.3}, random), tried, random);
         double found = sparseness(cloud, tried, now);
-        if (found <= least) {
+        if (found < least) {
             least = found;
             copy_places(task, places, tried);
         }

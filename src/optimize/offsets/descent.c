@@ -180,8 +180,9 @@ static score held_score(const descent *d)
     for (size_t target = 0; target < d->task->request->target_count; target++) {
         vec3 way = VEC3_ZERO;
         const held_setting *setting = nearest_setting(d, target, &way);
-        sum.hits += setting && vec3_length(way) + setting->doubt <= d->task->spec->info.tolerance;
-        sum.miss += setting ? vec3_length(way) : NO_SHOT_MISS;
+        double miss = setting ? vec3_length(way) + setting->doubt : NO_SHOT_MISS;
+        sum.hits += setting && miss <= d->task->spec->info.tolerance;
+        sum.miss += miss;
     }
     return sum;
 }

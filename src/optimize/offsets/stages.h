@@ -90,7 +90,7 @@ bool tnt_nth_cannon(const placing *task, size_t number, vec3 *places);
 
 typedef struct goal_cloud goal_cloud;
 
-/* `*cloud` is NULL if no target is within reach. */
+/* `*cloud` is NULL if no T is allowed. */
 tnt_status tnt_cloud_create(const placing *task, goal_cloud **cloud, tnt_message *error);
 
 /* Moves `places` to where the cannon's pushes lie thickest around the targets'. */
