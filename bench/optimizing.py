@@ -87,7 +87,13 @@ def evolve(library: ctypes.CDLL, workload: Workload) -> Outcome:
     generations = EVOLUTION_EVALUATIONS // (POPULATION_FACTOR * len(bounds))
     start = time.process_time()
     differential_evolution(
-        cost, bounds, popsize=POPULATION_FACTOR, maxiter=generations - 1, tol=0, polish=False, seed=1
+        cost,
+        bounds,
+        popsize=POPULATION_FACTOR,
+        maxiter=generations - 1,
+        tol=0,
+        polish=False,
+        seed=1,
     )
     missed, mean = min(seen)
     return Outcome(len(workload["targets"]) - missed, mean, len(seen), time.process_time() - start)

@@ -2,6 +2,8 @@ library_sources += files(
   'area.c',
   'mounts.c',
   'offsets/aiming.c',
+  'offsets/anchors.c',
+  'offsets/cloud.c',
   'offsets/density.c',
   'offsets/descent.c',
   'offsets/moves.c',

@@ -32,6 +32,7 @@ JOBS = [
     "reach --height 0 --max-charges 8 --json",
     "calibrate uncalibrated.json shots.csv --json",
     "batch spec.json targets.jsonl --json",
+    "optimize one-for-all targets.csv --evaluations 5 --json",
     "table mount --ticks 61 --max-charges 2 --json",
     "table mount --ticks 61 --max-charges 2 --csv",
     *(

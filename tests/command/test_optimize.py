@@ -62,16 +62,16 @@ def test_it_beats_differential_evolution(name, evaluations):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_planted_cannons_list_is_all_hit(seed):
+@pytest.mark.parametrize("stacks, most, tolerance", [(1, 31, 0.1), (2, 6, 0.5), (2, 15, 0.5)])
+def test_a_planted_cannons_list_is_all_hit(stacks, most, tolerance, seed):
     draw = random.Random(seed)
-    offsets = [[draw.uniform(2, 4), draw.uniform(0, 1), draw.uniform(-3, 3)] for _ in range(2)]
+    offsets = [[draw.uniform(2, 4), draw.uniform(0, 1), draw.uniform(-3, 3)] for _ in range(stacks)]
     targets = [
-        fly(START, [(draw.randint(1, 6), offset) for offset in offsets], draw.randrange(31, 42, 2))
-        for _ in range(8)
+        fly(START, [(draw.randint(1, most), d) for d in offsets], draw.randrange(21, 72, 2))
+        for _ in range(12)
     ]
-    stack = {"count": {"min": 0, "max": 6}}
-    spec = cannon(stack, stack, ticks={"min": 31, "max": 41, "step": 2}, tolerance=0.5)
-    assert max(flown_misses(optimize(spec, targets, 900), targets)) <= 0.5
+    spec = cannon(*[{"count": {"min": 0, "max": most}}] * stacks, tolerance=tolerance)
+    assert max(flown_misses(optimize(spec, targets, 900), targets)) <= tolerance
 
 
 def test_the_descent_reaches_what_no_random_move_would():
@@ -103,7 +103,11 @@ def test_a_small_stepped_problem_agrees_with_brute_force():
 
 
 def test_every_limit_is_kept():
-    offset = [{"min": -6, "max": -1, "step": 0.0625}, {"choices": [0.25, 0.5]}, {"min": 0, "max": 2}]
+    offset = [
+        {"min": -6, "max": -1, "step": 0.0625},
+        {"choices": [0.25, 0.5]},
+        {"min": 0, "max": 2},
+    ]
     spec = cannon(
         {**BANK, "offset": offset, "distance": {"min": 3, "max": 5}},
         {"switches": [2, 4, 8], "position": [{"min": 3, "max": 6}, 63.5, None]},

@@ -195,6 +195,27 @@ static tnt_status solve_list(job_run *run)
     return status;
 }
 
+static tnt_status optimize(job_run *run)
+{
+    static const char SPEC[] = "{\"charges\": [{\"count\": {\"max\": 4}}], \"ticks\": 21}";
+    const tnt_target targets[] = {{{30, 0, 5}, {30, 0, 5}}, {{900, 0, 0}, {900, 0, 0}}};
+    tnt_optimize_options options = TNT_OPTIMIZE_OPTIONS_DEFAULT;
+    options.evaluations = 5;
+    tnt_spec *spec = NULL;
+    tnt_optimizer *optimizer = NULL;
+    const tnt_coverage *coverage = NULL;
+    tnt_message *error = &run->error;
+    tnt_status status = tnt_spec_parse(SPEC, strlen(SPEC), &spec, error);
+    STEP(tnt_optimizer_create(spec, &options, &optimizer, error));
+    STEP_OR_AGAIN(tnt_optimizer_add_target(optimizer, "near", &targets[0], error));
+    STEP_OR_AGAIN(tnt_optimizer_add_target(optimizer, NULL, &targets[1], error));
+    STEP_OR_AGAIN(tnt_optimizer_run(optimizer, NULL, &coverage, error));
+    STEP(digest(run, tnt_coverage_json(coverage)));
+    tnt_optimizer_free(optimizer);
+    tnt_spec_free(spec);
+    return status;
+}
+
 static tnt_status calibrate(job_run *run)
 {
     tnt_spec *spec = NULL;
@@ -246,5 +267,5 @@ static tnt_status export(job_run *run)
     return status;
 }
 
-const job JOBS[JOB_COUNT] = {aim,        design,    build,  fly,   tabulate,
-                             solve_list, calibrate, import, parse, export};
+const job JOBS[JOB_COUNT] = {aim,       design, build, fly,    tabulate, solve_list,
+                             calibrate, import, parse, export, optimize};

@@ -15,7 +15,7 @@ typedef struct {
 /* A call that leaves its object usable is made once more if the system fails it. */
 typedef tnt_status (*job)(job_run *run);
 
-enum { JOB_COUNT = 10 };
+enum { JOB_COUNT = 11 };
 extern const job JOBS[JOB_COUNT];
 
 tnt_status make_cannon(tnt_spec **cannon, tnt_message *error);

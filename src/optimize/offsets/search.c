@@ -11,7 +11,7 @@
 /* With every target hit, a mean miss under this share of the tolerance is not worth bettering. */
 #define NEGLIGIBLE_MISS 1e-3
 
-enum { AIMINGS_PER_TRIAL = 4 };
+enum { AIMINGS_PER_TRIAL = 4, ANCHORED_STARTS = 2 };
 
 typedef struct {
     vec3 *places;
@@ -106,7 +106,9 @@ static void try_start(void *context, size_t index, worker *self)
     bool is_as_built = index == 0;
     for (size_t i = 0; i < s->task.mover_count; i++)
         is_as_built &= tnt_stack_place_now(&s->task.spec->stacks[s->task.movers[i]], &(vec3){0});
-    if (s->cloud && !is_as_built)
+    bool is_anchored = s->cloud && index >= ROUND_SIZE - ANCHORED_STARTS &&
+                       tnt_cloud_anchor(s->cloud, t->places, &t->random);
+    if (s->cloud && !is_as_built && !is_anchored)
         t->status = tnt_cloud_suggest(s->cloud, t->places, &t->random, self, &t->error);
     if (t->status == TNT_OK)
         t->status = alternate(s, t, self);

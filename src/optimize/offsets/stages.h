@@ -86,7 +86,7 @@ double tnt_count_cannons(const placing *task);
 /* The cannon of that number. False if it breaks a limit on distance. */
 bool tnt_nth_cannon(const placing *task, size_t number, vec3 *places);
 
-/* density.c: starts, from the geometry alone. */
+/* cloud.c, density.c and anchors.c: starts, from the geometry alone. */
 
 typedef struct goal_cloud goal_cloud;
 
@@ -96,6 +96,9 @@ tnt_status tnt_cloud_create(const placing *task, goal_cloud **cloud, tnt_message
 /* Moves `places` to where the cannon's pushes lie thickest around the targets'. */
 tnt_status tnt_cloud_suggest(const goal_cloud *cloud, vec3 *places, uint64_t *random, worker *self,
                              tnt_message *error);
+
+/* Moves one stack or two to a lattice that most of the targets lie on. False if it finds none. */
+bool tnt_cloud_anchor(const goal_cloud *cloud, vec3 *places, uint64_t *random);
 
 /* aiming.c: one evaluation, by the solver. */
 
