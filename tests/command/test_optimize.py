@@ -161,7 +161,7 @@ def test_the_text_the_csv_and_the_plot_tell_of_a_miss():
     text = run("optimize", "one-for-all", village, *flags, code=1).out
     assert text.startswith("One cannon hits 7 of the 8") and "Not served:\n  Outpost: " in text
     drawn = text.split("north up")[1].splitlines()[1:-1]
-    assert "x" in drawn[0] and "o" in drawn[-1] and "C" in "".join(drawn)
+    assert drawn[0].startswith("  C") and drawn[-1].endswith("x") and "o" in "".join(drawn)
     with open("rows.csv") as file:
         assert [row["name"] for row in csv.DictReader(file) if row["reason"]] == ["Outpost"]
     assert "misses: 1" in "".join(ElementTree.parse("map.svg").getroot().itertext())

@@ -126,7 +126,7 @@ bool tnt_cloud_anchor(const goal_cloud *cloud, vec3 *places, uint64_t *random)
     size_t movers = task->mover_count;
     if (movers > 2 || cloud->target_count <= movers)
         return false;
-    anchored_span s;
+    anchored_span s = {0};
     choose_span(cloud, &s, random);
     if (2 * s.misfit > (double)cloud->target_count)
         return false;
