@@ -81,7 +81,7 @@ def evolve(library: ctypes.CDLL, workload: Workload) -> Outcome:
         found = misses(library, workload, [offset_at(*x[i : i + 3]) for i in range(0, len(x), 3)])
         missed, mean = sum(miss > tolerance for miss in found), sum(found) / len(found)
         seen.append((missed, mean))
-        return missed + mean
+        return float(missed + mean)
 
     bounds = [(-math.pi, math.pi), (-0.5, 1.0), (1.5, 8.0)] * len(workload["spec"]["charges"])
     generations = EVOLUTION_EVALUATIONS // (POPULATION_FACTOR * len(bounds))

@@ -130,9 +130,10 @@ static tnt_status check_question(const tnt_optimizer *optimizer, const tnt_targe
         return optimizer->target_count > 0 ? TNT_OK : FAIL(error, no_targets_to_serve, NULL, NULL);
     if (!tnt_target_is_sound(area))
         return FAIL(error, bad_target, "area", BRIEF(MAX_COORDINATE));
-    if (optimizer->most_targets < AREA_POINTS)
+    size_t most_stacks = MAX_LISTED_STACKS / AREA_POINTS;
+    if (optimizer->spec->stack_count > most_stacks)
         return FAIL(error, too_many_searched_stacks, "charges", BRIEF(optimizer->spec->stack_count),
-                    BRIEF(MAX_LISTED_STACKS / AREA_POINTS));
+                    BRIEF(most_stacks));
     return tnt_area_check(area, error);
 }
 

@@ -43,6 +43,7 @@ JOBS = {
     "table": "table @mount.json --ticks 61 --max-charges 3 --plot new.svg",
     "table to a file": "table @built.json --ticks 61 --max-charges 3 --json -o old",
     "batch": "batch @small.json @shift-jis.csv --threads 1 -o old --plot new.svg",
+    "optimize": "optimize @small.json @list.json --evaluations 3 --threads 1 -o old",
     "batch on threads": "batch @small.json @utf-16.txt --threads 2 --json -o new",
     "batch of JSON": "batch @small.json @list.json --threads 1",
     "batch of NBT": "batch @small.json @journeymap6-a.dat --threads 1",

@@ -20,7 +20,7 @@ static void add_goals(goal_cloud *cloud, size_t target, const aim *at, double us
             continue;
         double weight = (double)stride;
         for (int axis = 0; axis < AXES; axis++)
-            weight *= at->aimed.axis[axis] ? usual_reach / g.reach : 1;
+            weight *= at->aimed.axis[axis] > 0 ? usual_reach / g.reach : 1;
         cloud->goals[cloud->goal_count++] = (cloud_goal){target, box, g.reach, weight};
     }
 }

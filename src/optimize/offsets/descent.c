@@ -224,8 +224,11 @@ static void descend_by_stages(descent *d, gsl_multimin_fdfminimizer *minimizer, 
                               vec3 *places, score *best)
 {
     const soft_step STAGES[] = {{1, 1.3, 0.1}, {2, 1.1, 0.1}, {4, 1, 0.1}};
-    for (d->step = (soft_step){0, first_radius(d), 0}; d->step.radius > 2; d->step.radius /= 4)
+    d->step = (soft_step){0, first_radius(d), 0};
+    while (d->step.radius > 2) {
         minimize(d, minimizer, x);
+        d->step.radius /= 4;
+    }
     for (size_t i = 0; i < sizeof STAGES / sizeof *STAGES; i++) {
         d->step = STAGES[i];
         minimize(d, minimizer, x);
