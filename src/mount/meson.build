@@ -16,6 +16,7 @@ library_sources += files(
   'search/rank.c',
   'search/replay.c',
   'search/sites.c',
+  'search/sweep.c',
   'search/wired.c',
   'seats/contact.c',
   'seats/feed.c',

@@ -493,3 +493,16 @@ def test_leaving_out_cobblestone_brings_another_cheap_block():
     names = {b["block"] for b in answer("build", {}, *flags)["solutions"][0]["blocks"]}
     assert "minecraft:polished_andesite" in names
     assert not names & {"minecraft:netherite_block", "minecraft:cobblestone"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_least_miss_and_fewest_ticks_beat_every_mount_found_by_its_count(seed):
+    rng = random.Random(seed)
+    target = [round(rng.uniform(*span), 2) for span in [(-300, 300), (50, 90), (60, 300)]]
+    flags = ["--site", "0,64,0", "--target", " ".join(map(str, target)), "--max-charges", 90]
+    flags += ["--blocks", "all" if seed % 2 else "common"]
+    others = answer("build", {}, *flags, "--top", 40)["solutions"]
+    for key in ("miss", "ticks"):
+        first = answer("build", {}, *flags, "--minimize", key)["solutions"][0]
+        judge(first, [0, 64, 0], target)
+        assert first[key] <= min(other[key] for other in others) + 1e-6

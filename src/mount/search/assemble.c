@@ -326,7 +326,10 @@ static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
     job->steps += 300;
     if (feed == FEED_BY_HAND && !allow_for_retracting(a))
         return;
-    choose(a, 0, stopped_for_certain(a));
+    ray_set stopped = stopped_for_certain(a);
+    if (job->most_clear < RAYS - ray_count(stopped))
+        job->most_clear = RAYS - ray_count(stopped);
+    choose(a, 0, stopped);
     if (!a->has_exact && a->shielded_count > 0)
         add_shields(a);
 }
@@ -334,6 +337,7 @@ static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
 void tnt_assemble(assembly *job, const proposal *wanted)
 {
     bool is_wired = job->site->is_wired;
+    job->most_clear = 0;
     if (is_wired && wanted->coordinates[PROJECTILE_SEAT][AXIS_Y].step == STEPS_PER_CELL)
         assemble_with(job, wanted, FEED_FROM_BELOW);
     if (is_wired)

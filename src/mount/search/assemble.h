@@ -17,6 +17,7 @@ typedef struct {
     size_t most_blocks; /* The caller may lower this at any time. */
     void (*take)(const layout *mount, void *context);
     void *context;
+    int most_clear; /* Of the rays, no mount of the last seats leaves more; 0 if none fits. */
     uint64_t steps;
 } assembly;
 

@@ -1,10 +1,8 @@
 /* For each count, T and exposure k/27, the formulas give the one offset that lands on the target.
  * The few offsets near it that blocks can hold are proposed, assembled, and replayed. */
-#include "mount/search/search.h"
+#include "mount/search/pass.h"
 
 #include "model/push.h"
-#include "mount/search/aims.h"
-#include "mount/search/assemble.h"
 
 #define ROUNDING 1e-6
 
@@ -19,21 +17,12 @@ enum {
     REFINING_WORK = 60000,
     RANGE_REFINING_WORK = 4 * REFINING_WORK, /* It goes into a nearer site too. */
     PROGRESS_INTERVAL = 1 << 20,
+    /* Most targets are hit with the first few counts. One that is not may need any of the rest. */
+    WORK_BEFORE_SWEEP = 2000000,
+    FIRST_HALVINGS = 6,
     WIDENING_SHARE = 128,
     WIRED_WIDENINGS = 3,
 };
-
-typedef struct {
-    mount_search *search;
-    assembly assembly;
-    proposal shot;
-    double miss; /* Of `shot`, by the formulas. */
-    box3 landings;
-    vec3 centre; /* Of a ball that holds every landing within the window, from home. */
-    double radius;
-    uint64_t stop_at;
-    uint64_t next_report;
-} pass;
 
 static bool is_decided_by_loop(const mount_search *s)
 {
@@ -50,7 +39,7 @@ static void limit_blocks(pass *p)
         ties && rival->key.moved == hope.moved ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
     uint64_t refining = has_range(p->search) ? RANGE_REFINING_WORK : REFINING_WORK;
     uint64_t enough = p->search->work + (p->search->problem->site.is_wired ? 0 : refining);
-    if (ties && enough < p->stop_at &&
+    if (ties && p->is_in_order && enough < p->stop_at &&
         (p->search->minimize == MINIMIZE_CHARGES || rival->plan.counts[0] != p->shot.count ||
          p->search->best->top == 1))
         p->stop_at = enough;
@@ -84,7 +73,7 @@ static void judge(const layout *mount, void *context)
     limit_blocks(p);
 }
 
-static bool goes_on(pass *p)
+bool tnt_pass_goes_on(pass *p)
 {
     mount_search *s = p->search;
     if (s->work >= p->next_report && s->options->progress && !s->cancelled) {
@@ -123,7 +112,7 @@ static void assemble_moved(pass *p, vec3 landing, vec3 move)
     p->assembly.steps = 0;
 }
 
-static void propose(pass *p, const push_aim *a, const offset_component *const components[AXES])
+void tnt_pass_propose(pass *p, const push_aim *a, const offset_component *const components[AXES])
 {
     mount_search *s = p->search;
     mount_problem *problem = s->problem;
@@ -154,12 +143,12 @@ static void propose_all(pass *p, const push_aim *a, const offset_component *cons
     size_t stride = triples / MOST_TRIPLES | 1;
     while (stride > 1 && (counts[0] % stride == 0 || stride % counts[0] == 0) && counts[0] > 1)
         stride += 2;
-    for (size_t i = 0; i < triples && goes_on(p); i += stride) {
+    for (size_t i = 0; i < triples && tnt_pass_goes_on(p); i += stride) {
         const offset_component *components[AXES] = {firsts[0] + i % counts[0],
                                                     firsts[1] + i / counts[0] / counts[2],
                                                     firsts[2] + i / counts[0] % counts[2]};
         p->search->work += 2;
-        propose(p, a, components);
+        tnt_pass_propose(p, a, components);
     }
 }
 
@@ -176,7 +165,7 @@ static void try_exposures(pass *p, const push_aim *a)
             (ball * sqrt(1 - lesser(square(a->direction.axis[axis]), 1)) + a->leeway.axis[axis]) /
             a->length;
     p->shot.ticks = a->ticks;
-    for (int rays = RAYS; rays > 0 && goes_on(p); rays--) {
+    for (int rays = RAYS; rays > 0 && tnt_pass_goes_on(p); rays--) {
         double per_push = BLAST_REACH * RAYS / (p->shot.count * rays);
         double distance = BLAST_REACH - a->length * per_push;
         double depth = along * per_push;
@@ -213,19 +202,40 @@ static void try_counts(pass *p, const push_aim *aims, size_t aim_count)
 {
     mount_search *s = p->search;
     bool by_charges = s->minimize == MINIMIZE_CHARGES;
+    uint64_t enough = s->work + WORK_BEFORE_SWEEP;
     double least_push = INFINITY;
     for (size_t i = 0; i < aim_count; i++)
         least_push = lesser(least_push, aims[i].shortest);
     if (aim_count == 0 || least_push > s->counts.max)
         return;
     p->shot.count = tnt_mount_next_count(s, greater(floor(least_push) - 1, 0));
-    while (isfinite(p->shot.count) && goes_on(p) &&
+    while (isfinite(p->shot.count) && tnt_pass_goes_on(p) &&
            !(by_charges && is_full_below(s, p->shot.count))) {
         for (size_t i = aim_count; i-- > 0;)
             try_exposures(p, &aims[i]);
         p->stop_at = by_charges ? s->work_limit : p->stop_at;
         p->shot.count = tnt_mount_next_count(s, p->shot.count);
+        if (by_charges && s->work > enough && tnt_suits_sweep(s) &&
+            !is_full_below(s, p->shot.count)) {
+            p->is_in_order = false;
+            tnt_sweep_all(p, p->shot.count);
+            return;
+        }
     }
+}
+
+/* Near misses are few, so the window starts small. */
+static void sweep_for_least_miss(pass *p)
+{
+    mount_search *s = p->search;
+    const double tolerance = s->window;
+    for (int halvings = FIRST_HALVINGS; halvings >= 0; halvings--) {
+        s->window = ldexp(tolerance, -halvings);
+        tnt_sweep_all(p, s->counts.min);
+        if (s->best->count == s->best->top && s->best->entries[s->best->top - 1].miss <= s->window)
+            break;
+    }
+    s->window = tolerance;
 }
 
 void tnt_search_mounts(mount_search *s)
@@ -242,14 +252,24 @@ void tnt_search_mounts(mount_search *s)
               .landings = landings,
               .centre = vec3_sub(box_centre(&landings), s->home),
               .radius = s->window + vec3_length(vec3_sub(landings.hi, landings.lo)) / 2 + ROUNDING,
+              .is_in_order = true,
               .stop_at = s->work_limit,
               .next_report = s->work + PROGRESS_INTERVAL};
     bool by_ticks = s->minimize == MINIMIZE_TICKS && !s->takes_misses;
+    if (s->minimize == MINIMIZE_MISS && tnt_suits_sweep(s)) {
+        sweep_for_least_miss(&p);
+        return;
+    }
     push_aim *aims = problem->aims;
     size_t aim_count = 0;
     for (int ticks = 1; ticks <= SEATING_TIME && !(by_ticks && is_full_below(s, ticks)); ticks++) {
         if (!tnt_mount_allows_ticks(s, ticks))
             continue;
+        if (by_ticks && tnt_suits_sweep(s)) {
+            p.stop_at = s->work_limit;
+            tnt_sweep(&p, ticks, s->counts.min);
+            continue;
+        }
         aim_count += tnt_list_aims(s, ticks, aims + aim_count);
         if (by_ticks) {
             p.stop_at = s->work_limit;

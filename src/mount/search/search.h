@@ -149,7 +149,8 @@ void tnt_search_nearest_mounts(mount_search *s);
 /* list.c: one mount for many targets. */
 
 /* Ranks by the targets that a mount cannot serve, and then by its misses. `s` gets a target. */
-tnt_status tnt_search_for_list(mount_search *s, const box3 *targets, size_t count, tnt_message *error);
+tnt_status tnt_search_for_list(mount_search *s, const box3 *targets, size_t count,
+                               tnt_message *error);
 void tnt_offer_to_list(mount_list *list, const proposal *shot);
 
 /* rank.c: mounts in the ranking, which goes only by their replays. */

@@ -102,6 +102,18 @@ bool tnt_holds_alone(const part *candidate, const seat_coordinate coordinates[AX
 bool tnt_holds_as_pair(const part *candidate, const seat_coordinate coordinates[AXES], int axis,
                        holder *h);
 
+/* The walls that a seat at this height may have along an axis, or NULL. */
+static inline const part_list *tnt_walls_at(const allowed_pieces *allowed, seat_coordinate height,
+                                            int axis, seat_coordinate wall)
+{
+    return allowed->walls[(unsigned char)height.step][side_of(axis, wall.way)][wall.step];
+}
+
+/* How far seated TNT must rise before it can move along an axis: over the lowest such wall, or the
+ * other way over the carried block. There must be a wall. */
+double tnt_least_rise(const allowed_pieces *allowed, seat_coordinate height, int axis,
+                      seat_coordinate wall, double speed);
+
 /* feed.c: the blocks by which dispensers' TNT reaches the seats of a wired cannon. */
 
 /* Game ticks from lighting the charges to powering both seats' first pistons, whatever T is. All

@@ -52,7 +52,8 @@ static void mark_shot(circuit *c, const proposal *shot, const cannon *gun)
     tnt_rays_init(&rays, &gun->rules, feet, blast);
     for (size_t i = 0; i < rays.cell_count; i++)
         c->marks[spot_of(rays.cells[i])] |= MARK_CLEAR;
-    for (int count = (int)shot->count; 2 * count >= (int)shot->count || (shot->fewest > 0 && count >= shot->fewest); count--)
+    for (int count = (int)shot->count;
+         2 * count >= (int)shot->count || (shot->fewest > 0 && count >= shot->fewest); count--)
         mark_flight(c, feet, vec3_scale(shot->launch, count / shot->count), shot->ticks);
 }
 
