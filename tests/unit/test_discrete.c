@@ -137,6 +137,83 @@ TEST(offsets_on_grids_match_brute_force)
     }
 }
 
+/* At least 216 places, so that the search goes by the inverse of the push. */
+static void spread_over_many_places(rng *r, trial_stack *stack, int most_steps)
+{
+    static const double STEPS[] = {1e-4, 0.01, 0.0625, 0.25, 0.5, 1, 2};
+    double step = STEPS[between(r, 0, 6)];
+    int odd_axis = chance(r, 0.3) ? between(r, 0, 2) : -1;
+    double spread = chance(r, 0.3) ? 0.7 : 3;
+    for (int axis = 0; axis < 3; axis++) {
+        int steps = odd_axis < 0 ? between(r, 5, most_steps) : 14;
+        double first = (round(uniform(r, -spread, spread) / step) - floor(steps / 2.0)) * step;
+        stack->offset[axis] =
+            axis == odd_axis ? random_grid(r, 1) : range(first, first + (steps + 0.5) * step, step);
+    }
+    if (chance(r, 0.4)) {
+        stack->distance[0] = between(r, 0, 2) / 2.0;
+        stack->distance[1] = between(r, 3, 9);
+    }
+    stack->exposure = chance(r, 0.1) ? between(r, 1, 27) / 27.0 : 1;
+}
+
+TEST(many_places_match_brute_force)
+{
+    for (int seed = 0; seed < scaled(240); seed++) {
+        rng r = {(uint64_t)seed + 2000000};
+        trial t = random_trial(&r);
+        t.stack_count = between(&r, 1, 3);
+        int wide = between(&r, 0, t.stack_count - 1);
+        bool all_are_wide = t.stack_count == 2 && chance(&r, 0.1);
+        for (int k = 0; k < t.stack_count; k++) {
+            int least = between(&r, 0, 4);
+            t.stacks[k].count = range(least, least + (t.stack_count == 1 ? 6 : 1), 1);
+            if (k == wide || all_are_wide)
+                spread_over_many_places(&r, &t.stacks[k], t.stack_count == 1 ? 11 : 5);
+            else
+                for (int axis = 0; axis < 3; axis++)
+                    t.stacks[k].offset[axis] =
+                        t.stack_count == 3 && axis != k ? fixed(axis - 1.5) : random_grid(&r, 2);
+        }
+        int first = between(&r, 1, 30);
+        t.ticks = range(first, first + (all_are_wide ? 0 : 2), 1);
+        ask_random_question(&r, &t);
+        if (chance(&r, 0.15))
+            ask_for_changes(&r, &t);
+        check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
+    }
+}
+
+/* Far too many places for brute force, but a planted design is one that the answer must equal. */
+TEST(hits_planted_on_fine_grids_are_found)
+{
+    static const double STEPS[] = {1e-4, 1e-3, 0.01, 0.0625};
+    for (int seed = 0; seed < scaled(12); seed++) {
+        rng r = {(uint64_t)seed + 3000000};
+        trial t = random_trial(&r);
+        t.stack_count = 1 + seed % 3;
+        double step = STEPS[seed % 4];
+        trial_design truth = {.ticks = 1 + 2 * between(&r, 5, 30)};
+        for (int k = 0; k < t.stack_count; k++) {
+            t.stacks[k].count = range(0, 20, 1);
+            truth.counts[k] = between(&r, 1, 6);
+            for (int axis = 0; axis < 3; axis++) {
+                t.stacks[k].offset[axis] = range(-4, 4, step);
+                truth.offsets[k][axis] = -4 + step * round(uniform(&r, 4.7, 6) / step);
+            }
+        }
+        outcome planted = fly_by_ticks(&t, &truth);
+        aim_at_point(&t, planted.position);
+        solved s = solve_trial(&t, 5);
+        require(s.result && s.result->hit, &t, "the hit was lost");
+        judged best = judge_shot(&t, s.result->solutions[0]);
+        require(best.flown.total <= planted.total, &t, "the planted design is cheaper");
+        require(t.stack_count > 1 || s.result->proven, &t, "one stack is not proven");
+        require(s.result->work < TNT_DEFAULT_WORK_LIMIT / 16, &t, "too much work");
+        solved_free(&s);
+    }
+}
+
 /* 7,000 charges can be shared among six such stacks in about 10^16 ways. */
 TEST(identical_stacks_are_proven_and_fill_in_order)
 {
@@ -163,6 +240,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_and_ticks_match_brute_force),
         cmocka_unit_test(offsets_on_grids_match_brute_force),
+        cmocka_unit_test(many_places_match_brute_force),
+        cmocka_unit_test(hits_planted_on_fine_grids_are_found),
         cmocka_unit_test(identical_stacks_are_proven_and_fill_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

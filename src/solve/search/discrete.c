@@ -1,7 +1,7 @@
 /* Groups in which nothing is continuous. The tree settles the places, then the counts of all but a
  * lattice's basis; the lattice then gives those for every arc at once. */
+#include "solve/search/grid.h"
 #include "solve/search/lattice.h"
-#include "solve/search/methods.h"
 
 enum { STEPS_PER_LATTICE = 15 };
 #define ARCS_PER_BLOCK 128
@@ -159,6 +159,10 @@ static lattice *whole_lattice(search *s)
 void tnt_search_discrete(search *s)
 {
     lattice *l = s->region.has_change_set ? NULL : whole_lattice(s);
+    if (!l && tnt_region_is_grid(&s->region)) {
+        tnt_search_grid(s);
+        return;
+    }
     tnt_descend(s, &s->region.arcs, s->region.arcs, UNBOUNDED,
                 l ? sweep_whole_group : explore_places, l);
 }

@@ -11,6 +11,7 @@ typedef void (*explorer)(search *s, void *context);
 typedef enum {
     IN_ORDER,      /* The halves as given. */
     NEAREST_FIRST, /* As given, unless the second can come nearer and the first cannot hit. */
+    STRICTLY_NEAREST_FIRST, /* The same, even if the first can hit. */
     UNBOUNDED, /* As given, and without the convex hull: for parts cheaper to search than to bound.
                 */
 } branch_order;

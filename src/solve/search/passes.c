@@ -6,6 +6,15 @@
 
 enum { FIRST_EFFORT = 24, LAST_EFFORT = 100000 };
 
+static bool has_choice_of_place(const problem *p)
+{
+    for (const stack_group *g = p->groups; g < p->groups + p->group_count; g++)
+        for (size_t i = 0; g->kind == GROUP_DISCRETE && i < g->member_count; i++)
+            if (!places_are_one(p->stacks[g->stacks[i]].places))
+                return true;
+    return false;
+}
+
 tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *options,
                            tnt_message *error)
 {
@@ -19,7 +28,7 @@ tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *optio
     TRY(tnt_design_init(&s->candidate, p->stack_count, error));
     s->scratch = malloc((p->arcs.count + 1) * sizeof *s->scratch);
     s->lattices = calloc(p->group_count, sizeof *s->lattices);
-    if (p->has_mixed_group || spec_has_terrain(p->gun->spec)) {
+    if (p->has_mixed_group || has_choice_of_place(p) || spec_has_terrain(p->gun->spec)) {
         s->refiner = tnt_refiner_create();
         s->movers = malloc(MAX_SEARCHED_STACKS * sizeof *s->movers);
         if (!s->refiner || !s->movers)

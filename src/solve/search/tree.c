@@ -122,10 +122,12 @@ void tnt_branch(search *s, const split *cut, explorer explore, void *context)
 {
     estimate estimates[2] = {{0}};
     int first = s->region.has_change_set && change_cost_of(s, cut, 1) < change_cost_of(s, cut, 0);
-    if (cut->order == NEAREST_FIRST && !s->budget.stopped) {
+    bool is_strict = cut->order == STRICTLY_NEAREST_FIRST;
+    if ((cut->order == NEAREST_FIRST || is_strict) && !s->budget.stopped) {
         bool any_hit_will_do = s->region.has_change_set || (!s->problem->has_mixed_group &&
                                                             s->problem->minimize != MINIMIZE_MISS);
-        double near_enough = any_hit_will_do ? s->shortlist.tolerance : MISS_RESOLUTION / 2;
+        double near_enough =
+            any_hit_will_do && !is_strict ? s->shortlist.tolerance : MISS_RESOLUTION / 2;
         estimates[first] = look_ahead(s, cut, first);
         if (estimates[first].miss > near_enough) {
             estimates[!first] = look_ahead(s, cut, !first);

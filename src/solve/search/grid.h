@@ -1,0 +1,97 @@
+/* Stacks with many listed or stepped places. The push has an inverse, so one stack, the last, needs
+ * no search: once the others are placed, its place follows from what they leave undone. */
+#ifndef TNT_GRID_H
+#define TNT_GRID_H
+
+#include "solve/search/methods.h"
+
+typedef struct {
+    search *search;
+    uint64_t began;            /* The work done before the pass in progress. */
+    uint64_t patience;         /* How much that pass may do, */
+    uint64_t patience_for_hit; /* or this much until there is a hit. */
+    bool gave_up;
+    bool ticks_first; /* Else the lowest totals. */
+    bool is_seeding;  /* Nothing is to be proven, so the last stack's place may be rounded. */
+    vec3 likely_push; /* Of one of its charges: where to aim within a goal that leaves a choice. */
+} grid_search;
+
+static inline bool grid_gives_up(grid_search *grid)
+{
+    const search *s = grid->search;
+    uint64_t most = shortlist_has_hit(&s->shortlist) ? grid->patience : grid->patience_for_hit;
+    grid->gave_up |= s->budget.stopped || s->budget.used - grid->began > most;
+    return grid->gave_up;
+}
+
+/* Whether a stack may fire and has a place still to choose. */
+static inline bool is_unplaced(const region *g, size_t stack)
+{
+    return g->counts[stack].hi > 0 && !places_are_one(g->places[stack]);
+}
+
+/* For a list, the mean gap. */
+static inline double grid_step(const quantity *q)
+{
+    if (q->min == q->max)
+        return INFINITY;
+    return q->form == QUANTITY_CHOICES ? (q->max - q->min) / (double)(q->choice_count - 1)
+                                       : q->step;
+}
+
+/* About how many places a stack has within some spans. */
+static inline double count_places(const stack_limits *limits, const span places[AXES])
+{
+    double count = 1;
+    for (int axis = 0; axis < AXES; axis++)
+        count *= 1 + span_width(places[axis]) / grid_step(&limits->place[axis]);
+    return count;
+}
+
+/* Steps to the next place within some spans. False after the last. */
+static inline bool next_place(const stack_limits *limits, const span places[AXES], vec3 *place)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        double *value = &place->axis[axis];
+        if (*value < places[axis].hi) {
+            *value = tnt_quantity_at_least(&limits->place[axis], nextafter(*value, INFINITY));
+            return true;
+        }
+        *value = places[axis].lo;
+    }
+    return false;
+}
+
+/* grid.c */
+
+/* Whether the region is better searched counts first, as here, than places first. */
+bool tnt_region_is_grid(const region *g);
+
+void tnt_search_grid(search *s);
+
+/* grid_places.c: for a region whose counts are settled. The context is the grid_search. */
+
+void tnt_grid_search_places(search *s, void *context);
+
+/* For one arc: tries only the places around those that would be best if there were no grid. */
+void tnt_grid_seed_places(search *s, void *context);
+
+/* last_stack.c */
+
+typedef struct {
+    grid_search *grid;
+    size_t stack;
+    const stack_limits *limits;
+    double weight; /* Count times exposure. */
+    span distance; /* That its places in the region have. */
+    goal goal;     /* What is left for it to do. */
+    double allowed;
+} last_stack;
+
+last_stack tnt_last_stack(grid_search *grid, size_t stack);
+
+/* Offers each of its places that could rank, and keeps `allowed` up to date. The region must have
+ * one arc, and one place for every other stack. */
+void tnt_last_stack_place(last_stack *last);
+
+#endif
