@@ -10,6 +10,7 @@ import optimizing
 import replaying
 import slow
 import solving
+import survey
 import stages
 import webassembly
 import wired
@@ -25,6 +26,7 @@ BENCHMARKS = {
     "build": building.run,
     "wired": wired.run,
     "slow": slow.run,
+    "survey": survey.run,
     "web": webassembly.run,
 }
 
@@ -43,6 +45,9 @@ def main() -> None:
         "--release", type=Path, help="the program of 0.1.0, to compare answers with"
     )
     parser.add_argument("--kind", default="", help="of the slow questions, only those so named")
+    parser.add_argument(
+        "--question", type=int, help="of the survey, only print the one so numbered"
+    )
     options = parser.parse_args()
     options.program = options.build / "src/tntsolve"
     for name, benchmark in BENCHMARKS.items():

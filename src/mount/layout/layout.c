@@ -1,8 +1,5 @@
 #include "mount/layout/layout.h"
 
-/* TNT that rests against a face is not inside it. */
-#define TOUCHING 1e-6
-
 enum {
     BRIGHTEST_LIGHT = 15,
     LONGEST_ROW = 10, /* A piston pushes 12 blocks, and two are the carried ones. */

@@ -14,6 +14,8 @@
 #define TNT_WIDTH ((double)0.98F)
 #define TNT_GRAVITY 0.04
 #define LEAST_CONTACT (1.0 / 16)
+/* TNT that rests against a face is not inside it. */
+#define TOUCHING 1e-6
 /* A hop lifts the TNT's top this far, and its kick carries it this far sideways. */
 #define HOP_TOP 1.37
 #define KICK_DRIFT 0.27

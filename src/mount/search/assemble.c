@@ -334,10 +334,30 @@ static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
         add_shields(a);
 }
 
+/* Most offsets fail one of these, which take no layout. */
+static bool may_fit(const allowed_pieces *allowed, const proposal *p)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        for (int axis = AXIS_X; axis < AXES; axis += 2)
+            if (!tnt_walls_at(allowed, p->coordinates[seat][AXIS_Y], axis,
+                              p->coordinates[seat][axis]))
+                return false;
+    const seat_coordinate *seated = p->coordinates[PROJECTILE_SEAT];
+    int faster = fabs(p->launch.x) < fabs(p->launch.z) ? AXIS_Z : AXIS_X;
+    double speed = p->launch.axis[faster];
+    return fabs(speed) <= 1 ||
+           p->launch.y - TNT_GRAVITY + TOUCHING >=
+               tnt_least_rise(allowed, seated[AXIS_Y], faster, seated[faster], speed);
+}
+
 void tnt_assemble(assembly *job, const proposal *wanted)
 {
     bool is_wired = job->site->is_wired;
     job->most_clear = 0;
+    if (!may_fit(&job->site->allowed, wanted)) {
+        job->steps += 25;
+        return;
+    }
     if (is_wired && wanted->coordinates[PROJECTILE_SEAT][AXIS_Y].step == STEPS_PER_CELL)
         assemble_with(job, wanted, FEED_FROM_BELOW);
     if (is_wired)

@@ -20,6 +20,7 @@ enum {
     /* Most targets are hit with the first few counts. One that is not may need any of the rest. */
     WORK_BEFORE_SWEEP = 2000000,
     FIRST_HALVINGS = 6,
+    NEAREST_SHARE = 16,
     WIDENING_SHARE = 128,
     WIRED_WIDENINGS = 3,
 };
@@ -215,7 +216,7 @@ static void try_counts(pass *p, const push_aim *aims, size_t aim_count)
             try_exposures(p, &aims[i]);
         p->stop_at = by_charges ? s->work_limit : p->stop_at;
         p->shot.count = tnt_mount_next_count(s, p->shot.count);
-        if (by_charges && s->work > enough && tnt_suits_sweep(s) &&
+        if (by_charges && !s->takes_misses && s->work > enough && tnt_suits_sweep(s) &&
             !is_full_below(s, p->shot.count)) {
             p->is_in_order = false;
             tnt_sweep_all(p, p->shot.count);
@@ -238,25 +239,34 @@ static void sweep_for_least_miss(pass *p)
     s->window = tolerance;
 }
 
-void tnt_search_mounts(mount_search *s)
+/* `p` must not move. */
+static void begin(pass *p, mount_search *s)
 {
     mount_problem *problem = s->problem;
     box3 landings = tnt_mount_landings(s);
-    pass p = {.search = s,
-              .assembly = {.site = &problem->site,
-                           .rules = &problem->gun->rules,
-                           .blast_height = spec_blast_height(problem->gun->spec),
-                           .assembler = problem->assembler,
-                           .take = judge,
-                           .context = &p},
-              .landings = landings,
-              .centre = vec3_sub(box_centre(&landings), s->home),
-              .radius = s->window + vec3_length(vec3_sub(landings.hi, landings.lo)) / 2 + ROUNDING,
-              .is_in_order = true,
-              .stop_at = s->work_limit,
-              .next_report = s->work + PROGRESS_INTERVAL};
+    *p =
+        (pass){.search = s,
+               .assembly = {.site = &problem->site,
+                            .rules = &problem->gun->rules,
+                            .blast_height = spec_blast_height(problem->gun->spec),
+                            .assembler = problem->assembler,
+                            .take = judge,
+                            .context = p},
+               .landings = landings,
+               .centre = vec3_sub(box_centre(&landings), s->home),
+               .radius = s->window + vec3_length(vec3_sub(landings.hi, landings.lo)) / 2 + ROUNDING,
+               .is_in_order = true,
+               .stop_at = s->work_limit,
+               .next_report = s->work + PROGRESS_INTERVAL};
+}
+
+void tnt_search_mounts(mount_search *s)
+{
+    mount_problem *problem = s->problem;
+    pass p;
+    begin(&p, s);
     bool by_ticks = s->minimize == MINIMIZE_TICKS && !s->takes_misses;
-    if (s->minimize == MINIMIZE_MISS && tnt_suits_sweep(s)) {
+    if (s->minimize == MINIMIZE_MISS && !s->takes_misses && tnt_suits_sweep(s)) {
         sweep_for_least_miss(&p);
         return;
     }
@@ -280,13 +290,32 @@ void tnt_search_mounts(mount_search *s)
     try_counts(&p, aims, aim_count);
 }
 
+/* Whether it has found the nearest miss, which it does unless that is wide. */
+static bool sweep_for_nearest(mount_search *s)
+{
+    const double widest = 0.1 * box_distance(s->target, s->home);
+    pass p;
+    s->work_limit = s->work + s->options->work_limit / NEAREST_SHARE;
+    while (s->window < widest && tnt_suits_sweep(s) && s->work < s->work_limit && !s->cancelled) {
+        s->window *= 1.5;
+        begin(&p, s);
+        tnt_sweep_all(&p, s->counts.min);
+        if (s->best->count > 0 && s->best->entries[0].miss <= s->window)
+            return true;
+    }
+    return false;
+}
+
 static void widen(mount_search *s)
 {
     const uint64_t least_work = 1000000;
     const uint64_t effort = s->problem->site.is_wired ? 4 : 1; /* It has more seats and feeds. */
     double distance = box_distance(s->target, s->home);
     s->takes_misses = true;
-    s->window = greater(s->window, 0.25);
+    double first_window = s->window = greater(s->window, 0.25);
+    if (sweep_for_nearest(s))
+        return;
+    s->window = first_window;
     for (int i = 0; i < WIDENINGS && !s->cancelled; i++) {
         if (s->best->count > 0 && s->best->entries[0].miss <= s->window)
             break;

@@ -10,7 +10,8 @@ typedef struct {
     push_aim aim;
     double least_count;
     int order[AXES];
-    box3 goal; /* From the site's corner, less the drop. */
+    box3 goal;     /* From the site's corner, less the drop. */
+    double radius; /* Of a ball that holds it. */
     const offset_component *chosen[AXES];
 } offset_sweep;
 
@@ -18,6 +19,8 @@ typedef struct {
 static double window_of(const mount_search *s)
 {
     const ranking *best = s->best;
+    if (s->takes_misses)
+        return lesser(best->count > 0 ? best->entries[0].miss : s->longest_miss, s->window);
     bool is_full = s->minimize == MINIMIZE_MISS && best->count == best->top;
     return is_full ? lesser(best->entries[best->top - 1].miss, s->window) : s->window;
 }
@@ -25,7 +28,7 @@ static double window_of(const mount_search *s)
 static double most_charges(const mount_search *s)
 {
     const ranking *best = s->best;
-    bool is_full = s->minimize == MINIMIZE_CHARGES && best->count == best->top;
+    bool is_full = s->minimize == MINIMIZE_CHARGES && !s->takes_misses && best->count == best->top;
     return is_full ? lesser(best->entries[best->top - 1].key.cost, s->counts.max) : s->counts.max;
 }
 
@@ -79,29 +82,32 @@ static void try_pushes(offset_sweep *w, span scales)
 {
     pass *p = w->pass;
     mount_search *s = p->search;
-    double distance =
-        vec3_length(vec3_of(w->chosen[0]->offset, w->chosen[1]->offset, w->chosen[2]->offset));
-    if (distance >= BLAST_REACH)
-        return;
+    vec3 offset = vec3_of(w->chosen[0]->offset, w->chosen[1]->offset, w->chosen[2]->offset);
+    double distance = vec3_length(offset);
     double per_ray = w->aim.terms.reach * (1 / distance - 1 / BLAST_REACH) / RAYS;
     span rays_in_all = {ceil(scales.lo / per_ray), floor(scales.hi / per_ray)};
+    vec3 start = vec3_of(w->chosen[0]->start, w->chosen[1]->start, w->chosen[2]->start);
+    vec3 wanted_flight = vec3_sub(box_centre(&w->goal), start);
+    double truest = vec3_dot(wanted_flight, offset) / square(distance);
+    double wide = vec3_length(vec3_add_scaled(wanted_flight, -truest, offset)) - w->radius;
+    s->work += 2;
+    if (distance >= BLAST_REACH || rays_in_all.lo > rays_in_all.hi || wide > window_of(s))
+        return;
+    bool by_miss = s->minimize == MINIMIZE_MISS || s->takes_misses;
     double most = most_charges(s);
     unsigned revision = s->best->revision;
     p->assembly.most_clear = RAYS;
-    for (int rays = RAYS;
-         rays > 0 && rays_in_all.lo <= rays_in_all.hi && rays * most >= rays_in_all.lo; rays--) {
-        double wanted = s->minimize == MINIMIZE_MISS
-                            ? floor((scales.lo + scales.hi) / 2 / per_ray / rays + 0.5)
-                            : ceil(rays_in_all.lo / rays);
+    for (int rays = RAYS; rays > 0 && rays * most >= rays_in_all.lo; rays--) {
+        double wanted =
+            by_miss ? floor(truest / per_ray / rays + 0.5) : ceil(rays_in_all.lo / rays);
         s->work++;
         if (rays > p->assembly.most_clear || wanted * rays > rays_in_all.hi)
             continue;
-        p->shot.count = tnt_mount_next_count(s, greater(wanted, w->least_count) - 1);
+        p->shot.count = tnt_mount_next_count(s, clamp(wanted, w->least_count, most) - 1);
         p->shot.clear_rays = rays;
         if (outside(p->shot.count * rays, rays_in_all.lo, rays_in_all.hi) == 0)
             tnt_pass_propose(p, &w->aim, w->chosen);
-        if (p->assembly.most_clear == 0 ||
-            (s->best->revision != revision && s->minimize != MINIMIZE_MISS))
+        if (p->assembly.most_clear == 0 || (s->best->revision != revision && !by_miss))
             return;
     }
 }
@@ -134,7 +140,7 @@ bool tnt_suits_sweep(const mount_search *s)
     const double widest = 4;
     box3 landings = tnt_mount_landings(s);
     vec3 size = vec3_sub(landings.hi, landings.lo);
-    return !s->takes_misses && !s->list && !s->problem->is_tuning &&
+    return !s->list && !s->problem->is_tuning &&
            greater(size.x, greater(size.y, size.z)) <= widest &&
            level_distance(box_nearest(&landings, s->home), s->home) > 2 * (widest + s->window);
 }
@@ -147,6 +153,7 @@ void tnt_sweep(pass *p, int ticks, double least_count)
         .least_count = least_count,
         .aim = {.ticks = ticks, .terms = tnt_flight_terms(&s->problem->gun->law, ticks)}};
     w.goal = box_moved(&p->landings, vec3_sub(vec3_of(0, -w.aim.terms.drop, 0), s->home));
+    w.radius = vec3_length(vec3_sub(w.goal.hi, w.goal.lo)) / 2;
     vec3 middle = vec3_abs(box_centre(&w.goal));
     w.order[0] = middle.x < middle.z ? AXIS_Z : AXIS_X;
     w.order[1] = AXIS_Y;
