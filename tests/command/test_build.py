@@ -343,12 +343,12 @@ def test_a_mount_fits_among_blocks_and_its_shot_clears_them(tmp_path):
         (("--max-charges", 3), TARGET, "mount_needs_charges"),
         ((), (30, -200, 0), "too_low_for_mount"),
         (("--floor", 70), TARGET, "heights_in_mounts_way"),
-        (("--tolerance", 1e-6), TARGET, "mount_work_ran_out"),
+        (("--tolerance", 1e-6, "--work-limit", 1e5), TARGET, "mount_work_ran_out"),
         (("--tolerance", 1e-6, "--ticks", 41, "--max-charges", 40), TARGET, "no_common_mount_hits"),
     ],
 )
 def test_a_target_that_cannot_be_had_gets_the_nearest_mount_and_why(flags, target, code):
-    limit = () if code == "no_common_mount_hits" else BRIEFLY
+    limit = () if "--tolerance" in flags else BRIEFLY
     result = build(*flags, *limit, target=target, code=1)
     assert (result["status"], result["reason"]["code"]) == ("miss", code)
     assert result["solutions"] or "--floor" in flags
