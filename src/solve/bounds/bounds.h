@@ -117,6 +117,7 @@ typedef struct {
     double exposure;
     vec3 push;    /* Its one push, or else its furthest in the direction last asked for. */
     double along; /* How far that goes. */
+    double fired; /* Its count in the hull's furthest point that way. */
 } convex_hull_part;
 
 typedef struct {
@@ -145,6 +146,20 @@ vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction);
 
 /* A lower bound on the miss, in blocks; INFINITY if it is more than `allowed`. */
 double tnt_convex_hull_miss(convex_hull *h, const aim *at, const goal *g, double allowed);
+
+/* slice.c: how far the convex hull goes along a level bearing, within a goal's lift. */
+
+typedef struct {
+    double along; /* An upper bound; -INFINITY if no push has such a lift. */
+    /* The hull comes nearly that far at this lift, `share` of the way between its furthest points
+     * in two directions. */
+    double lift;
+    double share;
+    vec3 directions[2];
+} hull_slice;
+
+/* Stops, with only `along` set, as soon as that is below `enough`. */
+hull_slice tnt_convex_hull_slice(convex_hull *h, vec3 bearing, const goal *g, double enough);
 
 /* symmetry.c: stacks that can stand in for one another. Where two push alike, or push against each
  * other, or one does not push at all, whole families of designs land on one spot. Only the first

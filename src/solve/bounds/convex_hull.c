@@ -57,7 +57,7 @@ bool tnt_convex_hull_build(convex_hull *h, const region *g)
 /* Spare charges go to the stacks that push furthest: a knapsack whose items all weigh the same. */
 vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
 {
-    const convex_hull_part *open[MAX_SEARCHED_STACKS];
+    convex_hull_part *open[MAX_SEARCHED_STACKS];
     size_t open_count = 0;
     vec3 sum = VEC3_ZERO;
     for (size_t i = 0; i < h->part_count; i++) {
@@ -69,6 +69,7 @@ vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
             h->steps += STEPS_PER_CELL;
         }
         part->along = vec3_dot(direction, part->push);
+        part->fired = part->count.lo;
         sum = vec3_add_scaled(sum, part->count.lo, part->push);
         if (span_width(part->count) == 0)
             continue;
@@ -82,6 +83,7 @@ vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
         double wanted = (open[i]->along > 0 ? h->spare.hi : h->spare.lo) - given;
         double extra = clamp(wanted, 0, span_width(open[i]->count));
         sum = vec3_add_scaled(sum, extra, open[i]->push);
+        open[i]->fired += extra;
         given += extra;
     }
     h->steps += STEPS_PER_ITERATION + h->part_count + open_count * open_count / 16;

@@ -2,15 +2,15 @@
  *
  * The upward launch velocity alone decides the height at T, so each arc's lift is kept to a band.
  * The design nearest to a far point is then the longest that way, and its distance from that point
- * shows that nothing longer lies within some angle. Such steps go once around the compass. */
-#include "solve/search/search.h"
+ * shows that nothing longer lies within some angle. Such steps go once around the compass. TNT in
+ * boxes has a quicker search of its own, which goes first. */
+#include "solve/search/longest.h"
 #include "solve/sources/sources.h"
 
 #include "replay/firing.h"
 
 #include <stdlib.h>
 
-#define RANGE_RESOLUTION 1e-3
 #define FULL_TURN 6.2831854
 
 enum {
@@ -73,6 +73,33 @@ static void end_arcs_at(arc_table *arcs, double climb, double tolerance, bool ex
     arcs->count = kept;
 }
 
+static void count_work(bearing_search *c)
+{
+    search_outcome *found = &c->best->found;
+    found->work += c->search.budget.used + STEPS_PER_BEARING;
+    found->cancelled |= c->search.budget.cancelled;
+    found->ran_out |= found->cancelled || found->work >= c->work_limit;
+}
+
+/* Keeps the shortlist's first design if it is the longest yet, and sets its range and bearing. */
+static void keep_if_longest(bearing_search *c, nearest_design *seen)
+{
+    const cannon *gun = c->problem.gun;
+    reach_source *best = c->best;
+    vec3 start = spec_start(gun->spec);
+    const design *plan = &c->search.shortlist.best.entries[0].plan;
+    vec3 landing = tnt_flight_after(&gun->law, tnt_cannon_launch(gun, plan), plan->ticks).position;
+    seen->range = level_distance(start, landing);
+    if (seen->range > 0)
+        seen->bearing = vec3_unit(vec3_of(landing.x - start.x, 0, landing.z - start.z));
+    if (seen->range > best->range + MISS_RESOLUTION) {
+        best->range = seen->range;
+        c->best_bearing = seen->bearing;
+        best->ranks.count = 0;
+        tnt_ranking_keep(&best->ranks, &(rank_key){0}, 0, plan);
+    }
+}
+
 static tnt_status look_towards(bearing_search *c, vec3 bearing, uint64_t share,
                                nearest_design *seen, tnt_message *error)
 {
@@ -84,24 +111,12 @@ static tnt_status look_towards(bearing_search *c, vec3 bearing, uint64_t share,
     box3 target = {vec3_of(point.x, -INFINITY, point.z), vec3_of(point.x, INFINITY, point.z)};
     c->search.budget.limit = c->work_limit / share;
     TRY(tnt_search_run(&c->search, &target, false, error));
-    best->found.work += c->search.budget.used + STEPS_PER_BEARING;
-    best->found.cancelled |= c->search.budget.cancelled;
-    best->found.ran_out |= best->found.cancelled || best->found.work >= c->work_limit;
+    count_work(c);
     *seen = (nearest_design){-1, bearing, 0.5};
     if (r->best.count == 0)
         return TNT_OK;
 
-    const design *plan = &r->best.entries[0].plan;
-    vec3 landing = tnt_flight_after(&gun->law, tnt_cannon_launch(gun, plan), plan->ticks).position;
-    seen->range = level_distance(start, landing);
-    if (seen->range > 0)
-        seen->bearing = vec3_unit(vec3_of(landing.x - start.x, 0, landing.z - start.z));
-    if (seen->range > best->range + MISS_RESOLUTION) {
-        best->range = seen->range;
-        c->best_bearing = seen->bearing;
-        best->ranks.count = 0;
-        tnt_ranking_keep(&best->ranks, &(rank_key){0}, 0, plan);
-    }
+    keep_if_longest(c, seen);
     double longer = best->range + RANGE_RESOLUTION;
     double miss = r->best.entries[0].miss - MISS_RESOLUTION;
     seen->cosine =
@@ -153,6 +168,16 @@ static tnt_status go_round(bearing_search *c, tnt_message *error)
     return TNT_OK;
 }
 
+static tnt_status search_boxes(bearing_search *c, tnt_message *error)
+{
+    c->search.budget.limit = c->work_limit / WORK_SHARE;
+    TRY(tnt_search_longest(&c->search, c->far, &c->best->found.proven, error));
+    count_work(c);
+    if (c->search.shortlist.best.count > 0)
+        keep_if_longest(c, &(nearest_design){.bearing = vec3_of(1, 0, 0)});
+    return TNT_OK;
+}
+
 static bool has_continuous_group(const problem *p)
 {
     for (size_t i = 0; i < p->group_count; i++)
@@ -180,6 +205,11 @@ static tnt_status find_within(bearing_search *c, const cannon *gun, tnt_options 
     options.top = 1;
     TRY(tnt_search_init(&c->search, p, &options, error));
     c->search.shortlist.tolerance = MIN_TOLERANCE;
+    if (p->has_mixed_group && gun->physics.eye_height == 0) {
+        TRY(search_boxes(c, error));
+        if (c->best->found.proven)
+            return TNT_OK;
+    }
     return go_round(c, error);
 }
 
@@ -200,6 +230,7 @@ static tnt_status find_longest(source *base, const box3 *level, search_outcome *
     tnt_status status = TNT_OK;
     /* An offset that can end the shot at the very height does not spend the tolerance. */
     for (int exactly = 1; exactly >= 0 && best->range < 0 && status == TNT_OK; exactly--) {
+        best->found.proven = false;
         bearing_search c = {.work_limit = best->options->work_limit / WORK_SHARE, .best = best};
         status = find_within(&c, &lent, *best->options, level->lo.y, exactly, error);
         tnt_search_release(&c.search);
