@@ -1,5 +1,6 @@
 library_sources += files(
   'bounds/convex_hull.c',
+  'bounds/planes.c',
   'bounds/region.c',
   'bounds/simplex.c',
   'bounds/slice.c',

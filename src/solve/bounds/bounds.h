@@ -161,6 +161,32 @@ typedef struct {
 /* Stops, with only `along` set, as soon as that is below `enough`. */
 hull_slice tnt_convex_hull_slice(convex_hull *h, vec3 bearing, const goal *g, double enough);
 
+/* planes.c: the planes that have ruled regions out, kept to narrow the counts of others. */
+
+enum { MAX_PLANES = 12, MAX_PLANE_STACKS = 8 };
+
+typedef struct {
+    vec3 direction;
+    size_t stacks[MAX_PLANE_STACKS]; /* Those that push furthest that way come first. */
+    double along[MAX_PLANE_STACKS];
+    uint64_t last_used;
+} plane;
+
+typedef struct {
+    size_t count;
+    size_t stack_count;
+    uint64_t clock;
+    uint64_t steps; /* Work done since the caller last cleared this. */
+    plane planes[MAX_PLANES];
+} plane_list;
+
+/* `whole` is the convex hull of a region that holds all those that the plane will limit. */
+void tnt_planes_learn(plane_list *list, convex_hull *whole, vec3 direction);
+
+/* Keeps a balanced region to the counts that could push within `radius` of `wanted`. Returns false
+ * if there are none. */
+bool tnt_planes_limit(plane_list *list, region *g, const box3 *wanted, double radius);
+
 /* symmetry.c: stacks that can stand in for one another. Where two push alike, or push against each
  * other, or one does not push at all, whole families of designs land on one spot. Only the first
  * few of a family can rank, so the rest are cut off unseen. */

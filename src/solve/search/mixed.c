@@ -6,6 +6,11 @@
 
 enum { CELLS_PER_REFINEMENT = 6, CELLS_PER_EXTRA_START = 64, CENTRED_STARTS = 4 };
 
+/* A miss that ranks as none. */
+#define EXACT_MISS (MISS_RESOLUTION / 2)
+/* Within less than this, nearly every hit is exact. */
+#define TIGHT_TOLERANCE 1e-3
+
 typedef enum { START_AS_BUILT, START_AT_CONVEX_HULL, START_SCATTERED, START_CENTRED } start_kind;
 
 /* The region has one count for each stack, and one arc. */
@@ -198,6 +203,10 @@ static void explore_cell(search *s, void *context)
 static void try_other_starts(search *s, void *context)
 {
     (void)context;
+    if (s->stage == STAGE_EXACT_HITS) {
+        s->skipped_cells = true;
+        return;
+    }
     for (int seed = 0; seed <= s->effort / CELLS_PER_EXTRA_START && seed < 32; seed++)
         refine_from(s, START_SCATTERED, seed);
     for (int seed = 1; seed < CENTRED_STARTS; seed++)
@@ -207,10 +216,10 @@ static void try_other_starts(search *s, void *context)
 
 static void find_offsets(search *s)
 {
-    s->cells_examined = 0;
     refine_from(s, START_AS_BUILT, 0);
     refine_from(s, START_AT_CONVEX_HULL, 0);
     then(s, try_other_starts);
+    s->cells_examined = 0;
 }
 
 /* The total, T and the counts are split in the order in which they rank. */
@@ -266,10 +275,47 @@ static bool split_bent_place(search *s, split *cut)
            g->counts[stack].lo * square(span_width(*cut->variable)) > most_bend;
 }
 
+static void explore_counts(search *s, void *context);
+
+static bool has_room_to_aim(const search *s)
+{
+    const stack_group *group = s->region.group;
+    int free_components = 0;
+    for (const size_t *k = group->stacks; k < group->stacks + group->member_count; k++) {
+        for (int axis = 0; axis < AXES; axis++) {
+            bool is_open = span_width(s->region.places[*k][axis]) > 0;
+            if (is_open && !quantity_is_continuous(&s->problem->stacks[*k].place[axis]))
+                return false;
+            free_components += is_open;
+        }
+    }
+    return free_components >= AXES;
+}
+
+/* Among designs of one total the exact hits rank first, and are far cheaper to settle than the
+ * near ones that they would displace. */
+static void explore_total(search *s)
+{
+    shortlist *r = &s->shortlist;
+    double horizon = r->horizon;
+    s->stage = STAGE_EXACT_HITS;
+    s->skipped_cells = false;
+    r->horizon = EXACT_MISS;
+    then(s, explore_counts);
+    r->horizon = horizon;
+    s->stage = STAGE_NEAR_HITS;
+    if (s->skipped_cells || search_allowed_miss(s, (size_t)s->region.arcs.lo) > EXACT_MISS)
+        then(s, explore_counts);
+    s->stage = STAGE_TOTALS;
+}
+
 static void explore_counts(search *s, void *context)
 {
     split cut;
-    if (split_bent_place(s, &cut) ||
+    if (s->stage == STAGE_TOTALS && s->in_rank_order && span_width(s->region.total) == 0 &&
+        s->problem->minimize == MINIMIZE_CHARGES && s->shortlist.horizon > TIGHT_TOLERANCE && has_room_to_aim(s))
+        explore_total(s);
+    else if (split_bent_place(s, &cut) ||
         (s->in_rank_order ? split_in_rank_order(s, &cut) : split_nearest_first(s, &cut)))
         tnt_branch(s, &cut, explore_counts, context);
     else
@@ -278,5 +324,9 @@ static void explore_counts(search *s, void *context)
 
 void tnt_search_mixed(search *s)
 {
+    s->whole_hull.guessing = s->convex_hull.guessing;
+    if (!tnt_convex_hull_build(&s->whole_hull, &s->region))
+        s->whole_hull.part_count = 0;
     then(s, explore_counts);
+    s->whole_hull.part_count = s->planes.count = 0;
 }

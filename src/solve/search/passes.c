@@ -25,6 +25,7 @@ tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *optio
     TRY(tnt_shortlist_init(&s->shortlist, p, options->top, error));
     TRY(tnt_region_init(&s->region, p, error));
     TRY(tnt_convex_hull_init(&s->convex_hull, error));
+    TRY(tnt_convex_hull_init(&s->whole_hull, error));
     TRY(tnt_design_init(&s->candidate, p->stack_count, error));
     s->scratch = malloc((p->arcs.count + 1) * sizeof *s->scratch);
     s->lattices = calloc(p->group_count, sizeof *s->lattices);
@@ -42,6 +43,7 @@ void tnt_search_release(search *s)
     tnt_shortlist_release(&s->shortlist);
     tnt_region_release(&s->region);
     tnt_convex_hull_release(&s->convex_hull);
+    tnt_convex_hull_release(&s->whole_hull);
     tnt_design_release(&s->candidate);
     tnt_refiner_free(s->refiner);
     free(s->movers);

@@ -41,6 +41,10 @@ typedef struct {
     bool in_rank_order; /* Else nearest first. */
     int effort;         /* Cells to examine for one choice of counts and T. */
     int cells_examined;
+    enum { STAGE_TOTALS, STAGE_EXACT_HITS, STAGE_NEAR_HITS } stage;
+    bool skipped_cells; /* The stage of exact hits left some counts unsettled. */
+    convex_hull whole_hull; /* Of the group in hand; without parts at other times. */
+    plane_list planes;
 
     struct lattice *lattices; /* For each group whose places are fixed, the last one made. */
     double *scratch;          /* One for each arc. */

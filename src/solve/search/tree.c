@@ -32,6 +32,19 @@ void tnt_give_up(search *s, double least_miss)
     tnt_leave_unsettled(&s->shortlist, &hope, least_miss);
 }
 
+static bool limit_by_planes(search *s, double allowed)
+{
+    region *g = &s->region;
+    if (s->planes.count == 0 || span_width(g->arcs) > 0 || isinf(allowed))
+        return true;
+    goal wanted = search_goal(s, (size_t)g->arcs.lo);
+    box3 box = goal_within_lift(&wanted, wanted.allowed_lift);
+    bool alive = tnt_planes_limit(&s->planes, g, &box, (allowed + s->aim.slack) / wanted.reach);
+    search_spend(s, s->planes.steps);
+    s->planes.steps = 0;
+    return alive;
+}
+
 /* Draws the consequences of a narrowing. False if nothing is left that could rank. */
 static bool tighten(search *s)
 {
@@ -46,7 +59,8 @@ static bool tighten(search *s)
     if (most.miss < 0 ||
         (g->has_change_set && isfinite(spare) && !tnt_region_limit_moves(g, spare)))
         return false;
-    return most.total >= g->total.hi || tnt_region_balance(g, most.total);
+    return (most.total >= g->total.hi || tnt_region_balance(g, most.total)) &&
+           limit_by_planes(s, most.miss);
 }
 
 /* Finds the first arc whose goal the convex hull comes near enough to. */
@@ -66,8 +80,10 @@ static estimate bound(search *s)
         if (isfinite(found.miss))
             break;
     }
-    search_spend(s, s->convex_hull.steps);
-    s->convex_hull.steps = 0;
+    if (has_places && isinf(found.miss) && s->cells_examined == 0)
+        tnt_planes_learn(&s->planes, &s->whole_hull, s->convex_hull.direction);
+    search_spend(s, s->convex_hull.steps + s->whole_hull.steps);
+    s->convex_hull.steps = s->whole_hull.steps = 0;
     return found;
 }
 
