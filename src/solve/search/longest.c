@@ -97,7 +97,9 @@ static vec3 offset_of_push(const convex_hull_part *part)
     double strength = part->exposure > 0 ? vec3_length(part->push) / part->exposure : 0;
     if (strength > 0)
         return vec3_scale(vec3_unit(part->push), greater(BLAST_REACH * (1 - strength), 1e-9));
-    return cell_holds_centre(offsets) ? VEC3_ZERO : box_farthest(&offsets->box);
+    return cell_holds_centre(offsets)
+               ? VEC3_ZERO
+               : tnt_cell_project(offsets, box_farthest(&offsets->box)).offset;
 }
 
 /* The design that is furthest in a direction. Its counts and places may be off their steps. */
