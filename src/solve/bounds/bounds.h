@@ -109,11 +109,21 @@ vec3 tnt_simplex_add(simplex *s, vec3 point, vec3 direction);
 /* convex_hull.c: the convex hull of every push that a region can make, and its distance from
  * a goal. */
 
+enum { REMEMBERED_PUSHES = 8 };
+
+/* A stack's cell outlasts many regions, and so do the furthest pushes last found in it. */
+typedef struct {
+    bool is_set;
+    push_set pushes;
+    unsigned found_count;
+    vec3 found[REMEMBERED_PUSHES];
+} cell_memory;
+
 typedef struct {
     size_t stack;
     span count;
     bool is_placed; /* It has one push. */
-    push_set pushes;
+    cell_memory *cell;
     double exposure;
     vec3 push;    /* Its one push, or else its furthest in the direction last asked for. */
     double along; /* How far that goes. */
@@ -123,9 +133,12 @@ typedef struct {
 typedef struct {
     size_t part_count;
     convex_hull_part *parts; /* The members that may fire. */
-    span spare;              /* Charges to share out beyond each part's least. */
-    bool guessing;           /* Use guessed supports, which give no bounds. */
-    uint64_t steps;          /* Work done since the caller last cleared this. */
+    cell_memory *cells;      /* One for each member. */
+    bool recalls;  /* Try remembered pushes first. A vertex's direction then does not give it again.
+                    */
+    span spare;    /* Charges to share out beyond each part's least. */
+    bool guessing; /* Use guessed supports, which give no bounds. */
+    uint64_t steps; /* Work done since the caller last cleared this. */
 
     /* The last direction tried, and the convex hull's furthest point that way. The same plane often
      * separates the next arc's goal too, and it starts the next region's search. */
@@ -135,8 +148,11 @@ typedef struct {
     simplex nearest; /* Encloses the convex hull's nearest point, after tnt_convex_hull_miss. */
 } convex_hull;
 
-tnt_status tnt_convex_hull_init(convex_hull *h, tnt_message *error);
+tnt_status tnt_convex_hull_init(convex_hull *h, size_t stack_count, tnt_message *error);
 void tnt_convex_hull_release(convex_hull *h);
+
+/* So that a search does not depend on those before it. */
+void tnt_convex_hull_forget(convex_hull *h, size_t member_count);
 
 /* Returns false if some stack has no allowed place in the region. */
 bool tnt_convex_hull_build(convex_hull *h, const region *g);

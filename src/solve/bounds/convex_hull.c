@@ -12,15 +12,41 @@ enum {
 
 #define ROUNDING 4e-15
 
-tnt_status tnt_convex_hull_init(convex_hull *h, tnt_message *error)
+tnt_status tnt_convex_hull_init(convex_hull *h, size_t stack_count, tnt_message *error)
 {
-    *h = (convex_hull){.parts = malloc(MAX_SEARCHED_STACKS * sizeof *h->parts)};
-    return h->parts ? TNT_OK : OUT_OF_MEMORY(error);
+    size_t most = stack_count < MAX_SEARCHED_STACKS ? stack_count + 1 : MAX_SEARCHED_STACKS;
+    *h = (convex_hull){.parts = malloc(most * sizeof *h->parts),
+                       .cells = calloc(most, sizeof *h->cells)};
+    return h->parts && h->cells ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
 void tnt_convex_hull_release(convex_hull *h)
 {
     free(h->parts);
+    free(h->cells);
+}
+
+void tnt_convex_hull_forget(convex_hull *h, size_t member_count)
+{
+    for (size_t i = 0; i < member_count; i++)
+        h->cells[i].is_set = false;
+}
+
+static bool cells_equal(const cell *a, const cell *b)
+{
+    return vec3_equal(a->box.lo, b->box.lo) && vec3_equal(a->box.hi, b->box.hi) &&
+           a->distance.lo == b->distance.lo && a->distance.hi == b->distance.hi &&
+           a->has_centre == b->has_centre;
+}
+
+/* Returns false if the cell is empty. */
+static bool set_cell(cell_memory *memory, const cell *offsets, double eye)
+{
+    if (!memory->is_set || !cells_equal(&memory->pushes.offsets, offsets)) {
+        memory->is_set = tnt_push_set_init(&memory->pushes, offsets, eye);
+        memory->found_count = 0;
+    }
+    return memory->is_set;
 }
 
 bool tnt_convex_hull_build(convex_hull *h, const region *g)
@@ -45,7 +71,8 @@ bool tnt_convex_hull_build(convex_hull *h, const region *g)
                 return false;
         } else {
             cell offsets = tnt_places_cell(p, k, g->places[k]);
-            if (!tnt_push_set_init(&part->pushes, &offsets, p->gun->physics.eye_height))
+            part->cell = &h->cells[i];
+            if (!set_cell(part->cell, &offsets, p->gun->physics.eye_height))
                 return false;
         }
     }
@@ -55,19 +82,13 @@ bool tnt_convex_hull_build(convex_hull *h, const region *g)
 }
 
 /* Spare charges go to the stacks that push furthest: a knapsack whose items all weigh the same. */
-vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
+static vec3 share_charges(convex_hull *h, vec3 direction)
 {
     convex_hull_part *open[MAX_SEARCHED_STACKS];
     size_t open_count = 0;
     vec3 sum = VEC3_ZERO;
     for (size_t i = 0; i < h->part_count; i++) {
         convex_hull_part *part = &h->parts[i];
-        if (!part->is_placed) {
-            vec3 push = h->guessing ? tnt_push_set_guess(&part->pushes, direction)
-                                    : tnt_push_set_support(&part->pushes, direction);
-            part->push = vec3_scale(push, part->exposure);
-            h->steps += STEPS_PER_CELL;
-        }
         part->along = vec3_dot(direction, part->push);
         part->fired = part->count.lo;
         sum = vec3_add_scaled(sum, part->count.lo, part->push);
@@ -88,9 +109,48 @@ vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
     }
     h->steps += STEPS_PER_ITERATION + h->part_count + open_count * open_count / 16;
     h->direction = direction;
-    h->furthest = sum;
-    h->has_furthest = true;
     return sum;
+}
+
+vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
+{
+    for (convex_hull_part *part = h->parts; part < h->parts + h->part_count; part++) {
+        if (part->is_placed)
+            continue;
+        cell_memory *memory = part->cell;
+        vec3 push = h->guessing ? tnt_push_set_guess(&memory->pushes, direction)
+                                : tnt_push_set_support(&memory->pushes, direction);
+        memory->found[memory->found_count++ % REMEMBERED_PUSHES] = push;
+        part->push = vec3_scale(push, part->exposure);
+        h->steps += STEPS_PER_CELL;
+    }
+    h->furthest = share_charges(h, direction);
+    h->has_furthest = true;
+    return h->furthest;
+}
+
+/* Finds a point of the convex hull that lies beyond `level` in a direction, using only remembered
+ * pushes. No plane that way can then separate, so the exact support is not needed. */
+static bool recall_beyond(convex_hull *h, vec3 direction, double level, vec3 *point)
+{
+    for (convex_hull_part *part = h->parts; part < h->parts + h->part_count; part++) {
+        if (part->is_placed)
+            continue;
+        const cell_memory *memory = part->cell;
+        if (memory->found_count == 0)
+            return false;
+        unsigned best = 0;
+        double furthest = -INFINITY;
+        for (unsigned i = 0; i < memory->found_count && i < REMEMBERED_PUSHES; i++) {
+            double along = vec3_dot(direction, memory->found[i]);
+            best = along > furthest ? i : best;
+            furthest = greater(furthest, along);
+        }
+        part->push = vec3_scale(memory->found[best], part->exposure);
+    }
+    *point = share_charges(h, direction);
+    h->has_furthest = false;
+    return vec3_dot(direction, *point) > level;
 }
 
 /* The points within `radius` of a box whose y is within `lift`, ignoring the axes not `aimed`. */
@@ -131,8 +191,13 @@ static double separation(convex_hull *h, const zone *z, double enough)
     double nearest_yet = INFINITY;
     h->nearest.count = 0;
     for (int i = 0; i < MAX_ITERATIONS; i++) {
-        vec3 from = i == 0 && h->has_furthest ? h->furthest : tnt_convex_hull_support(h, direction);
         vec3 to = zone_nearest(z, direction);
+        vec3 from = h->furthest;
+        bool is_known = (i == 0 && h->has_furthest) ||
+                        (h->recalls && bound <= 0 && i < ORDERING_ITERATIONS &&
+                         recall_beyond(h, direction, vec3_dot(direction, to), &from));
+        if (!is_known)
+            from = tnt_convex_hull_support(h, direction);
         vec3 gap = vec3_mul(vec3_sub(to, from), z->aimed);
         double size = vec3_dot(vec3_abs(direction), vec3_add(vec3_abs(from), vec3_abs(to)));
         bound = greater(bound, vec3_dot(direction, gap) - ROUNDING * size);

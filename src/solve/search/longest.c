@@ -93,7 +93,7 @@ static branch *pop_branch(longest_search *l)
 
 static vec3 offset_of_push(const convex_hull_part *part)
 {
-    const cell *offsets = &part->pushes.offsets;
+    const cell *offsets = &part->cell->pushes.offsets;
     double strength = part->exposure > 0 ? vec3_length(part->push) / part->exposure : 0;
     if (strength > 0)
         return vec3_scale(vec3_unit(part->push), greater(BLAST_REACH * (1 - strength), 1e-9));
@@ -184,8 +184,8 @@ static motion launch_between(longest_search *l, double share)
         vec3 from = l->ends[0].places[k];
         vec3 place = vec3_add_scaled(from, share, vec3_sub(l->ends[1].places[k], from));
         vec3 offset = tnt_place_to_offset(p->gun->spec, &p->gun->spec->stacks[k], place);
-        if (vec3_length(offset) > 0 || !cell_holds_centre(&part->pushes.offsets))
-            offset = tnt_cell_project(&part->pushes.offsets, offset).offset;
+        if (vec3_length(offset) > 0 || !cell_holds_centre(&part->cell->pushes.offsets))
+            offset = tnt_cell_project(&part->cell->pushes.offsets, offset).offset;
         s->candidate.places[k] = s->candidate.counts[k] > 0
                                      ? tnt_places_snap(p, k, s->region.places[k], offset)
                                      : p->stacks[k].rest;

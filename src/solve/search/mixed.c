@@ -54,7 +54,10 @@ static void start_at_convex_hull(search *s, push_system *system)
 {
     convex_hull *h = &s->convex_hull;
     tnt_convex_hull_build(h, &s->region);
+    bool recalls = h->recalls;
+    h->recalls = false;
     tnt_convex_hull_miss(h, &s->aim, &system->goal, INFINITY);
+    h->recalls = recalls;
     for (size_t i = 0; i < system->mover_count; i++)
         system->movers[i].offset = VEC3_ZERO;
     for (int v = 0; v < h->nearest.count; v++) {
@@ -313,10 +316,11 @@ static void explore_counts(search *s, void *context)
 {
     split cut;
     if (s->stage == STAGE_TOTALS && s->in_rank_order && span_width(s->region.total) == 0 &&
-        s->problem->minimize == MINIMIZE_CHARGES && s->shortlist.horizon > TIGHT_TOLERANCE && has_room_to_aim(s))
+        s->problem->minimize == MINIMIZE_CHARGES && s->shortlist.horizon > TIGHT_TOLERANCE &&
+        has_room_to_aim(s))
         explore_total(s);
     else if (split_bent_place(s, &cut) ||
-        (s->in_rank_order ? split_in_rank_order(s, &cut) : split_nearest_first(s, &cut)))
+             (s->in_rank_order ? split_in_rank_order(s, &cut) : split_nearest_first(s, &cut)))
         tnt_branch(s, &cut, explore_counts, context);
     else
         find_offsets(s);
@@ -327,6 +331,9 @@ void tnt_search_mixed(search *s)
     s->whole_hull.guessing = s->convex_hull.guessing;
     if (!tnt_convex_hull_build(&s->whole_hull, &s->region))
         s->whole_hull.part_count = 0;
+    tnt_convex_hull_forget(&s->convex_hull, s->region.group->member_count);
+    s->convex_hull.recalls = true;
     then(s, explore_counts);
+    s->convex_hull.recalls = false;
     s->whole_hull.part_count = s->planes.count = 0;
 }

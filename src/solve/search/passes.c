@@ -24,12 +24,12 @@ tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *optio
                              .context = options->progress_context}};
     TRY(tnt_shortlist_init(&s->shortlist, p, options->top, error));
     TRY(tnt_region_init(&s->region, p, error));
-    TRY(tnt_convex_hull_init(&s->convex_hull, error));
-    TRY(tnt_convex_hull_init(&s->whole_hull, error));
+    TRY(tnt_convex_hull_init(&s->convex_hull, p->stack_count, error));
     TRY(tnt_design_init(&s->candidate, p->stack_count, error));
     s->scratch = malloc((p->arcs.count + 1) * sizeof *s->scratch);
     s->lattices = calloc(p->group_count, sizeof *s->lattices);
     if (p->has_mixed_group || has_choice_of_place(p) || spec_has_terrain(p->gun->spec)) {
+        TRY(tnt_convex_hull_init(&s->whole_hull, p->stack_count, error));
         s->refiner = tnt_refiner_create();
         s->movers = malloc(MAX_SEARCHED_STACKS * sizeof *s->movers);
         if (!s->refiner || !s->movers)

@@ -42,7 +42,7 @@ typedef struct {
     int effort;         /* Cells to examine for one choice of counts and T. */
     int cells_examined;
     enum { STAGE_TOTALS, STAGE_EXACT_HITS, STAGE_NEAR_HITS } stage;
-    bool skipped_cells; /* The stage of exact hits left some counts unsettled. */
+    bool skipped_cells;     /* The stage of exact hits left some counts unsettled. */
     convex_hull whole_hull; /* Of the group in hand; without parts at other times. */
     plane_list planes;
 

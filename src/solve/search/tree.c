@@ -80,6 +80,7 @@ static estimate bound(search *s)
         if (isfinite(found.miss))
             break;
     }
+    /* A plane found among split cells says little about the whole ones. */
     if (has_places && isinf(found.miss) && s->cells_examined == 0)
         tnt_planes_learn(&s->planes, &s->whole_hull, s->convex_hull.direction);
     search_spend(s, s->convex_hull.steps + s->whole_hull.steps);
