@@ -1,4 +1,5 @@
 """Where a shot ends, and hits that are easy to lose. tests/data/solver/ has the problems."""
+import itertools
 import json
 import math
 import random
@@ -182,6 +183,38 @@ def test_reach_within_boxes_is_no_shorter_than_a_planted_shot(seed):
     spec = {"charges": [{"offset": box} for box in boxes], "max_charges": 30}
     found = answer("reach", spec, "--height", at[1], "--work-limit", 40_000_000)
     assert found["solutions"][0]["range"] >= math.hypot(at[0], at[2])
+    assert found["proven"]
+
+
+def longest_by_scan(count, corner, ticks):
+    """Back at the starting height, from a grid over a box 2 wide and 4 high."""
+    longest = 0
+    for x, z in itertools.product(*([lo + i / 2 for i in range(5)] for lo in corner)):
+        low, high = 0, 4
+        for _ in range(30):
+            at = fly([0, 0, 0], [(count, [x, (low + high) / 2, z])], ticks)
+            low, high = ((low + high) / 2, high) if at[1] < 0 else (low, (low + high) / 2)
+        if abs(at[1]) < 1e-4:
+            longest = max(longest, math.hypot(at[0], at[2]))
+    return longest
+
+
+@pytest.mark.parametrize("corner", [(1.5, -1), (-4, 1), (2, 2)])
+def test_reach_from_a_box_is_that_of_its_nearest_column(corner):
+    x, z = ({"min": lo, "max": lo + 2} for lo in corner)
+    stack = {"count": {"min": 1, "max": 20}, "offset": [x, {"min": 0, "max": 4}, z]}
+    found = answer("reach", {"charges": [stack], "ticks": {"min": 40, "max": 71}}, "--height", 0)
+    assert found["proven"]
+    expected = longest_by_scan(20, corner, 71)
+    assert found["solutions"][0]["range"] == pytest.approx(expected, abs=1e-3)
+
+
+def test_reach_cut_short_gives_its_best_unproven():
+    ring = {"count": {"min": 1, "max": 64}, "offset": [None, {"min": 0, "max": 2}, None]}
+    whole = answer("reach", {"charges": [ring]}, "--height", 0)
+    hurried = answer("reach", {"charges": [ring]}, "--height", 0, "--work-limit", 100_000)
+    assert whole["proven"] and not hurried["proven"]
+    assert 0 < hurried["solutions"][0]["range"] <= whole["solutions"][0]["range"] + 1e-3
 
 
 def test_reach_says_why_a_vague_fit_is_no_hit():

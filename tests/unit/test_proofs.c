@@ -134,6 +134,57 @@ TEST(a_position_is_too_coarse_for_the_closed_form)
     solved_free(&many);
 }
 
+/* Whether these counts, searched alone, have a hit that the list should hold and does not. */
+static bool list_lacks(const trial *t, const tnt_result *list, const double counts[3])
+{
+    trial alone = *t;
+    for (int k = 0; k < 3; k++)
+        alone.stacks[k].count = fixed(counts[k]);
+    solved s = solve_trial(&alone, 1);
+    bool lacks = s.result && s.result->hit;
+    trial_design own = lacks ? design_of_shot(s.result->solutions[0]) : (trial_design){0};
+    solved_free(&s);
+    for (size_t i = 0; lacks && i < list->solution_count; i++) {
+        trial_design listed = design_of_shot(list->solutions[i]);
+        outcome own_flown = fly_by_ticks(t, &own);
+        outcome flown = fly_by_ticks(t, &listed);
+        bool same = listed.counts[0] == counts[0] && listed.counts[1] == counts[1] &&
+                    listed.counts[2] == counts[2];
+        if (same || i == TNT_DEFAULT_TOP - 1)
+            lacks = compare_rank(t, &own, &own_flown, &listed, &flown) < 0;
+    }
+    return lacks;
+}
+
+/* A plane that was learnt for some counts and T must cut off no hit at others. */
+TEST(boxed_stacks_list_the_best_counts)
+{
+    for (int seed = 0; seed < 12; seed++) {
+        rng r = {(uint64_t)seed};
+        trial t = default_trial();
+        trial_design planted = {.ticks = 30};
+        t.stack_count = 3;
+        t.ticks = range(26, 32, 1);
+        for (int k = 0; k < 3; k++) {
+            planted.counts[k] = between(&r, 1, 3);
+            t.stacks[k] = (trial_stack){range(0, 5, 1), .exposure = 1};
+            for (int axis = 0; axis < 3; axis++) {
+                double at = axis == k ? uniform(&r, 2, 3) : uniform(&r, -1, 2);
+                planted.offsets[k][axis] = at;
+                t.stacks[k].offset[axis] = range(at - 0.4, at + 0.4, 0);
+            }
+        }
+        aim_at_point(&t, fly_by_ticks(&t, &planted).position);
+        solved list = solve_trial(&t, TNT_DEFAULT_TOP);
+        assert_true(list.result->hit);
+        for (int a = 0; a <= 5; a++)
+            for (int b = 0; b <= 5; b++)
+                for (int c = 0; c <= 5; c++)
+                    assert_false(list_lacks(&t, list.result, (double[]){a, b, c}));
+        solved_free(&list);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +194,7 @@ int main(void)
         cmocka_unit_test(the_hit_is_in_more_cells_than_are_examined),
         cmocka_unit_test(the_sets_of_changes_are_cut_short),
         cmocka_unit_test(a_position_is_too_coarse_for_the_closed_form),
+        cmocka_unit_test(boxed_stacks_list_the_best_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
