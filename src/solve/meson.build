@@ -44,10 +44,12 @@ library_sources += files(
   'table/count_sets.c',
   'table/table.c',
   'terrain/correction.c',
+  'terrain/count_tree.c',
   'terrain/evolution.c',
   'terrain/landing.c',
   'terrain/proposer.c',
   'terrain/replayer.c',
+  'terrain/screen.c',
   'terrain/surfaces.c',
   'terrain/terrain.c',
 )

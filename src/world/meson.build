@@ -8,5 +8,6 @@ library_sources += files(
   'move.c',
   'rays.c',
   'rules.c',
+  'shadow.c',
   'world.c',
 )

@@ -1,8 +1,11 @@
 #include "world/rays.h"
 
-#include <float.h>
+#include "world/shadow.h"
 
-enum { OLD_RAY_STEPS = 201 };
+#include <float.h>
+#include <string.h>
+
+enum { OLD_RAY_STEPS = 201, MOST_SHADOWS = 48 };
 
 static const shape *shape_for_rays(const block *b, bool outlines)
 {
@@ -203,29 +206,83 @@ static int sample_axis(const game_rules *rules, const box3 *box, int axis,
     return count;
 }
 
+static int sample_box(const game_rules *rules, const box3 *box, sample_grid *grid)
+{
+    for (int axis = 0; axis < AXES; axis++)
+        grid->counts[axis] = sample_axis(rules, box, axis, grid->at[axis]);
+    return grid->counts[AXIS_X] * grid->counts[AXIS_Y] * grid->counts[AXIS_Z];
+}
+
+static vec3 sample_point(const sample_grid *grid, int index)
+{
+    int row = index / grid->counts[AXIS_Z];
+    return vec3_of(grid->at[AXIS_X][row / grid->counts[AXIS_Y]],
+                   grid->at[AXIS_Y][row % grid->counts[AXIS_Y]],
+                   grid->at[AXIS_Z][index % grid->counts[AXIS_Z]]);
+}
+
 int tnt_sample_points(const game_rules *rules, const box3 *box, vec3 points[MAX_SAMPLE_POINTS])
 {
-    double samples[AXES][MAX_SAMPLES];
-    int counts[AXES];
-    for (int axis = 0; axis < AXES; axis++)
-        counts[axis] = sample_axis(rules, box, axis, samples[axis]);
+    sample_grid grid;
+    int count = sample_box(rules, box, &grid);
+    for (int i = 0; i < count; i++)
+        points[i] = sample_point(&grid, i);
+    return count;
+}
+
+/* Lists the boxes that rays within `space` could meet. Returns how many, or -1 if too many. */
+static int list_solids(const game_rules *rules, block_scan *scan, const box3 *space,
+                       box3 solids[MOST_SHADOWS], bool in_cell[MOST_SHADOWS])
+{
     int count = 0;
-    for (int i = 0; i < counts[0]; i++)
-        for (int j = 0; j < counts[1]; j++)
-            for (int k = 0; k < counts[2]; k++)
-                points[count++] = vec3_of(samples[0][i], samples[1][j], samples[2][k]);
+    int seen = 0;
+    for (const block *b = tnt_blocks_next(scan); b; b = tnt_blocks_next(scan)) {
+        const shape *s = shape_for_rays(b, rules->blasts_see_outlines);
+        if (++seen > 2 * MOST_SHADOWS || (size_t)count + s->count > MOST_SHADOWS)
+            return -1;
+        for (const box3 *next = s->boxes; next < s->boxes + s->count; next++) {
+            solids[count] = box_moved(next, scan->cell);
+            in_cell[count] = lesser(next->lo.x, lesser(next->lo.y, next->lo.z)) >= 0 &&
+                             greater(next->hi.x, greater(next->hi.y, next->hi.z)) <= 1;
+            count += boxes_overlap(space, &solids[count]);
+        }
+    }
     return count;
 }
 
 double tnt_exposure(const game_rules *rules, const block_set *blocks, const box3 *box, vec3 centre)
 {
-    box3 swept = box_stretched(box, vec3_sub(centre, box_nearest(box, centre)));
-    if (!has_blocks_near(blocks, &swept))
+    if (!has_blocks(blocks))
         return 1;
-    vec3 points[MAX_SAMPLE_POINTS];
-    int count = tnt_sample_points(rules, box, points);
+    box3 swept = box_stretched(box, vec3_sub(centre, box_nearest(box, centre)));
+    block_scan scan = tnt_blocks_near(blocks, &swept);
+    /* The grid's shift may put a sample outside the box, by less than half a block. */
+    box3 space = {box->lo, vec3_add(box->hi, vec3_of(0.5, 0, 0.5))};
+    box_include(&space, centre);
+    space = box_grown(&space, 1e-3);
+    box3 solids[MOST_SHADOWS];
+    bool in_cell[MOST_SHADOWS];
+    int solid_count = list_solids(rules, &scan, &space, solids, in_cell);
+    if (solid_count == 0)
+        return 1;
+    sample_grid grid;
+    int count = sample_box(rules, box, &grid);
+    unsigned char verdicts[MAX_SAMPLE_POINTS];
+    /* The game ignores a very short ray, which only a centre beside the samples can give. */
+    bool has_short_ray = true;
+    for (int axis = 0; axis < AXES && has_short_ray; axis++) {
+        has_short_ray = false;
+        for (int i = 0; i < grid.counts[axis]; i++)
+            has_short_ray |= fabs(grid.at[axis][i] - centre.axis[axis]) < 1e-3;
+    }
+    bool casts = rules->walks_cells && solid_count > 0 && !has_short_ray;
+    memset(verdicts, casts ? RAY_CLEAR : RAY_UNSURE, sizeof verdicts);
+    for (int i = 0; casts && i < solid_count; i++)
+        tnt_cast_shadow(&grid, centre, &solids[i], in_cell[i], verdicts);
     int clear = 0;
     for (int i = 0; i < count; i++)
-        clear += !trace(rules, blocks, rules->blasts_see_outlines, points[i], centre, &(vec3){0});
+        clear += verdicts[i] == RAY_CLEAR ||
+                 (verdicts[i] == RAY_UNSURE && !trace(rules, blocks, rules->blasts_see_outlines,
+                                                      sample_point(&grid, i), centre, &(vec3){0}));
     return (double)((float)clear / (float)count);
 }

@@ -10,6 +10,7 @@
 typedef struct {
     search *search; /* Its shortlist holds the answer, and its arcs list the allowed T. */
     firing firing;
+    firing blasts;     /* Holds the count tree's half-fired design across replays. */
     design plan;       /* Scratch. */
     bool skipped_some; /* Designs too large to replay. */
 } replayer;
@@ -36,6 +37,33 @@ void tnt_replayer_try_as_built(replayer *r);
 /* Judges every design of a discrete problem that could rank, lowest totals first. Leaves the rest
  * unsettled if the work runs out. */
 void tnt_replayer_try_all(replayer *r);
+
+/* screen.c: lower bounds on the miss of a launch. */
+
+typedef struct {
+    const problem *problem;
+    const box3 *target;
+    box3 way;         /* The target, from the projectile's start. */
+    vec3 middle;      /* Of a level disc that holds that. */
+    double radius;    /* Of the disc. */
+    double reach;     /* Of the longest flight, for each block per tick at launch. */
+    box3 blocks;      /* Outside this, a projectile touches none. */
+    double wall_miss; /* No shot that a wall has turned comes nearer. */
+    double error;     /* What the game's rounding and dropped moves can add up to. */
+} launch_screen;
+
+launch_screen tnt_screen_for(const problem *p, const world *w, const box3 *target);
+
+/* False if no launch in the box can end within `miss`. Goes by the level axes alone. */
+bool tnt_screen_passes(const launch_screen *s, const box3 *launches, double miss);
+
+/* For the watched entity, which must be the only one left. It is flown and then put back. */
+double tnt_screen_least_miss(const launch_screen *s, world *w);
+
+/* count_tree.c: what tnt_replayer_try_all does, far sooner, where only counts and T are free. */
+
+bool tnt_count_tree_suits(const problem *p);
+void tnt_count_tree_search(replayer *r, bool hits_only);
 
 /* correction.c: moves a design's continuous offsets to make up for what the formulas got wrong. */
 

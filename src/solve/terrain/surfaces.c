@@ -27,6 +27,7 @@ typedef struct {
     const tnt_spec *spec;
     const box3 *target;
     vec3 surfaces, gaps;
+    const block *owners[AXES];
 } nearest_faces;
 
 static void try_faces(nearest_faces *n, const block *b, vec3 at)
@@ -43,9 +44,13 @@ static void try_faces(nearest_faces *n, const block *b, vec3 at)
             /* A target at any height means the hill's top, not a cave's floor. */
             bool is_over =
                 b->is_terrain && axis == AXIS_Y && gap == n->gaps.y && face.lo.y > n->surfaces.y;
-            if ((gap < n->gaps.axis[axis] || is_over) &&
+            const block *rival = n->owners[axis];
+            bool is_listed_first = rival && gap == n->gaps.axis[axis] && !b->is_terrain &&
+                                   (rival->is_terrain || b < rival);
+            if ((gap < n->gaps.axis[axis] || is_over || is_listed_first) &&
                 !is_covered(&spec->blocks, at, axis, is_upper)) {
                 n->gaps.axis[axis] = gap;
+                n->owners[axis] = b;
                 n->surfaces.axis[axis] = face.lo.axis[axis];
             }
         }
@@ -55,13 +60,10 @@ static void try_faces(nearest_faces *n, const block *b, vec3 at)
 vec3 tnt_surfaces_near(const tnt_spec *spec, const box3 *target, double tolerance)
 {
     double within = tolerance + EPSILON;
-    nearest_faces n = {spec, target, vec3_of(NAN, NAN, NAN), vec3_of(within, within, within)};
-    for (size_t i = 0; i < spec->blocks.count; i++)
-        try_faces(&n, &spec->blocks.blocks[i], spec->blocks.blocks[i].cell);
+    nearest_faces n = {spec, target, vec3_of(NAN, NAN, NAN), vec3_of(within, within, within), {NULL}};
     box3 near = box_grown(target, within + 1);
     block_scan scan = tnt_blocks_near(&spec->blocks, &near);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
-        if (b->is_terrain)
-            try_faces(&n, b, scan.cell);
+        try_faces(&n, b, scan.cell);
     return n.surfaces;
 }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #define FEW_ENOUGH_TO_TRY 1e6
+/* What a design of the count tree costs on average, with those that its bounds drop. */
+#define STEPS_PER_TREE_DESIGN 4
 
 struct terrain {
     replayer replayer;
@@ -31,6 +33,8 @@ tnt_status tnt_terrain_create(search *judged, const cannon *gun, const tnt_optio
     t->replayer.search = judged;
     TRY(check_replays(judged->problem, error));
     TRY(tnt_firing_init(&t->replayer.firing, gun, 0, error));
+    if (tnt_count_tree_suits(judged->problem))
+        TRY(tnt_firing_init(&t->replayer.blasts, gun, 0, error));
     TRY(tnt_design_init(&t->replayer.plan, gun->spec->stack_count, error));
     TRY(tnt_population_init(&t->population, gun->spec->stack_count, error));
     return tnt_proposer_init(&t->proposer, &t->replayer, options, error);
@@ -41,6 +45,7 @@ void tnt_terrain_free(terrain *t)
     if (!t)
         return;
     tnt_firing_release(&t->replayer.firing);
+    tnt_firing_release(&t->replayer.blasts);
     tnt_design_release(&t->replayer.plan);
     tnt_proposer_release(&t->proposer);
     tnt_population_release(&t->population);
@@ -73,7 +78,7 @@ static double count_designs(const terrain *t)
 }
 
 /* Without bounds, only trying every design proves anything. */
-static void search_by_trial(terrain *t)
+static void search_by_trial(terrain *t, bool hits_only)
 {
     search *s = t->replayer.search;
     budget *b = &s->budget;
@@ -86,10 +91,28 @@ static void search_by_trial(terrain *t)
     }
     if (t->proposer.is_discrete) {
         tnt_search_begin_pass(s, can_try_all ? b->limit : b->used + b->limit / 16);
-        tnt_replayer_try_all(&t->replayer);
+        if (tnt_count_tree_suits(s->problem))
+            tnt_count_tree_search(&t->replayer, hits_only);
+        else
+            tnt_replayer_try_all(&t->replayer);
     }
     if (!t->proposer.is_discrete || t->replayer.skipped_some)
         tnt_leave_unsettled(&s->shortlist, &(prospect){0}, 0);
+}
+
+/* Where the formulas prove nothing and the whole tree is in reach, they have nothing to add. */
+static bool settle_by_count_tree(terrain *t, bool hits_only)
+{
+    search *s = t->replayer.search;
+    budget *b = &s->budget;
+    if (t->proposer.formulas_hold || !tnt_count_tree_suits(s->problem) ||
+        count_designs(t) * STEPS_PER_TREE_DESIGN > (double)b->limit)
+        return false;
+    tnt_search_begin_pass(s, b->limit - b->limit / 4);
+    tnt_count_tree_search(&t->replayer, hits_only);
+    if (t->replayer.skipped_some)
+        tnt_leave_unsettled(&s->shortlist, &(prospect){0}, 0);
+    return !b->stopped || b->cancelled;
 }
 
 tnt_status tnt_terrain_search(terrain *t, const box3 *target, bool hits_only, tnt_message *error)
@@ -99,7 +122,9 @@ tnt_status tnt_terrain_search(terrain *t, const box3 *target, bool hits_only, tn
     proposer *o = &t->proposer;
     t->replayer.skipped_some = false;
     tnt_search_begin(s, target);
-    tnt_search_begin_pass(s, b->limit / 2);
+    if (settle_by_count_tree(t, hits_only))
+        return TNT_OK;
+    tnt_search_begin_pass(s, b->used + b->limit / (b->used ? 8 : 2));
     if (!o->formulas_hold && s->problem->minimize == MINIMIZE_CHANGES)
         tnt_replayer_try_as_built(&t->replayer);
     /* The nearest miss of one phase is slow to find, and is wasted if another phase hits. */
@@ -112,6 +137,6 @@ tnt_status tnt_terrain_search(terrain *t, const box3 *target, bool hits_only, tn
     bool is_settled =
         tnt_shortlist_is_proven(&s->shortlist) || (hits_only && s->shortlist.unsettled.key.missed);
     if (!is_bounded || (o->is_discrete && !is_settled))
-        search_by_trial(t);
+        search_by_trial(t, hits_only);
     return TNT_OK;
 }
