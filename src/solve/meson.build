@@ -48,6 +48,7 @@ library_sources += files(
   'terrain/evolution.c',
   'terrain/landing.c',
   'terrain/proposer.c',
+  'terrain/push_bounds.c',
   'terrain/replayer.c',
   'terrain/screen.c',
   'terrain/surfaces.c',

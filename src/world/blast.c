@@ -3,7 +3,7 @@
 #include "world/rays.h"
 #include "world/world.h"
 
-enum { STEPS_PER_PUSH = 4, STEPS_PER_EXPOSURE = 150 };
+enum { STEPS_PER_PUSH = 4, STEPS_PER_CAST_EXPOSURE = 40, STEPS_PER_TRACED_EXPOSURE = 150 };
 
 /* Sets the target's last push, and its exposure, which is NAN if the blast does not reach it. */
 static void work_out_push(world *w, const entity *source, entity *target, vec3 centre)
@@ -19,7 +19,8 @@ static void work_out_push(world *w, const entity *source, entity *target, vec3 c
     double exposure = target == w->watched ? source->exposure : NAN;
     if (isnan(exposure)) {
         exposure = tnt_exposure(rules, w->blocks, &target->box, centre);
-        w->steps += has_blocks(w->blocks) ? STEPS_PER_EXPOSURE : 0;
+        if (has_blocks(w->blocks))
+            w->steps += rules->walks_cells && !w->blocks->land ? STEPS_PER_CAST_EXPOSURE : STEPS_PER_TRACED_EXPOSURE;
     }
     target->last_exposure = exposure;
     target->last_push = blast_push(&line, exposure);

@@ -102,15 +102,35 @@ const block *tnt_blocks_at(const block_set *set, vec3 cell)
     return set->land ? land_at(set->land, cell) : NULL;
 }
 
+/* As floor, which most processors' base instructions lack, for a coordinate within the world. */
+static double cell_of(double coordinate)
+{
+    double whole = (double)(int64_t)coordinate;
+    return whole > coordinate ? whole - 1 : whole;
+}
+
 /* A block's boxes may reach into the next cell, as a fence's do. */
 block_scan tnt_blocks_near(const block_set *set, const box3 *space)
 {
-    block_scan scan = {.set = set, .next = set->count};
+    /* Field by field, because clearing the whole would cost more than most scans do. */
+    block_scan scan;
+    scan.set = set;
+    scan.next = set->count;
+    scan.listed = NULL;
+    scan.has_land = false;
+    scan.cells = (box3){VEC3_ZERO, VEC3_ZERO};
+    scan.cell = VEC3_ZERO;
+    for (int i = 0; i < AXES; i++)
+        scan.lo[i] = scan.hi[i] = scan.at[i] = 0;
     if (!has_blocks(set))
         return scan;
     for (int i = 0; i < AXES; i++) {
-        scan.cells.lo.axis[i] = greater(floor(space->lo.axis[i] - 1e-6) - 1, set->cells.lo.axis[i]);
-        scan.cells.hi.axis[i] = lesser(floor(space->hi.axis[i] + 1e-6) + 1, set->cells.hi.axis[i]);
+        double lo = greater(space->lo.axis[i] - 1e-6, set->cells.lo.axis[i] + 1);
+        double hi = lesser(space->hi.axis[i] + 1e-6, set->cells.hi.axis[i] - 1);
+        if (!(lo < set->cells.hi.axis[i] + 2 && hi >= set->cells.lo.axis[i] - 1))
+            return scan;
+        scan.cells.lo.axis[i] = cell_of(lo) - 1;
+        scan.cells.hi.axis[i] = cell_of(hi) + 1;
         if (scan.cells.lo.axis[i] > scan.cells.hi.axis[i])
             return scan;
     }

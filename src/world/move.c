@@ -11,12 +11,21 @@ static bool overlap_by_margin(const box3 *a, const box3 *b)
 sweep tnt_sweep_begin(const game_rules *rules, const box3 *box, vec3 wanted, obstacle *obstacles)
 {
     int moving_axes = (wanted.x != 0) + (wanted.y != 0) + (wanted.z != 0);
-    return (sweep){.rules = rules,
-                   .box = *box,
-                   .wanted = wanted,
-                   .swept = box_stretched(box, wanted),
-                   .is_one_axis = rules->has_one_axis_moves && moving_axes == 1,
-                   .obstacles = obstacles};
+    /* Field by field: to clear `kept`, which is written before it is read, costs a tenth of a move. */
+    sweep s;
+    s.rules = rules;
+    s.box = *box;
+    s.wanted = wanted;
+    s.swept = box_stretched(box, wanted);
+    s.is_one_axis = rules->has_one_axis_moves && moving_axes == 1;
+    s.obstacles = obstacles;
+    s.obstacle_count = 0;
+    s.met = NULL;
+    s.met_floor = false;
+    s.terrain = NULL;
+    s.ground = 0;
+    s.blocks_seen = 0;
+    return s;
 }
 
 void tnt_sweep_add(sweep *s, const shape *collision, vec3 cell, const block *owner)

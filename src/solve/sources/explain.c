@@ -235,7 +235,10 @@ static bool blame_counts(miss_analysis *q)
 
 static bool blame_distance(miss_analysis *q)
 {
-    if (!hits_without(q, RELAX_DISTANCE))
+    bool can_move = false;
+    for (size_t k = 0; k < q->problem->stack_count; k++)
+        can_move |= !places_are_one(q->problem->stacks[k].places);
+    if (!can_move || !hits_without(q, RELAX_DISTANCE))
         return false;
     for (size_t k = 0; k < q->problem->stack_count; k++) {
         const stack_spec *stack = &q->spec->stacks[k];

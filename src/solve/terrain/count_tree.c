@@ -3,7 +3,7 @@
  * one blast more than its parent. */
 #include "solve/terrain/stages.h"
 
-enum { MOST_STACKS = 16, STEPS_PER_DESIGN = 2, STEPS_PER_BOUND = 6, CHARGES_PER_BOUND = 4 };
+enum { STEPS_PER_DESIGN = 2, CHARGES_PER_BOUND = 4 };
 #define FIRST_SPARE_CHARGES 8.0
 /* A pass under a cap is worth repeating only if it has less than this share of the designs. */
 #define CAPPED_SHARE 0.125
@@ -21,7 +21,8 @@ typedef struct {
     search *search;
     world *world;
     launch_screen screen;
-    level levels[MOST_STACKS];
+    level levels[MOST_TREE_STACKS];
+    double room_below[MOST_TREE_STACKS];
     size_t level_count;
     double total_cap;
     double horizon;      /* No greater miss is of interest. */
@@ -30,7 +31,7 @@ typedef struct {
 
 bool tnt_count_tree_suits(const problem *p)
 {
-    bool suits = p->stack_count <= MOST_STACKS && p->minimize != MINIMIZE_CHANGES;
+    bool suits = p->stack_count <= MOST_TREE_STACKS && p->minimize != MINIMIZE_CHANGES;
     for (size_t k = 0; k < p->stack_count; k++)
         suits &= places_are_one(p->stacks[k].places);
     return suits;
@@ -49,53 +50,24 @@ static cutoff cutoff_at(const count_tree *t, double total)
 static void judge_launch(count_tree *t, double total)
 {
     double wanted = cutoff_at(t, total).miss;
-    if (wanted >= 0 && tnt_screen_least_miss(&t->screen, t->world) <= wanted)
+    if (wanted >= 0 && tnt_screen_flight(&t->screen, t->world, wanted))
         t->contenders += tnt_judge_by_replay(t->replayer, &t->replayer->plan).shortfall <= wanted;
 }
 
-/* The level pushes that any of a stack's remaining charges can give the projectile. Each blast
- * pushes the rest of its stack back, by at most 1, so on no axis does a later charge stray further
- * than the next one or than 1. The exception is downwards. */
-static box3 level_pushes(const world *w, const entity *stack)
+/* Whether `own` more charges of this stack, and `room` more in all, can bring it near enough. */
+static bool has_promise(count_tree *t, size_t depth, double own, double room, double miss)
 {
-    double recoil = 1.05;
-    double rise = recoil + w->rules.bodies[TNT_PRIMED_TNT].eye_height + fabs(w->blast_height);
-    box3 centres = {vec3_of(-recoil, -INFINITY, -recoil), vec3_of(recoil, rise, recoil)};
-    box_include(&centres, stack->velocity);
-    if (stack->is_held)
-        centres = (box3){VEC3_ZERO, VEC3_ZERO};
-    centres = box_grown(&centres, 1e-3);
-    centres = box_moved(&centres, vec3_sub(stack->position, w->watched->position));
-    centres = box_moved(&centres, vec3_of(0, w->blast_height, 0));
-    double strength = greater(1 - box_distance(&centres, VEC3_ZERO) / BLAST_REACH, 0);
-    vec3 eye = vec3_of(0, w->rules.bodies[w->watched->type].eye_height, 0);
-    vec3 gap = vec3_sub(box_nearest(&centres, eye), eye);
-    box3 pushes = {VEC3_ZERO, VEC3_ZERO};
-    for (int i = AXIS_X; i <= AXIS_Z && strength > 0; i += 2) {
-        double across = square(gap.y) + square(gap.axis[AXIS_Z - i]);
-        double ahead = centres.hi.axis[i];
-        double behind = centres.lo.axis[i];
-        pushes.lo.axis[i] = ahead > 0 ? -strength * ahead / sqrt(square(ahead) + across) : 0;
-        pushes.hi.axis[i] = behind < 0 ? -strength * behind / sqrt(square(behind) + across) : 0;
-    }
-    return pushes;
-}
-
-/* Whether up to `own` more of these pushes, and `others` of any kind, can bring it near enough. */
-static bool has_promise(const count_tree *t, const box3 *pushes, double own, double others,
-                        double miss)
-{
-    vec3 launch = t->world->watched->velocity;
-    box3 launches = {vec3_add_scaled(launch, own, pushes->lo),
-                     vec3_add_scaled(launch, own, pushes->hi)};
-    launches = box_grown(&launches, others);
+    double charges[MOST_TREE_STACKS];
+    for (size_t i = depth; i < t->level_count; i++)
+        charges[i] = i == depth ? own : lesser(t->levels[i].range.hi, room);
+    box3 launches = tnt_bound_launches(t->world, depth, charges, t->room_below);
     return miss >= 0 && tnt_screen_passes(&t->screen, &launches, miss);
 }
 
 /* What the blasts of one stack have come to. */
 typedef struct {
     bool is_steady; /* The last blast left its own stack alone, so the next will be the same. */
-    bool is_idle;   /* And it pushed nothing else. */
+    bool is_idle;   /* It pushed nothing else. */
 } blast_run;
 
 static void explode_next(count_tree *t, size_t depth, blast_run *run)
@@ -116,7 +88,8 @@ static void explode_next(count_tree *t, size_t depth, blast_run *run)
     stack->count = 2;
     tnt_world_explode_one(w, stack);
     stack->count = 0;
-    run->is_steady = run->is_idle = vec3_equal(before, stack->velocity);
+    run->is_steady = vec3_equal(before, stack->velocity);
+    run->is_idle = true;
     for (const entity *e = stack + 1; e <= w->watched; e++)
         run->is_idle &= vec3_equal(e->last_push, VEC3_ZERO);
 }
@@ -133,7 +106,7 @@ static void branch(count_tree *t, size_t depth, double total, double miss)
             judge_launch(t, total);
         return;
     }
-    vec3 velocities[MOST_STACKS + 1];
+    vec3 velocities[MOST_TREE_STACKS + 1];
     for (size_t i = depth; i <= t->level_count; i++)
         velocities[i] = entities[i].velocity;
     entities[depth].count = entities[depth].ending_tick = 0;
@@ -149,6 +122,8 @@ static void walk(count_tree *t, size_t depth, double total)
     world *w = t->world;
     cutoff most = cutoff_at(t, total + at->range.lo + at->later.lo);
     blast_run run = {0};
+    /* Charges that push nothing give the same shots again, which rank behind the first ones. */
+    bool is_futile = false;
     double next = at->range.lo;
     for (int64_t fired = 0; !t->search->budget.stopped; fired++) {
         double count = (double)fired;
@@ -156,24 +131,23 @@ static void walk(count_tree *t, size_t depth, double total)
         double own = lesser(at->range.hi - count, room - at->later.lo);
         if (count + own < next)
             return;
-        if (fired % CHARGES_PER_BOUND == 0 && own > 0) {
-            box3 pushes = level_pushes(w, &w->entities[depth]);
-            w->steps += STEPS_PER_BOUND;
-            if (!has_promise(t, &pushes, own, lesser(at->later.hi, room), most.miss))
-                return;
-        }
+        if (fired % CHARGES_PER_BOUND == 0 && own > 0 &&
+            !has_promise(t, depth, own, room, most.miss))
+            return;
         if (count == next) {
             uint64_t contenders = t->contenders;
             t->replayer->plan.counts[at->stack] = count;
-            branch(t, depth + 1, total + count, most.miss);
-            /* More charges that do nothing give the same shots, which rank behind these. */
-            if (own < 1 || (run.is_idle && t->contenders == contenders))
+            if (!is_futile)
+                branch(t, depth + 1, total + count, most.miss);
+            is_futile = t->contenders == contenders;
+            if (own < 1 || (is_futile && run.is_steady && run.is_idle))
                 return;
-            if (t->contenders != contenders)
+            if (!is_futile)
                 most = cutoff_at(t, total + count + at->later.lo);
             next = tnt_quantity_at_least(&at->counts, count + 1);
         }
         explode_next(t, depth, &run);
+        is_futile &= run.is_idle;
         search_spend(t->search, STEPS_PER_DESIGN + w->steps);
         w->steps = 0;
     }
@@ -207,6 +181,7 @@ static span load_group(count_tree *t, const stack_group *group)
     span total = {0, 0};
     for (size_t i = t->level_count; i-- > 0;) {
         t->levels[i].later = total;
+        t->room_below[i] = tnt_room_below(&f->world, &f->world.entities[i]);
         total = (span){total.lo + t->levels[i].range.lo, total.hi + t->levels[i].range.hi};
     }
     return total;

@@ -24,7 +24,9 @@ launch_screen tnt_screen_for(const problem *p, const world *w, const box3 *targe
     int ticks = (int)p->arcs.ticks[p->arcs.count - 1];
     for (int tick = 0; tick < ticks; tick++)
         s.reach = 1 + s.reach * w->rules.bodies[spec->info.projectile].drag;
-    s.middle = vec3_of((s.way.lo.x + s.way.hi.x) / 2, 0, (s.way.lo.z + s.way.hi.z) / 2);
+    vec3 middle = vec3_of((s.way.lo.x + s.way.hi.x) / 2, 0, (s.way.lo.z + s.way.hi.z) / 2);
+    s.distance = vec3_length(middle);
+    s.bearing = vec3_unit(middle);
     s.radius = vec3_length(vec3_of(s.way.hi.x - s.way.lo.x, 0, s.way.hi.z - s.way.lo.z)) / 2;
     s.error = DROPPED_MOVE * (ticks + 1) + 1e-6 * box_distance(&s.way, VEC3_ZERO);
     if (has_blocks(w->blocks)) {
@@ -46,28 +48,31 @@ static bool can_go_far_enough(const launch_screen *s, const box3 *launches, doub
            square(miss);
 }
 
-/* Floors slow both level axes alike, so without a wall the shot ends at t * launch, for some t up
- * to the reach. With launches in a disc, the condition on t is a quadratic. */
+static double furthest_along(const box3 *launches, double x, double z)
+{
+    return greater(x * launches->lo.x, x * launches->hi.x) +
+           greater(z * launches->lo.z, z * launches->hi.z);
+}
+
+/* Floors slow both level axes alike, so without a wall a shot keeps its bearing. The launch has to
+ * lie between the two tangents to a disc around the target, and be fast enough to get there. */
 static bool can_have_bearing(const launch_screen *s, const box3 *launches, double miss)
 {
-    vec3 half =
-        vec3_of((launches->hi.x - launches->lo.x) / 2, 0, (launches->hi.z - launches->lo.z) / 2);
-    vec3 launch = vec3_of(launches->lo.x + half.x, 0, launches->lo.z + half.z);
-    double spread = vec3_length(half);
     double near = miss + s->radius;
-    double a = vec3_dot(launch, launch) - square(spread);
-    double b = vec3_dot(launch, s->middle) + near * spread;
-    double c = vec3_dot(s->middle, s->middle) - square(near);
-    return c <= 0 || (a * s->reach - 2 * b) * s->reach + c <= 0 ||
-           (b > 0 && b < a * s->reach && square(b) >= a * c);
+    if (!(near < s->distance))
+        return true;
+    vec3 b = s->bearing;
+    double far = sqrt(square(s->distance) - square(near));
+    return furthest_along(launches, near * b.x + far * b.z, near * b.z - far * b.x) >= 0 &&
+           furthest_along(launches, near * b.x - far * b.z, near * b.z + far * b.x) >= 0 &&
+           furthest_along(launches, b.x, b.z) * s->reach >= s->distance - near;
 }
 
 bool tnt_screen_passes(const launch_screen *s, const box3 *launches, double miss)
 {
     miss += s->error;
-    if (miss < s->wall_miss && isfinite(s->radius))
-        return can_have_bearing(s, launches, miss);
-    return can_go_far_enough(s, launches, miss);
+    return (miss >= s->wall_miss || can_have_bearing(s, launches, miss)) &&
+           can_go_far_enough(s, launches, miss);
 }
 
 static bool has_left_blocks(const launch_screen *s, const world *w)
@@ -81,28 +86,33 @@ static bool has_left_blocks(const launch_screen *s, const world *w)
     return has_left && e->position.y >= w->ground;
 }
 
-static double squared_miss(const launch_screen *s, vec3 at)
+static bool is_within(const launch_screen *s, vec3 at, double miss)
 {
     vec3 gap = vec3_sub(box_nearest(s->target, at), at);
-    return vec3_dot(gap, gap);
+    return vec3_dot(gap, gap) <= square(miss);
 }
 
-/* The least squared miss from this tick on, with only the ground to meet. 0 if it cannot tell. */
-static double coast(const launch_screen *s, world *w)
+/* Nothing turns a projectile back, or lifts it again. */
+static bool has_gone_by(const box3 *near, vec3 at, vec3 velocity)
+{
+    return (at.y < near->lo.y && velocity.y <= 0) ||
+           (velocity.x >= 0 ? at.x > near->hi.x : at.x < near->lo.x) ||
+           (velocity.z >= 0 ? at.z > near->hi.z : at.z < near->lo.z);
+}
+
+/* The rest of a flight that has only the ground to meet. True if it cannot tell. */
+static bool may_coast_within(const launch_screen *s, world *w, const double *due, double miss)
 {
     const problem *p = s->problem;
     tnt_projectile type = w->watched->type;
     body_physics body = w->rules.bodies[type];
     bool needs_impact = ends_on_impact(p->gun->spec);
+    box3 near = box_grown(s->target, miss);
     vec3 at = w->watched->position;
     vec3 velocity = w->watched->velocity;
-    const double *due = p->arcs.ticks;
-    const double *last = due + p->arcs.count - 1;
-    while (due < last && *due <= w->tick)
-        due++;
-    double least = INFINITY;
-    w->steps += (uint64_t)(*last - w->tick) / 3;
-    for (int tick = w->tick + 1; due <= last; tick++) {
+    const double *last = p->arcs.ticks + p->arcs.count - 1;
+    for (int tick = w->tick + 1; due <= last && !has_gone_by(&near, at, velocity); tick++) {
+        w->steps += tick % 2 == 0;
         if (body.order != MOVE_DRAG_GRAVITY)
             velocity.y -= body.gravity;
         if (body.order == GRAVITY_DRAG_MOVE)
@@ -111,10 +121,12 @@ static double coast(const launch_screen *s, world *w)
         at = vec3_add(at, velocity);
         if (at.y < w->ground + GRAZE) {
             if (at.y > w->ground - GRAZE || from.y + (w->ground - from.y) < w->ground)
-                return 0;
+                return true;
             at.y = w->ground;
             if (needs_impact)
-                return squared_miss(s, is_thrown(type) ? from : at);
+                return is_within(s, is_thrown(type) ? from : at, miss);
+            if (at.y < near.lo.y || at.y > near.hi.y)
+                return false;
             velocity = vec3_scale(vec3_of(velocity.x, 0, velocity.z), w->rules.ground_friction);
         }
         if (body.order != GRAVITY_DRAG_MOVE)
@@ -122,34 +134,40 @@ static double coast(const launch_screen *s, world *w)
         if (body.order == MOVE_DRAG_GRAVITY)
             velocity.y -= body.gravity;
         if (at.y > p->heights.hi + s->error || at.y < p->heights.lo - s->error)
-            break;
+            return false;
         if (tick == *due) {
-            least = needs_impact ? least : lesser(least, squared_miss(s, at));
+            if (!needs_impact && is_within(s, at, miss))
+                return true;
             due++;
         }
     }
-    return least;
+    return false;
 }
 
-double tnt_screen_least_miss(const launch_screen *s, world *w)
+static bool may_fly_within(const launch_screen *s, world *w, double miss)
 {
     const arc_table *arcs = &s->problem->arcs;
     bool needs_impact = ends_on_impact(s->problem->gun->spec);
-    entity *e = w->watched;
-    entity launched = *e;
-    double least = INFINITY;
-    w->tick = 0;
-    for (size_t arc = 0; arc < arcs->count && e->count > 0;) {
-        if (has_left_blocks(s, w)) {
-            least = lesser(least, coast(s, w));
-            break;
-        }
+    box3 near = box_grown(s->target, miss);
+    const entity *e = w->watched;
+    for (const double *due = arcs->ticks; due < arcs->ticks + arcs->count && e->count > 0 &&
+                                          !has_gone_by(&near, e->position, e->velocity);) {
+        if (has_left_blocks(s, w))
+            return may_coast_within(s, w, due, miss);
         tnt_world_tick(w);
-        bool is_due = w->tick == arcs->ticks[arc];
-        if (needs_impact ? e->count == 0 : is_due)
-            least = lesser(least, squared_miss(s, e->position));
-        arc += is_due;
+        bool is_due = w->tick == *due;
+        if ((needs_impact ? e->count == 0 : is_due) && is_within(s, e->position, miss))
+            return true;
+        due += is_due;
     }
-    *e = launched;
-    return sqrt(least) - s->error;
+    return false;
+}
+
+bool tnt_screen_flight(const launch_screen *s, world *w, double miss)
+{
+    entity launched = *w->watched;
+    w->tick = 0;
+    bool passes = may_fly_within(s, w, miss + s->error);
+    *w->watched = launched;
+    return passes;
 }

@@ -44,7 +44,8 @@ typedef struct {
     const problem *problem;
     const box3 *target;
     box3 way;         /* The target, from the projectile's start. */
-    vec3 middle;      /* Of a level disc that holds that. */
+    vec3 bearing;     /* Of the middle of a level disc that holds that. */
+    double distance;  /* To the middle. */
     double radius;    /* Of the disc. */
     double reach;     /* Of the longest flight, for each block per tick at launch. */
     box3 blocks;      /* Outside this, a projectile touches none. */
@@ -57,8 +58,20 @@ launch_screen tnt_screen_for(const problem *p, const world *w, const box3 *targe
 /* False if no launch in the box can end within `miss`. Goes by the level axes alone. */
 bool tnt_screen_passes(const launch_screen *s, const box3 *launches, double miss);
 
-/* For the watched entity, which must be the only one left. It is flown and then put back. */
-double tnt_screen_least_miss(const launch_screen *s, world *w);
+/* Whether the watched entity, which must be the only one left, may end within `miss`. It is flown
+ * and then put back. */
+bool tnt_screen_flight(const launch_screen *s, world *w, double miss);
+
+/* push_bounds.c: what the charges that have yet to explode can do. */
+
+enum { MOST_TREE_STACKS = 16 };
+
+/* How far a stack can drop from where it stands. */
+double tnt_room_below(world *w, const entity *stack);
+
+/* A box that holds every launch of the last entity, if each stack from `first` on sets off at most
+ * its `charges`. Both arrays are indexed as the entities are. */
+box3 tnt_bound_launches(world *w, size_t first, const double *charges, const double *room_below);
 
 /* count_tree.c: what tnt_replayer_try_all does, far sooner, where only counts and T are free. */
 
