@@ -25,7 +25,7 @@ if cmocka.found()
     dependencies: [trials_dep, cmocka],
     build_by_default: false,
   )
-  foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'knobs', 'model', 'numbers', 'plot', 'proofs', 'reasons', 'terrain']
+  foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'fixed_stacks', 'knobs', 'model', 'numbers', 'plot', 'proofs', 'reasons', 'shadows', 'terrain']
     program = executable(
       'test_' + name,
       'unit/test_@0@.c'.format(name),

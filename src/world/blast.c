@@ -20,7 +20,8 @@ static void work_out_push(world *w, const entity *source, entity *target, vec3 c
     if (isnan(exposure)) {
         exposure = tnt_exposure(rules, w->blocks, &target->box, centre);
         if (has_blocks(w->blocks))
-            w->steps += rules->walks_cells && !w->blocks->land ? STEPS_PER_CAST_EXPOSURE : STEPS_PER_TRACED_EXPOSURE;
+            w->steps += rules->walks_cells && !w->blocks->land ? STEPS_PER_CAST_EXPOSURE
+                                                               : STEPS_PER_TRACED_EXPOSURE;
     }
     target->last_exposure = exposure;
     target->last_push = blast_push(&line, exposure);

@@ -11,7 +11,8 @@ static bool overlap_by_margin(const box3 *a, const box3 *b)
 sweep tnt_sweep_begin(const game_rules *rules, const box3 *box, vec3 wanted, obstacle *obstacles)
 {
     int moving_axes = (wanted.x != 0) + (wanted.y != 0) + (wanted.z != 0);
-    /* Field by field: to clear `kept`, which is written before it is read, costs a tenth of a move. */
+    /* Field by field: to clear `kept`, which is written before it is read, costs a tenth of a move.
+     */
     sweep s;
     s.rules = rules;
     s.box = *box;

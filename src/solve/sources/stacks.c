@@ -73,7 +73,8 @@ static tnt_status search_stacks(source *base, const box3 *target, search_outcome
                                 tnt_message *error)
 {
     stack_source *s = (stack_source *)base;
-    TRY(tnt_stacks_run(s, target, false, error));
+    /* Of another facing, all that is asked is whether it hits. */
+    TRY(tnt_stacks_run(s, target, s->gun->spec->stance.is_on_trial, error));
     *found = tnt_stacks_outcome(s);
     return TNT_OK;
 }

@@ -80,9 +80,9 @@ static bool has_left_blocks(const launch_screen *s, const world *w)
     const entity *e = w->watched;
     bool has_left = !has_blocks(w->blocks);
     for (int i = 0; i < AXES && !has_left; i++)
-        has_left = (e->position.axis[i] < s->blocks.lo.axis[i] && e->velocity.axis[i] <= 0) ||
-                   (e->position.axis[i] > s->blocks.hi.axis[i] && e->velocity.axis[i] >= 0 &&
-                    i != AXIS_Y);
+        has_left =
+            (e->position.axis[i] < s->blocks.lo.axis[i] && e->velocity.axis[i] <= 0) ||
+            (e->position.axis[i] > s->blocks.hi.axis[i] && e->velocity.axis[i] >= 0 && i != AXIS_Y);
     return has_left && e->position.y >= w->ground;
 }
 

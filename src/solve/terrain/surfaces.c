@@ -60,7 +60,8 @@ static void try_faces(nearest_faces *n, const block *b, vec3 at)
 vec3 tnt_surfaces_near(const tnt_spec *spec, const box3 *target, double tolerance)
 {
     double within = tolerance + EPSILON;
-    nearest_faces n = {spec, target, vec3_of(NAN, NAN, NAN), vec3_of(within, within, within), {NULL}};
+    nearest_faces n = {
+        spec, target, vec3_of(NAN, NAN, NAN), vec3_of(within, within, within), {NULL}};
     box3 near = box_grown(target, within + 1);
     block_scan scan = tnt_blocks_near(&spec->blocks, &near);
     for (const block *b = tnt_blocks_next(&scan); b; b = tnt_blocks_next(&scan))
