@@ -1,7 +1,5 @@
 #include "world/rays.h"
 
-#include "world/shadow.h"
-
 #include <float.h>
 #include <string.h>
 
@@ -250,6 +248,18 @@ static int list_solids(const game_rules *rules, block_scan *scan, const box3 *sp
     return count;
 }
 
+/* The game ignores a very short ray. */
+static bool has_short_ray(const sample_grid *grid, vec3 centre)
+{
+    bool is_near = true;
+    for (int axis = 0; axis < AXES && is_near; axis++) {
+        is_near = false;
+        for (int i = 0; i < grid->counts[axis]; i++)
+            is_near |= fabs(grid->at[axis][i] - centre.axis[axis]) < 1e-3;
+    }
+    return is_near;
+}
+
 double tnt_exposure(const game_rules *rules, const block_set *blocks, const box3 *box, vec3 centre)
 {
     if (!has_blocks(blocks))
@@ -268,14 +278,7 @@ double tnt_exposure(const game_rules *rules, const block_set *blocks, const box3
     sample_grid grid;
     int count = sample_box(rules, box, &grid);
     unsigned char verdicts[MAX_SAMPLE_POINTS];
-    /* The game ignores a very short ray, which only a centre beside the samples can give. */
-    bool has_short_ray = true;
-    for (int axis = 0; axis < AXES && has_short_ray; axis++) {
-        has_short_ray = false;
-        for (int i = 0; i < grid.counts[axis]; i++)
-            has_short_ray |= fabs(grid.at[axis][i] - centre.axis[axis]) < 1e-3;
-    }
-    bool casts = rules->walks_cells && solid_count > 0 && !has_short_ray;
+    bool casts = rules->walks_cells && solid_count > 0 && !has_short_ray(&grid, centre);
     memset(verdicts, casts ? RAY_CLEAR : RAY_UNSURE, sizeof verdicts);
     for (int i = 0; casts && i < solid_count; i++)
         tnt_cast_shadow(&grid, centre, &solids[i], in_cell[i], verdicts);

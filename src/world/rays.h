@@ -4,6 +4,7 @@
 
 #include "world/blocks.h"
 #include "world/rules.h"
+#include "world/shadow.h"
 
 /* The first block that the game finds on the way, or NULL. */
 const block *tnt_ray_block(const game_rules *rules, const block_set *blocks, bool outlines,
@@ -25,8 +26,6 @@ int tnt_walk_step(cell_walk *w);
 
 /* The test that the walk makes of each cell's shape. */
 bool tnt_ray_meets_shape(const shape *s, vec3 cell, vec3 from, vec3 way);
-
-enum { MAX_SAMPLES = 4, MAX_SAMPLE_POINTS = MAX_SAMPLES * MAX_SAMPLES * MAX_SAMPLES };
 
 /* The points of a box from which a blast's rays start. Returns how many. */
 int tnt_sample_points(const game_rules *rules, const box3 *box, vec3 points[MAX_SAMPLE_POINTS]);

@@ -2,7 +2,9 @@
 #ifndef TNT_SHADOW_H
 #define TNT_SHADOW_H
 
-#include "world/rays.h"
+#include "model/vec3.h"
+
+enum { MAX_SAMPLES = 4, MAX_SAMPLE_POINTS = MAX_SAMPLES * MAX_SAMPLES * MAX_SAMPLES };
 
 /* Where the game samples a box: every combination of these is the start of a ray. */
 typedef struct {
