@@ -1,4 +1,5 @@
 library_sources += files(
+  'fraction.c',
   'message.c',
   'narrow.c',
   'number.c',

@@ -1,5 +1,7 @@
 #include "base/number.h"
 
+#include "base/fraction.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -104,53 +106,6 @@ static decimal decimal_by_printf(double size)
     return result;
 }
 
-#ifdef __SIZEOF_INT128__
-__extension__ typedef unsigned __int128 uint128;
-
-static uint128 power_of_five(int exponent)
-{
-    int half = exponent / 2;
-    /* 10^n is 5^n 2^n, and exact in a double up to n = 22. */
-    uint64_t root = (uint64_t)(int64_t)POWER_OF_TEN[half] >> half;
-    return (uint128)root * (exponent % 2 ? 5 * root : root);
-}
-
-/* For sizes from 2^-50 to 2^46, where mantissa * 5^places fits in 128 bits: exact, and many times
- * faster than printf. Tries ever more digits from 14 or 15, until they are within half a step. */
-static decimal decimal_by_integers(double size)
-{
-    const uint64_t leading_bit = (uint64_t)1 << 52;
-    uint64_t bits = 0;
-    memcpy(&bits, &size, sizeof bits);
-    uint64_t mantissa = bits % leading_bit + leading_bit;
-    int binary_exponent = (int)(bits >> 52) - 1023;
-    /* 1233/4096 is log10(2); the offset keeps the division rounding down. */
-    int places = 13 - ((binary_exponent + 4096) * 1233 / 4096 - 1233);
-    /* Below a power of two the doubles are twice as close. */
-    int closeness = mantissa == leading_bit ? 2 : 1;
-    for (uint128 scale = power_of_five(places);; places++, scale *= 5) {
-        int shift = 52 - binary_exponent - places;
-        uint128 exact = mantissa * scale;
-        uint128 digits = (exact + ((uint128)1 << (shift - 1))) >> shift;
-        uint128 rounded = digits << shift;
-        uint128 error = rounded > exact ? rounded - exact : exact - rounded;
-        if (error << closeness < scale)
-            return (decimal){(uint64_t)digits, -places};
-    }
-}
-#endif
-
-static decimal to_decimal(double size)
-{
-    if (size < 1e15 && size == (double)(int64_t)size)
-        return (decimal){(uint64_t)(int64_t)size, 0};
-#ifdef __SIZEOF_INT128__
-    if (size >= 0x1p-50 && size < 0x1p46)
-        return decimal_by_integers(size);
-#endif
-    return decimal_by_printf(size);
-}
-
 static decimal without_trailing_zeros(decimal n)
 {
     if (n.digits == 0)
@@ -162,23 +117,26 @@ static decimal without_trailing_zeros(decimal n)
     return n;
 }
 
-/* Writes backwards from `end`, and returns where the digits start. Four at a time, because each
- * division of the whole has to wait for the last. */
+/* Writes backwards from `end`, and returns where the digits start. */
 static char *write_digits(uint64_t value, char *end)
 {
-    for (; value >= 10000; value /= 10000) {
-        unsigned group = (unsigned)(value % 10000);
-        end -= 4;
-        end[0] = (char)('0' + group / 1000);
-        end[1] = (char)('0' + group / 100 % 10);
-        end[2] = (char)('0' + group / 10 % 10);
-        end[3] = (char)('0' + group % 10);
-    }
     do {
         *--end = (char)('0' + value % 10);
         value /= 10;
     } while (value != 0);
     return end;
+}
+
+static size_t write_whole(int64_t value, char *text)
+{
+    uint64_t size = (uint64_t)(value < 0 ? -value : value);
+    size_t length = value < 0 ? 2 : 1;
+    for (uint64_t next = 10; next <= size; next *= 10)
+        length++;
+    text[0] = '-';
+    text[length] = '\0';
+    write_digits(size, text + length);
+    return length;
 }
 
 static size_t write_decimal(bool negative, decimal number, char *text)
@@ -216,9 +174,16 @@ static size_t write_decimal(bool negative, decimal number, char *text)
 
 size_t tnt_number_format(double value, char text[TNT_NUMBER_SIZE])
 {
+    double size = fabs(value);
+    if (size < 1e15 && value == (double)(int64_t)value)
+        return write_whole((int64_t)value, text);
+#ifdef HAS_QUICK_FRACTIONS
+    if (size >= QUICK_FRACTIONS_FROM && size < QUICK_FRACTIONS_BELOW)
+        return tnt_fraction_format(value, text);
+#endif
     if (!isfinite(value))
         return (size_t)snprintf(text, TNT_NUMBER_SIZE, "%g", value);
-    return write_decimal(value < 0, to_decimal(fabs(value)), text);
+    return write_decimal(value < 0, decimal_by_printf(size), text);
 }
 
 size_t tnt_number_format_fixed(double value, char text[TNT_NUMBER_SIZE])

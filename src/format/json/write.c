@@ -3,32 +3,61 @@
 #include <math.h>
 #include <stdio.h>
 
-static void new_line(json_writer *out, int indent)
+/* A comma, a space or a new line, and a key's quotes, colon and space. */
+enum { ENTRY_MARKS = 6, INDENT = 2 };
+
+static char *copy(char *at, const char *bytes, size_t length)
 {
-    tnt_text_put(out->text, "\n");
-    for (int i = 0; i < indent; i++)
-        tnt_text_put(out->text, "  ");
+    memcpy(at, bytes, length);
+    return at + length;
 }
 
-static void begin_entry(json_writer *out, const char *key)
+static char *new_line(char *at, int depth)
 {
-    bool spread = out->depth > 0 && out->depth <= out->spread_depth;
-    if (out->has_entry)
-        tnt_text_add(out->text, ", ", spread ? 1 : 2);
-    if (spread)
-        new_line(out, out->depth);
+    *at++ = '\n';
+    memset(at, ' ', INDENT * (size_t)depth);
+    return at + INDENT * (size_t)depth;
+}
+
+/* Lists run to millions of rows, so room is made once for a whole entry. Returns where its value
+ * goes, with `room` bytes to spare, or NULL if memory ran out. */
+static inline char *begin_entry(json_writer *out, const char *key, size_t room)
+{
+    size_t key_length = key ? strlen(key) : 0;
+    char *at =
+        tnt_text_reserve(out->text, ENTRY_MARKS + INDENT * (size_t)out->depth + key_length + room);
+    bool follows = out->has_entry;
     out->has_entry = true;
-    if (key) {
-        tnt_text_add(out->text, "\"", 1);
-        tnt_text_put(out->text, key);
-        tnt_text_add(out->text, "\": ", 3);
-    }
+    if (!at)
+        return NULL;
+    if (out->depth <= out->spread_depth && out->depth > 0)
+        at = new_line(follows ? copy(at, ",", 1) : at, out->depth);
+    else if (follows)
+        at = copy(at, ", ", 2);
+    return key ? copy(copy(copy(at, "\"", 1), key, key_length), "\": ", 3) : at;
+}
+
+static void end_at(json_writer *out, char *at)
+{
+    *at = '\0';
+    out->text->length = (size_t)(at - out->text->data);
+}
+
+static inline void put_word(json_writer *out, const char *key, const char *word, size_t length)
+{
+    char *at = begin_entry(out, key, length);
+    if (at)
+        end_at(out, copy(at, word, length));
+}
+
+static char *write_number(char *at, double value)
+{
+    return isfinite(value) ? at + tnt_number_format(value, at) : copy(at, "null", 4);
 }
 
 void tnt_json_open(json_writer *out, const char *key, char bracket, json_layout layout)
 {
-    begin_entry(out, key);
-    tnt_text_add(out->text, &bracket, 1);
+    put_word(out, key, &bracket, 1);
     if (layout == JSON_SPREAD && out->spread_depth == out->depth)
         out->spread_depth++;
     out->depth++;
@@ -37,67 +66,66 @@ void tnt_json_open(json_writer *out, const char *key, char bracket, json_layout 
 
 void tnt_json_close(json_writer *out, char bracket)
 {
-    if (out->spread_depth == out->depth--) {
-        out->spread_depth--;
-        if (out->has_entry)
-            new_line(out, out->depth);
-    }
-    tnt_text_add(out->text, &bracket, 1);
+    bool is_spread = out->spread_depth == out->depth--;
+    bool ends_line = is_spread && out->has_entry;
+    out->spread_depth -= is_spread;
     out->has_entry = out->depth > 0;
-    if (out->depth == 0)
-        tnt_text_put(out->text, "\n");
+    char *at = tnt_text_reserve(out->text, ENTRY_MARKS + INDENT * (size_t)out->depth);
+    if (!at)
+        return;
+    at = copy(ends_line ? new_line(at, out->depth) : at, &bracket, 1);
+    end_at(out, out->depth == 0 ? new_line(at, 0) : at);
 }
 
 void tnt_json_put_null(json_writer *out, const char *key)
 {
-    begin_entry(out, key);
-    tnt_text_put(out->text, "null");
+    tnt_json_put_number(out, key, NAN);
 }
 
 void tnt_json_put_number(json_writer *out, const char *key, double value)
 {
-    if (!isfinite(value)) {
-        tnt_json_put_null(out, key);
-        return;
-    }
-    begin_entry(out, key);
-    tnt_text_put_number(out->text, value);
+    char *at = begin_entry(out, key, TNT_NUMBER_SIZE);
+    if (at)
+        end_at(out, write_number(at, value));
 }
 
 void tnt_json_put_string(json_writer *out, const char *key, const char *value)
 {
-    begin_entry(out, key);
-    tnt_text_put(out->text, "\"");
-    const char *plain = value;
+    enum { LONGEST_ESCAPE = sizeof "\\u0000" - 1 };
+    char *at = begin_entry(out, key, LONGEST_ESCAPE * strlen(value) + 2);
+    if (!at)
+        return;
+    *at++ = '"';
     for (; *value; value++) {
         size_t control = tnt_control_length(value);
-        if (!control && *value != '"' && *value != '\\')
-            continue;
-        tnt_text_add(out->text, plain, (size_t)(value - plain));
         value += control == 2;
-        unsigned char c = (unsigned char)*value;
-        char escape[8] = {'\\', (char)(c == '\n' ? 'n' : c)};
-        if (control && c != '\n')
-            snprintf(escape, sizeof escape, "\\u%04x", c);
-        tnt_text_put(out->text, escape);
-        plain = value + 1;
+        if (*value == '\n')
+            at = copy(at, "\\n", 2);
+        else if (control)
+            at += snprintf(at, LONGEST_ESCAPE + 1, "\\u%04x", (unsigned char)*value);
+        else
+            at = copy(*value == '"' || *value == '\\' ? copy(at, "\\", 1) : at, value, 1);
     }
-    tnt_text_put(out->text, plain);
-    tnt_text_put(out->text, "\"");
+    end_at(out, copy(at, "\"", 1));
 }
 
 void tnt_json_put_bool(json_writer *out, const char *key, bool value)
 {
-    begin_entry(out, key);
-    tnt_text_put(out->text, value ? "true" : "false");
+    if (value)
+        put_word(out, key, "true", 4);
+    else
+        put_word(out, key, "false", 5);
 }
 
 void tnt_json_put_numbers(json_writer *out, const char *key, const double *values, size_t count)
 {
-    tnt_json_open(out, key, '[', JSON_INLINE);
+    char *at = begin_entry(out, key, count * (TNT_NUMBER_SIZE + 2) + 2);
+    if (!at)
+        return;
+    *at++ = '[';
     for (size_t i = 0; i < count; i++)
-        tnt_json_put_number(out, NULL, values[i]);
-    tnt_json_close(out, ']');
+        at = write_number(i > 0 ? copy(at, ", ", 2) : at, values[i]);
+    end_at(out, copy(at, "]", 1));
 }
 
 void tnt_json_put_if_finite(json_writer *out, const char *key, double value)

@@ -23,6 +23,8 @@ void tnt_json_put_null(json_writer *out, const char *key);
 void tnt_json_put_number(json_writer *out, const char *key, double value);
 void tnt_json_put_string(json_writer *out, const char *key, const char *value);
 void tnt_json_put_bool(json_writer *out, const char *key, bool value);
+
+/* A list on one line, inside a container that is open. */
 void tnt_json_put_numbers(json_writer *out, const char *key, const double *values, size_t count);
 
 /* These leave the key out for a number that is not finite, or for NULL. */

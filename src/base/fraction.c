@@ -1,0 +1,115 @@
+/* Digits are as good as random, so a branch on them is guessed wrong half the time. Hence the fixed
+ * lengths, and the choices that are made by arithmetic. */
+#include "base/fraction.h"
+
+#include <string.h>
+
+#ifdef HAS_QUICK_FRACTIONS
+__extension__ typedef unsigned __int128 uint128;
+
+enum { DIGITS = 17, POINT_BITS = 71, MOST_LEADING_ZEROS = 8 };
+
+#define LEADING_BIT ((uint64_t)1 << 52)
+#define ONE ((uint128)1 << POINT_BITS)
+#define TEN_TO_8 UINT64_C(100000000)
+#define TEN_TO_16 (TEN_TO_8 * TEN_TO_8)
+#define EIGHT_ZEROS UINT64_C(0x3030303030303030)
+
+#define FOUR_POWERS(first) (first), (first)*5, (first)*25, (first)*125
+#define EIGHT_POWERS(first) FOUR_POWERS(first), FOUR_POWERS((first)*625)
+#define SIXTEEN_POWERS(first) EIGHT_POWERS(first), EIGHT_POWERS((first)*390625)
+static const uint128 POWER_OF_FIVE[] = {SIXTEEN_POWERS((uint128)1),
+                                        SIXTEEN_POWERS((uint128)390625 * 390625)};
+
+/* Exactly DIGITS digits, of which `whole_count` stand before the point; it may be negative. */
+typedef struct {
+    uint64_t digits;
+    int whole_count;
+} padded_decimal;
+
+/* The number is scaled so that the step to the next double is from 1 to 10. Then at most one
+ * multiple of ten is within half a step, and is the shortest form; or else the nearest whole is. */
+static padded_decimal shortest_decimal(uint64_t bits)
+{
+    uint64_t mantissa = bits % LEADING_BIT + LEADING_BIT;
+    unsigned binary_places = 1075 - (unsigned)(bits >> 52 & 0x7FF);
+    /* 1233/4096 is log10(2). */
+    unsigned places = binary_places * 1233 / 4096 + 1;
+    uint128 step = POWER_OF_FIVE[places] << (POINT_BITS + places - binary_places);
+    uint128 exact = mantissa * step;
+
+    uint64_t nearest = (uint64_t)((exact + ONE / 2) >> POINT_BITS);
+    uint64_t tens = ((uint64_t)(exact >> POINT_BITS) + 5) / 10 * 10;
+    /* Below a power of two the doubles are twice as close, and a further digit may be needed. */
+    bool is_power_of_two = mantissa == LEADING_BIT;
+    uint128 slack = (step - 1) / 2;
+    if (is_power_of_two)
+        slack /= 2;
+    bool is_short = tens * ONE - exact + slack <= 2 * slack;
+    uint64_t digits = nearest + ((tens - nearest) & -(uint64_t)is_short);
+    if (is_power_of_two && digits * ONE - exact + slack > 2 * slack) {
+        digits = (uint64_t)((exact * 5 + ONE / 4) >> (POINT_BITS - 1));
+        places++;
+    }
+    uint64_t padding = digits < TEN_TO_16;
+    return (padded_decimal){digits * (1 + 9 * padding), DIGITS - (int)padding - (int)places};
+}
+
+/* A digit's value to each byte, the first lowest. Each division works on all the parts at once. */
+static uint64_t eight_digits(uint64_t value)
+{
+    uint64_t high = value * 109951163 >> 40; /* By 10,000. */
+    uint64_t fours = high | (value - high * 10000) << 32;
+    high = fours * 5243 >> 19 & 0x0000007F0000007F; /* By 100. */
+    uint64_t pairs = high | (fours - high * 100) << 16;
+    high = pairs * 103 >> 10 & 0x000F000F000F000F; /* By 10. */
+    return high | (pairs - high * 10) << 8;
+}
+
+static void store_digits(char *at, uint64_t digits)
+{
+    digits += EIGHT_ZEROS;
+    memcpy(at, &digits, sizeof digits);
+}
+
+size_t tnt_fraction_format(double value, char text[TNT_NUMBER_SIZE])
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    padded_decimal number = shortest_decimal(bits);
+    uint64_t upper = number.digits / TEN_TO_8;
+    uint64_t first = number.digits / TEN_TO_16;
+    uint64_t middle = eight_digits(upper - first * TEN_TO_8);
+    uint64_t last = eight_digits(number.digits - upper * TEN_TO_8);
+    int count = last     ? DIGITS - __builtin_clzll(last) / 8
+                : middle ? DIGITS - 8 - __builtin_clzll(middle) / 8
+                         : 1;
+
+    bool is_scientific = number.whole_count < -MOST_LEADING_ZEROS;
+    int whole = is_scientific ? 1 : number.whole_count;
+    text[0] = '-';
+    char *at = text + (bits >> 63);
+    if (whole < 1) {
+        memcpy(at, "0.00000000", 2 + MOST_LEADING_ZEROS + 1);
+        at += 2 - whole;
+    }
+    *at = (char)('0' + first);
+    store_digits(at + 1, middle);
+    store_digits(at + 9, last);
+    if (whole >= 1) {
+        uint128 decimals = ((uint128)last << 64 | middle) >> 8 * (whole - 1);
+        at[whole] = '.';
+        store_digits(at + whole + 1, (uint64_t)decimals);
+        store_digits(at + whole + 9, (uint64_t)(decimals >> 64));
+        at += count > whole;
+    }
+    at += count;
+    if (is_scientific) {
+        const char exponent[] = {'e', '-', '1', (char)('0' + (1 - number.whole_count) % 10)};
+        memcpy(at, exponent, sizeof exponent);
+        at += sizeof exponent;
+    }
+    *at = '\0';
+    return (size_t)(at - text);
+}
+#endif
