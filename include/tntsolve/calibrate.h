@@ -2,6 +2,7 @@
 #ifndef TNTSOLVE_CALIBRATE_H
 #define TNTSOLVE_CALIBRATE_H
 
+#include <tntsolve/solve.h>
 #include <tntsolve/spec.h>
 
 TNT_BEGIN_DECLARATIONS
@@ -35,6 +36,7 @@ typedef struct tnt_calibration {
     const tnt_fitted_shot *const *shots; /**< In the order given. */
     size_t warning_count;
     const tnt_message *warnings; /**< Among them, what the shots cannot tell apart. */
+    bool cancelled; /**< The callback ended the search, and this is the best so far. */
 } tnt_calibration;
 
 /** Collects shots, and fits a spec's unknowns to them. docs/calibrate.md says how. */
@@ -56,6 +58,11 @@ TNT_API tnt_status tnt_calibrator_add_shot(tnt_calibrator *calibrator, const int
 TNT_API tnt_status tnt_calibrator_read_shots(tnt_calibrator *calibrator, bool centre,
                                              tnt_read_callback read, void *context,
                                              tnt_message *error);
+
+/** `progress` may be NULL. It is told the work and limit of the stage in hand, and the least typical
+ * miss so far. */
+TNT_API void tnt_calibrator_set_progress(tnt_calibrator *calibrator, tnt_progress_callback progress,
+                                         void *context);
 
 /** Fits the shots added so far. `*result` is the calibrator's until its next call. */
 TNT_API tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration **result,

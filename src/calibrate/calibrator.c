@@ -32,6 +32,13 @@ void tnt_calibrator_free(tnt_calibrator *calibrator)
     free(calibrator);
 }
 
+void tnt_calibrator_set_progress(tnt_calibrator *calibrator, tnt_progress_callback progress,
+                                 void *context)
+{
+    calibrator->problem.progress = progress;
+    calibrator->problem.progress_context = context;
+}
+
 void tnt_calibrator_keep_shots(tnt_calibrator *calibrator, size_t count)
 {
     fit *f = &calibrator->problem;
@@ -114,13 +121,13 @@ static double contradiction(const fit *f, const fired_shot *a, const fired_shot 
     return vec3_length(gap) > 3 + range / 20 ? vec3_length(gap) : 0;
 }
 
-/* A contradiction that the other shots have settled is only a warning. */
+/* A contradiction that the other shots have settled, or might have, is only a warning. */
 static tnt_status check_repeats(const fit *f, warning_list *warnings, tnt_message *error)
 {
     for (const fired_shot *b = f->shots; b < f->shots + f->shot_count; b++) {
         for (const fired_shot *a = f->shots; a < b; a++) {
             double gap = contradiction(f, a, b);
-            bool is_settled = a->shown.is_outlier || b->shown.is_outlier;
+            bool is_settled = a->shown.is_outlier || b->shown.is_outlier || f->is_stopped;
             if (gap > 0)
                 SAY(is_settled ? tnt_warning_add(warnings) : error, contradictory_shots, NULL,
                     EXACT(a->shown.line), EXACT(b->shown.line), BRIEF(gap));
@@ -133,7 +140,7 @@ static tnt_status check_repeats(const fit *f, warning_list *warnings, tnt_messag
 
 static tnt_status check_distances(const fit *f, tnt_message *error)
 {
-    for (size_t k = 0; k < f->fitted_count; k++) {
+    for (size_t k = 0; k < f->fitted_count && !f->is_stopped; k++) {
         span limits = f->given->stacks[f->fitted[k]].distance;
         if (fabs(tnt_fit_excess_distance(f, f->fitted[k])) > 1e-3)
             return FAIL(error, no_allowed_offset, place_path(f->given, f->fitted[k]).text,
@@ -163,7 +170,7 @@ static void report_shots(tnt_calibrator *c, double cost)
     c->result.noise = greater(sqrt(cost / greater(spare, 1)), f->least_noise);
     if (spare == 0)
         SAY(tnt_warning_add(&c->warnings), no_spare_shots, NULL, NULL);
-    if (c->result.noise > 1)
+    if (c->result.noise > 1 && !f->is_stopped)
         SAY(tnt_warning_add(&c->warnings), poor_fit, NULL, BRIEF(c->result.rms_miss));
     if (f->work >= FIT_WORK_LIMIT)
         SAY(tnt_warning_add(&c->warnings), fit_cut_short, NULL, NULL);
@@ -253,7 +260,9 @@ static void start_afresh(tnt_calibrator *c)
     for (unknown *u = f->unknowns; u < f->unknowns + f->unknown_count; u++)
         u->limits = (span){u->allowed.min, u->allowed.max};
     gsl_rng_set(f->random, 1);
-    f->work = 0;
+    f->work = f->reported_work = 0;
+    f->least_miss = INFINITY;
+    f->is_stopped = false;
     f->rounding = tnt_rounding_noise(f);
     f->least_noise = spec_has_terrain(f->given) ? 1 / sqrt(12) : f->rounding;
     c->warnings = c->reading;
@@ -265,6 +274,32 @@ static void start_afresh(tnt_calibrator *c)
                                   .warnings = c->warnings.items};
 }
 
+static tnt_status find_best(tnt_calibrator *c, bool replays_all, estimate *best, tnt_message *error)
+{
+    fit *f = &c->problem;
+    f->replays_all = replays_all;
+    best->cost = INFINITY;
+    start_afresh(c);
+    TRY(check_shots_suffice(f, error));
+    TRY(tnt_fit_search(f, SEARCH_THOROUGH, best, error));
+    TRY(tnt_leave_out_outliers(f, best, &c->warnings, error));
+    TRY(tnt_fit_choose_steps(f, best, error));
+    tnt_fit_leave_edges(f, best);
+    tnt_fit_apply(f, best->values);
+    return TNT_OK;
+}
+
+/* What is reported of the shots is what a replay of the saved spec gives. */
+static void report_replays(tnt_calibrator *c, estimate best)
+{
+    fit *f = &c->problem;
+    bool replayed_all = f->replays_all;
+    f->replays_all = true;
+    tnt_fit_judge(f, &best);
+    report_shots(c, best.cost);
+    f->replays_all = replayed_all;
+}
+
 tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration **result,
                               tnt_message *error)
 {
@@ -272,19 +307,20 @@ tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration 
     warning_list *warnings = &calibrator->warnings;
     estimate best = {.cost = INFINITY};
     *result = NULL;
-    start_afresh(calibrator);
-    TRY(check_shots_suffice(f, error));
-    TRY(tnt_fit_search(f, SEARCH_THOROUGH, &best, error));
-    TRY(tnt_leave_out_outliers(f, &best, warnings, error));
-    TRY(tnt_fit_choose_steps(f, &best, error));
-    tnt_fit_leave_edges(f, &best);
+    TRY(find_best(calibrator, false, &best, error));
+    if (!f->is_stopped && !tnt_fit_replay_agrees(f))
+        TRY(find_best(calibrator, true, &best, error));
     tnt_fit_judge(f, &best);
     TRY(check_distances(f, error));
 
-    report_shots(calibrator, best.cost);
+    report_replays(calibrator, best);
     report_values(calibrator, &best);
     TRY(report_errors(calibrator, &best, error));
-    tnt_warn_about_values(f, calibrator->values, warnings);
+    if (f->is_stopped)
+        SAY(tnt_warning_add(warnings), fit_stopped, NULL, NULL);
+    else
+        tnt_warn_about_values(f, calibrator->values, warnings);
+    calibrator->result.cancelled = f->is_stopped;
     TRY(check_repeats(f, warnings, error));
     calibrator->result.warning_count = warnings->count;
     *result = &calibrator->result;

@@ -118,7 +118,7 @@ static tnt_status run_gsl(descent *d, tnt_message *error)
     int left = spec_has_terrain(&f->trial) ? TERRAIN_ITERATIONS : AIR_ITERATIONS;
     for (double last = INFINITY; status == GSL_SUCCESS && left > 0; left--) {
         double size = gsl_blas_dnrm2(gsl_multifit_nlinear_residual(w));
-        if (!(size < last * (1 - 1e-12)) || size < 1e-11 || f->work > 2 * FIT_WORK_LIMIT)
+        if (!(size < last * (1 - 1e-12)) || size < 1e-11 || !tnt_fit_goes_on(f, 2 * FIT_WORK_LIMIT))
             break;
         last = size;
         status = gsl_multifit_nlinear_iterate(w);
@@ -141,7 +141,7 @@ static double leverage(const fit *f)
     return most;
 }
 
-static double distance_strain(const fit *f)
+double tnt_fit_distance_strain(const fit *f)
 {
     double strain = 0;
     for (size_t k = 0; k < f->fitted_count; k++)
@@ -157,7 +157,7 @@ static tnt_status descend(fit *f, estimate start, double blur, estimate *best, t
     for (int stage = 0; stage < 4 && strain > 1e-10; stage++) {
         TRY(run_gsl(&d, error));
         d.stiffness *= 30;
-        strain = distance_strain(f);
+        strain = tnt_fit_distance_strain(f);
         for (size_t j = 0; j < f->unknown_count; j++)
             strain += fabs(excess_value(&f->unknowns[j], d.origin.values[j]));
     }
@@ -165,7 +165,7 @@ static tnt_status descend(fit *f, estimate start, double blur, estimate *best, t
     for (size_t j = 0; j < f->unknown_count; j++)
         end->values[j] = clamp(end->values[j], f->unknowns[j].limits.lo, f->unknowns[j].limits.hi);
     tnt_fit_judge(f, end);
-    end->cost += square(leverage(f) * distance_strain(f));
+    end->cost += square(leverage(f) * tnt_fit_distance_strain(f));
     if (end->cost < best->cost * (1 - 1e-6) - 1e-16)
         *best = *end;
     return TNT_OK;
@@ -182,9 +182,9 @@ tnt_status tnt_fit_descend(fit *f, estimate start, estimate *best, tnt_message *
     return descend(f, end, 0, best, error);
 }
 
-static bool may_improve(const fit *f, const estimate *best, double least_cost)
+static bool may_improve(fit *f, const estimate *best, double least_cost)
 {
-    return best->cost > least_cost * (1 + 1e-6) + 1e-12 && f->work < FIT_WORK_LIMIT;
+    return best->cost > least_cost * (1 + 1e-6) + 1e-12 && tnt_fit_goes_on(f, FIT_WORK_LIMIT);
 }
 
 tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_message *error)
@@ -200,9 +200,17 @@ tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_mess
         TRY(tnt_fit_descend(f, earlier, best, error));
     int searches = !isfinite(f->trial.ground) ? 0 : is_thorough ? MOST_CRATER_SEARCHES : 1;
     double rounding_cost = least_cost + 1.5 * tnt_fit_spare(f) * square(f->rounding);
-    for (int i = 0; i < searches; i++)
-        if (may_improve(f, best, i < CRATER_SEARCHES ? least_cost : rounding_cost))
-            TRY(tnt_fit_descend(f, tnt_start_from_craters(f), best, error));
+    double least_bred = INFINITY;
+    for (int i = 0; i < searches; i++) {
+        if (!may_improve(f, best, i < CRATER_SEARCHES ? least_cost : rounding_cost))
+            break;
+        estimate bred = tnt_start_from_craters(f);
+        least_bred = lesser(least_bred, bred.cost);
+        TRY(tnt_fit_descend(f, bred, best, error));
+    }
+    /* Those searches ignore the limits. If that gained them nothing, other starts will not either. */
+    if (tnt_fit_has_closed_form(f) && isfinite(least_bred))
+        least_cost = greater(least_cost, least_bred * 1.001);
     for (int i = 0; is_thorough && i <= RANDOM_STARTS && may_improve(f, best, least_cost); i++)
         TRY(tnt_fit_descend(f, i == 0 ? tnt_start_as_built(f) : tnt_start_at_random(f), best,
                             error));
@@ -247,7 +255,7 @@ void tnt_fit_leave_edges(fit *f, estimate *best)
     tnt_fit_judge(f, best);
     if (!spec_has_terrain(&f->trial) || !has_shot_on_edge(f))
         return;
-    for (int i = 0; i < STEPS_BACK && f->work < FIT_WORK_LIMIT; i++) {
+    for (int i = 0; i < STEPS_BACK && tnt_fit_goes_on(f, FIT_WORK_LIMIT); i++) {
         estimate e = *best;
         for (size_t j = 0; j < f->unknown_count; j++)
             e.values[j] = clamp(e.values[j] + 1e-4 * (gsl_rng_uniform(f->random) - 0.5),

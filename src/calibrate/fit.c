@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define STEPS_PER_FORMULA 20
+#define STEPS_PER_REPORT 1e6
 
 static tnt_status add_unknowns(fit *f, size_t k, tnt_message *error)
 {
@@ -47,7 +48,11 @@ tnt_status tnt_fit_init(fit *f, const tnt_spec *spec, tnt_message *error)
     if (f->unknown_count == 0)
         return FAIL(error, nothing_to_fit, "charges", NULL);
     TRY(tnt_cannon_init(&f->gun, &f->trial, error));
-    return spec_has_terrain(spec) ? tnt_firing_init(&f->firing, &f->gun, 0, error) : TNT_OK;
+    if (!spec_has_terrain(spec))
+        return TNT_OK;
+    TRY(tnt_firing_init(&f->firing, &f->gun, 0, error));
+    tnt_crater_law_init(&f->craters, &f->gun, &f->firing.world.rules);
+    return TNT_OK;
 }
 
 void tnt_fit_release(fit *f)
@@ -58,6 +63,17 @@ void tnt_fit_release(fit *f)
     tnt_cannon_release(&f->gun);
     gsl_rng_free(f->random);
     free(f->trial.stacks);
+}
+
+bool tnt_fit_goes_on(fit *f, double work_limit)
+{
+    /* A stage with a limit of its own counts from 0 again. */
+    if (f->progress && !f->is_stopped && fabs(f->work - f->reported_work) >= STEPS_PER_REPORT) {
+        tnt_progress now = {(uint64_t)f->work, (uint64_t)work_limit, f->least_miss};
+        f->reported_work = f->work;
+        f->is_stopped = !f->progress(&now, f->progress_context);
+    }
+    return !f->is_stopped && f->work < work_limit;
 }
 
 void tnt_fit_apply(fit *f, const double *values)
@@ -96,23 +112,51 @@ static vec3 play(fit *f, int ticks)
     return w->watched->position;
 }
 
+bool tnt_fit_has_closed_form(const fit *f)
+{
+    return f->craters.holds && !f->replays_all && !has_blocks(f->firing.world.blocks);
+}
+
 vec3 tnt_fit_coast(fit *f, vec3 velocity, int ticks)
 {
+    vec3 end;
+    if (tnt_fit_has_closed_form(f) && tnt_crater_find(&f->craters, velocity, ticks, &end)) {
+        f->work += STEPS_PER_FORMULA;
+        return end;
+    }
     tnt_world_clear(&f->firing.world);
     tnt_firing_add_projectile(&f->firing, (motion){spec_start(&f->trial), velocity}, ticks);
+    return play(f, ticks);
+}
+
+static vec3 replay(fit *f, const fired_shot *shot)
+{
+    int ticks = (int)shot->shown.ticks;
+    tnt_firing_load(&f->firing, &(design){shot->counts, f->places, ticks, NULL});
     return play(f, ticks);
 }
 
 vec3 tnt_fit_landing(fit *f, const fired_shot *shot)
 {
     int ticks = (int)shot->shown.ticks;
-    if (spec_has_terrain(&f->trial)) {
-        tnt_firing_load(&f->firing, &(design){shot->counts, f->places, ticks, NULL});
-        return play(f, ticks);
-    }
+    /* Charges that are not held push each other before they explode. */
+    if (tnt_fit_has_closed_form(f) && f->firing.holds_all)
+        return tnt_fit_coast(f, tnt_fit_launch(f, shot), ticks);
+    if (spec_has_terrain(&f->trial))
+        return replay(f, shot);
     f->work += STEPS_PER_FORMULA;
     motion launch = {spec_start(&f->trial), tnt_fit_launch(f, shot)};
     return tnt_flight_after(&f->gun.law, launch, ticks).position;
+}
+
+bool tnt_fit_replay_agrees(fit *f)
+{
+    for (size_t i = 0; i < f->shot_count && tnt_fit_has_closed_form(f); i++) {
+        vec3 landing = tnt_fit_landing(f, &f->shots[i]);
+        if (vec3_length(vec3_sub(landing, replay(f, &f->shots[i]))) > 0.01)
+            return false;
+    }
+    return true;
 }
 
 mat3 tnt_fit_flight_slope(fit *f, const fired_shot *shot, double blur)
@@ -167,6 +211,7 @@ void tnt_fit_judge(fit *f, estimate *e)
     for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++)
         if (!shot->shown.is_outlier)
             e->cost += square(vec3_length(shot_residual(shot, tnt_fit_landing(f, shot))));
+    f->least_miss = lesser(f->least_miss, sqrt(e->cost / (double)f->shot_count));
 }
 
 bool tnt_fit_same_setting(const fit *f, const fired_shot *a, const fired_shot *b)

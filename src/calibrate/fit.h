@@ -2,10 +2,12 @@
 #ifndef TNT_FIT_H
 #define TNT_FIT_H
 
+#include "calibrate/craters.h"
 #include "model/push.h"
 #include "replay/firing.h"
 
 #include <gsl/gsl_rng.h>
+#include <tntsolve/solve.h>
 
 enum {
     MAX_CALIBRATED_STACKS = 256,
@@ -43,6 +45,8 @@ typedef struct {
     tnt_spec trial; /* Borrows all but its list of stacks from `given`. */
     cannon gun;     /* Of `trial`. */
     firing firing;  /* Set up only if there is terrain. */
+    crater_law craters;
+    bool replays_all; /* The closed form was found wrong, or is being checked. */
     vec3 places[MAX_CALIBRATED_STACKS], pushes[MAX_CALIBRATED_STACKS];
 
     size_t unknown_count, fitted_count, shot_count;
@@ -54,17 +58,31 @@ typedef struct {
     double least_noise; /* That, but over terrain a whole block's: landings come on whole ticks. */
     gsl_rng *random;
     double work;
+
+    tnt_progress_callback progress; /* May be NULL. */
+    void *progress_context;
+    double reported_work, least_miss;
+    bool is_stopped; /* By the callback. */
 } fit;
 
 /* Leaves something that release accepts, even when it fails. */
 tnt_status tnt_fit_init(fit *f, const tnt_spec *spec, tnt_message *error);
 void tnt_fit_release(fit *f);
 
+/* Whether the work is under the limit, and the caller, who is asked now and then, wants more. */
+bool tnt_fit_goes_on(fit *f, double work_limit);
+
+/* Whether craters are found by formula, which is some twenty times cheaper than a replay. */
+bool tnt_fit_has_closed_form(const fit *f);
+
 /* Fixes the unknowns of the trial spec at these values. The functions below go by them. */
 void tnt_fit_apply(fit *f, const double *values);
 
 vec3 tnt_fit_launch(const fit *f, const fired_shot *shot);
 vec3 tnt_fit_landing(fit *f, const fired_shot *shot);
+
+/* Whether the replay ends each shot where tnt_fit_landing does. */
+bool tnt_fit_replay_agrees(fit *f);
 
 /* Where the projectile ends among the terrain, with no charges about. */
 vec3 tnt_fit_coast(fit *f, vec3 velocity, int ticks);

@@ -59,7 +59,7 @@ static tnt_status remove_worst(fit *f, const estimate *with, removal *r, tnt_mes
     size_t count = find_suspects(f, with, suspects, &worst);
     double rival_cost = INFINITY;
     *r = (removal){.without.cost = INFINITY};
-    for (size_t i = 0; i < count && worst > 3 * f->least_noise; i++) {
+    for (size_t i = 0; i < count && worst > 3 * f->least_noise && !f->is_stopped; i++) {
         fired_shot *shot = &f->shots[suspects[i]];
         estimate e = *with;
         shot->shown.is_outlier = true;
@@ -108,7 +108,7 @@ tnt_status tnt_leave_out_outliers(fit *f, estimate *best, warning_list *warnings
     size_t proven = 0;
     double choices = 1;
     while (removed < MAX_OUTLIERS && (removed == 0 || 3 * (removed + 1) <= f->shot_count) &&
-           f->work < FIT_WORK_LIMIT) {
+           tnt_fit_goes_on(f, FIT_WORK_LIMIT)) {
         removal *r = &removals[removed];
         TRY(remove_worst(f, removed > 0 ? &removals[removed - 1].without : best, r, error));
         if (!r->shot)
@@ -116,7 +116,7 @@ tnt_status tnt_leave_out_outliers(fit *f, estimate *best, warning_list *warnings
         removed++;
         choices = lesser(choices * (double)(f->shot_count - removed + 1) / (double)removed,
                          square((double)f->shot_count));
-        proven = r->chance * choices < FALSE_ALARM ? removed : proven;
+        proven = r->chance * choices < FALSE_ALARM && !f->is_stopped ? removed : proven;
     }
     if (proven > 0 && removals[proven - 1].rival) {
         const removal *r = &removals[--proven];

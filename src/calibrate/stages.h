@@ -18,8 +18,39 @@ estimate tnt_start_in_reach(fit *f);
 /* As if in open air, where no values have a lower cost than the one that this sets. */
 estimate tnt_start_from_bursts(fit *f);
 
-/* Over level ground. The upward pushes decide when each shot lands, so they are searched for. */
+/* The fitted stacks' pushes, and the cost that they leave. */
+typedef struct {
+    vec3 of[MAX_FITTED_STACKS];
+    double cost;
+} push_set;
+
+/* Applies the start as built, less any push that says nothing. */
+void tnt_apply_guess(fit *f);
+
+push_set tnt_applied_pushes(const fit *f);
+
+/* The values that give these pushes, as far as their limits allow. */
+estimate tnt_values_for_pushes(const fit *f, const push_set *pushes);
+
+/* lifts.c: searches among the upward pushes, for shots that end on the ground. */
+
+/* The cost that this sets is that of the pushes, which keep to no limits. */
 estimate tnt_start_from_craters(fit *f);
+
+enum { POPULATION = 40 };
+
+typedef struct {
+    push_set origin;
+    vec3 launches[MAX_SHOTS]; /* With those pushes. */
+    push_set population[POPULATION];
+    double most_cost;
+} lift_walk;
+
+/* A random walk from the applied values, among those that cost no more than `most_cost`. */
+void tnt_lift_walk_begin(const fit *f, lift_walk *walk, double most_cost);
+
+/* False if the step that it tried costs too much. */
+bool tnt_lift_walk_step(fit *f, lift_walk *walk, estimate *found);
 
 /* descent.c: Levenberg-Marquardt within the spec's limits, from one start or from several. */
 
@@ -41,6 +72,9 @@ void tnt_fit_leave_edges(fit *f, estimate *best);
 
 /* How far the stack's distance is above its limits, or if negative below. */
 double tnt_fit_excess_distance(const fit *f, size_t stack);
+
+/* The sizes of those, over the fitted stacks. */
+double tnt_fit_distance_strain(const fit *f);
 
 /* outliers.c: finding the shots that disagree with the rest. */
 

@@ -4,14 +4,6 @@
 
 #include <gsl/gsl_linalg.h>
 
-enum { POPULATION = 40, GENERATIONS_PER_STACK = 100, PUSH_SAMPLES = 200 };
-
-/* The fitted stacks' pushes, and the cost that they leave. */
-typedef struct {
-    vec3 of[MAX_FITTED_STACKS];
-    double cost;
-} push_set;
-
 estimate tnt_start_as_built(const fit *f)
 {
     estimate e = {.cost = INFINITY};
@@ -50,21 +42,12 @@ estimate tnt_start_in_reach(fit *f)
     return e;
 }
 
-static push_set applied_pushes(const fit *f)
+push_set tnt_applied_pushes(const fit *f)
 {
     push_set pushes = {.cost = 0};
     for (size_t k = 0; k < f->fitted_count; k++)
         pushes.of[k] = f->pushes[f->fitted[k]];
     return pushes;
-}
-
-static vec3 launch_with(const fit *f, const fired_shot *shot, const push_set *pushes)
-{
-    vec3 velocity = tnt_fit_launch(f, shot);
-    for (size_t k = 0; k < f->fitted_count; k++)
-        velocity = vec3_add_scaled(velocity, shot->counts[f->fitted[k]],
-                                   vec3_sub(pushes->of[k], f->pushes[f->fitted[k]]));
-    return velocity;
 }
 
 /* Shot i ends at `base[i] + reach[i] * launch` along the axis. Sets that part of the pushes, and
@@ -104,8 +87,7 @@ static void solve_axis(const fit *f, int axis, const double *reach, const double
     }
 }
 
-/* The values that give these pushes, as far as their limits allow. */
-static estimate values_for(const fit *f, const push_set *pushes)
+estimate tnt_values_for_pushes(const fit *f, const push_set *pushes)
 {
     estimate e = tnt_start_as_built(f);
     size_t k = 0;
@@ -127,7 +109,7 @@ static estimate values_for(const fit *f, const push_set *pushes)
 }
 
 /* A guess at the projectile's own feet says nothing, though for a pearl it pushes straight up. */
-static void apply_guess(fit *f)
+void tnt_apply_guess(fit *f)
 {
     estimate guess = tnt_start_as_built(f);
     tnt_fit_apply(f, guess.values);
@@ -140,8 +122,8 @@ estimate tnt_start_from_bursts(fit *f)
 {
     double reach[MAX_SHOTS];
     double base[MAX_SHOTS];
-    apply_guess(f);
-    push_set pushes = applied_pushes(f);
+    tnt_apply_guess(f);
+    push_set pushes = tnt_applied_pushes(f);
     for (int axis = 0; axis < AXES; axis++) {
         for (size_t i = 0; i < f->shot_count; i++) {
             flight_terms terms = tnt_flight_terms(&f->gun.law, (int)f->shots[i].shown.ticks);
@@ -150,98 +132,5 @@ estimate tnt_start_from_bursts(fit *f)
         }
         solve_axis(f, axis, reach, base, &pushes);
     }
-    return values_for(f, &pushes);
-}
-
-/* Given the upward pushes, finds the level ones, in which a landing and a slide are linear. */
-static void complete_pushes(fit *f, push_set *pushes)
-{
-    double reach[MAX_SHOTS];
-    double base[MAX_SHOTS];
-    vec3 start = spec_start(&f->trial);
-    pushes->cost = 0;
-    for (size_t i = 0; i < f->shot_count; i++) {
-        const fired_shot *shot = &f->shots[i];
-        vec3 probe = vec3_of(1, launch_with(f, shot, pushes).y, 0);
-        vec3 end = tnt_fit_coast(f, probe, (int)shot->shown.ticks);
-        reach[i] = end.x - start.x;
-        pushes->cost += shot->shown.is_outlier ? 0 : square(shot_residual(shot, end).y);
-    }
-    for (int axis = AXIS_X; axis < AXES; axis += 2) {
-        for (size_t i = 0; i < f->shot_count; i++)
-            base[i] = start.axis[axis];
-        solve_axis(f, axis, reach, base, pushes);
-    }
-    /* No charge pushes by more than 1. */
-    for (size_t k = 0; k < f->fitted_count; k++)
-        pushes->cost += square(1e3 * greater(vec3_length(pushes->of[k]) - 1, 0));
-}
-
-/* About how far down and up each stack can push within its limits. */
-static void find_lifts(fit *f, span *lifts)
-{
-    const double margin = 0.1;
-    for (size_t k = 0; k < MAX_FITTED_STACKS; k++)
-        lifts[k] = (span){INFINITY, -INFINITY};
-    for (int sample = 0; sample < PUSH_SAMPLES; sample++) {
-        estimate e = tnt_start_at_random(f);
-        tnt_fit_apply(f, e.values);
-        for (size_t k = 0; k < f->fitted_count; k++) {
-            double lift = f->pushes[f->fitted[k]].y;
-            lifts[k] = span_including(span_including(lifts[k], lift - margin), lift + margin);
-        }
-    }
-}
-
-/* Differential evolution, since the cost is a staircase with a long narrow valley. */
-static void breed(fit *f, push_set *population, size_t parent)
-{
-    const push_set *picked[3];
-    for (int i = 0; i < 3; i++)
-        picked[i] = &population[gsl_rng_uniform_int(f->random, POPULATION)];
-    double stride = 0.3 + 0.6 * gsl_rng_uniform(f->random);
-    push_set child = *picked[0];
-    for (size_t k = 0; k < f->fitted_count; k++)
-        child.of[k].y += stride * (picked[1]->of[k].y - picked[2]->of[k].y);
-    if (picked[1] == picked[2])
-        return;
-    complete_pushes(f, &child);
-    if (child.cost < population[parent].cost)
-        population[parent] = child;
-}
-
-static bool have_converged(const push_set *population)
-{
-    span costs = {INFINITY, -INFINITY};
-    for (size_t i = 0; i < POPULATION; i++)
-        costs = span_including(costs, population[i].cost);
-    return costs.hi <= costs.lo * 1.001 + 1e-9;
-}
-
-estimate tnt_start_from_craters(fit *f)
-{
-    const block_set terrain = {.cells = f->trial.blocks.cells, .land = f->trial.blocks.land};
-    span lifts[MAX_FITTED_STACKS];
-    push_set population[POPULATION];
-    find_lifts(f, lifts);
-    apply_guess(f);
-    /* The craters are in the terrain, but a mount would stop every guess. */
-    f->firing.world.blocks = &terrain;
-    for (size_t i = 0; i < POPULATION; i++) {
-        population[i] = applied_pushes(f);
-        for (size_t k = 0; k < f->fitted_count; k++)
-            population[i].of[k].y = fit_draw(f, lifts[k]);
-        complete_pushes(f, &population[i]);
-    }
-    size_t births = f->fitted_count * GENERATIONS_PER_STACK * POPULATION;
-    for (size_t i = 0; i < births && f->work < FIT_WORK_LIMIT; i++) {
-        if (i % POPULATION == 0 && have_converged(population))
-            break;
-        breed(f, population, i % POPULATION);
-    }
-    f->firing.world.blocks = &f->trial.blocks;
-    const push_set *best = population;
-    for (size_t i = 1; i < POPULATION; i++)
-        best = population[i].cost < best->cost ? &population[i] : best;
-    return values_for(f, best);
+    return tnt_values_for_pushes(f, &pushes);
 }

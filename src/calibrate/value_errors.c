@@ -42,14 +42,37 @@ static void widen(const error_search *s, size_t j, double error)
 }
 
 /* A fit whose cost is z^2 variances above the best must lie within z standard errors of it. */
+static double cover(const error_search *s, const estimate *rival)
+{
+    double z = sqrt(greater((rival->cost - s->best->cost) / square(s->noise), 1));
+    for (size_t j = 0; j < s->f->unknown_count && z <= FARTHEST_RIVAL; j++)
+        widen(s, j, fabs(rival->values[j] - s->best->values[j]) / z);
+    return z;
+}
+
 static tnt_status cover_rival(const error_search *s, estimate start, double *z, tnt_message *error)
 {
     estimate rival = {.cost = INFINITY};
     TRY(tnt_fit_descend(s->f, start, &rival, error));
-    *z = sqrt(greater((rival.cost - s->best->cost) / square(s->noise), 1));
-    for (size_t j = 0; j < s->f->unknown_count && *z <= FARTHEST_RIVAL; j++)
-        widen(s, j, fabs(rival.values[j] - s->best->values[j]) / *z);
+    *z = cover(s, &rival);
     return TNT_OK;
+}
+
+/* A descent cannot see along a stair, nor onto the next. */
+static void cover_stairs(const error_search *s)
+{
+    enum { ROUNDS = 100 };
+    lift_walk walk;
+    tnt_fit_apply(s->f, s->best->values);
+    tnt_lift_walk_begin(s->f, &walk, s->best->cost + square(FARTHEST_RIVAL * s->noise));
+    for (int i = 0; i < ROUNDS * POPULATION && tnt_fit_goes_on(s->f, RIVAL_WORK_LIMIT); i++) {
+        estimate rival;
+        if (!tnt_lift_walk_step(s->f, &walk, &rival))
+            continue;
+        tnt_fit_judge(s->f, &rival);
+        if (tnt_fit_distance_strain(s->f) == 0)
+            cover(s, &rival);
+    }
 }
 
 /* The profile likelihood: pins the value three errors away and refits the rest, until that fits
@@ -60,7 +83,7 @@ static tnt_status cover_profile(const error_search *s, size_t j, double side, tn
     span limits = u->limits;
     estimate start = *s->best;
     double z = 0;
-    while (z < 2 && isfinite(s->values[j].uncertainty) && s->f->work < RIVAL_WORK_LIMIT) {
+    while (z < 2 && isfinite(s->values[j].uncertainty) && tnt_fit_goes_on(s->f, RIVAL_WORK_LIMIT)) {
         double pin =
             clamp(s->best->values[j] + side * 3 * s->values[j].uncertainty, limits.lo, limits.hi);
         if (pin == start.values[j])
@@ -126,7 +149,10 @@ static tnt_status cover_rivals(const error_search *s, tnt_message *error)
 
     double z = 0;
     f->work = 0;
-    for (int i = 0; i < RANDOM_STARTS && f->work < RIVAL_WORK_LIMIT && any_is_determined(s); i++)
+    if (tnt_fit_has_closed_form(f))
+        cover_stairs(s);
+    f->work = 0;
+    for (int i = 0; i < RANDOM_STARTS && tnt_fit_goes_on(f, RIVAL_WORK_LIMIT) && any_is_determined(s); i++)
         TRY(cover_rival(s, tnt_start_in_reach(f), &z, error));
     f->work = 0;
     for (size_t j = 0; j < f->unknown_count; j++) {

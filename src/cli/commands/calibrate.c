@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+static bool keep_fitting(const tnt_progress *progress, void *context)
+{
+    (void)progress;
+    (void)context;
+    return !is_interrupted();
+}
+
 static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)
 {
     const char *save_path = args->values[FLAG_SAVE];
@@ -13,6 +20,8 @@ static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)
     tnt_status status = tnt_calibrator_read_shots(calibrator, args->values[FLAG_CENTRE] != NULL,
                                                   read_input, &shots, &error);
     CHECK(close_input(&shots, status, &error));
+    defer_interrupts();
+    tnt_calibrator_set_progress(calibrator, keep_fitting, NULL);
     status = tnt_calibrator_fit(calibrator, &fit, &error);
     if (!fit)
         return report_error(status, &error, args->files[error.path[0] ? 0 : 1]);
@@ -21,6 +30,9 @@ static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)
     else if (!spec_takes_stdout)
         show_calibration(fit);
     report_warnings(fit->warnings, fit->warning_count);
+    /* An unfinished fit must not replace a finished one. */
+    if (fit->cancelled && !spec_takes_stdout)
+        return EXIT_DONE;
     return save_path ? save_spec(save_path, fit->spec, NULL) : EXIT_DONE;
 }
 

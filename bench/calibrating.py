@@ -1,0 +1,75 @@
+"""Seeded cannons of one to three stacks, calibrated from ten craters, with and without a wrong one."""
+import json
+import math
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from measure import ROOT, calls, duration, header, row, scipy_root_seconds
+
+sys.path.append(str(ROOT / "tests/command"))
+from planted_craters import Craters, plant_craters  # noqa: E402
+
+CANNONS = 40
+
+
+class Outcome(NamedTuple):
+    seconds: float
+    blames_rightly: bool
+    miss: float
+    errors: list[float]
+
+
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def calibrate(program: Path, cannon: Craters) -> tuple[float, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        spec = Path(folder) / "spec.json"
+        spec.write_text(json.dumps(cannon.spec()))
+        start = processor_seconds()
+        done = subprocess.run(
+            [str(program), "calibrate", str(spec), "-", "--json"],
+            input=cannon.table().encode(),
+            capture_output=True,
+            check=True,
+        )
+        return processor_seconds() - start, json.loads(done.stdout)
+
+
+def try_cannon(program: Path, stacks: int, seed: int, is_spoilt: bool) -> Outcome:
+    cannon = plant_craters(random.Random(seed), stacks, is_spoilt)
+    seconds, fit = calibrate(program, cannon)
+    blamed = [i for i, shot in enumerate(fit["shots"]) if shot["outlier"]]
+    return Outcome(seconds, blamed == cannon.wrong, cannon.mean_miss(fit), cannon.errors(fit))
+
+
+def run(options: Namespace) -> None:
+    baseline = scipy_root_seconds()
+    print(f"\nOne SciPy call: {duration(baseline)}")
+    header(
+        *("stacks", "wrong craters", "rightly blamed", "prediction", "within 2 errors"),
+        *("median", "SciPy calls", "slowest", "SciPy calls"),
+    )
+    for stacks in (1, 2, 3):
+        for is_spoilt in (False, True):
+            fits = [try_cannon(options.program, stacks, seed, is_spoilt) for seed in range(CANNONS)]
+            errors = [error for fit in fits for error in fit.errors if not math.isnan(error)]
+            times = [fit.seconds for fit in fits]
+            row(
+                stacks,
+                int(is_spoilt),
+                sum(fit.blames_rightly for fit in fits),
+                f"{statistics.median(fit.miss for fit in fits):.2f}",
+                f"{sum(error <= 2 for error in errors) / len(errors):.0%}",
+                *(duration(statistics.median(times)), calls(statistics.median(times), baseline)),
+                *(duration(max(times)), calls(max(times), baseline)),
+            )
