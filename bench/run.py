@@ -4,6 +4,7 @@ from pathlib import Path
 
 import aiming
 import building
+import calibrating
 import lists
 import machines
 import optimizing
@@ -21,6 +22,7 @@ BENCHMARKS = {
     "stages": stages.run,
     "list": lists.run,
     "optimize": optimizing.run,
+    "calibrate": calibrating.run,
     "replay": replaying.run,
     "machine": machines.run,
     "build": building.run,

@@ -36,7 +36,7 @@ typedef struct tnt_calibration {
     const tnt_fitted_shot *const *shots; /**< In the order given. */
     size_t warning_count;
     const tnt_message *warnings; /**< Among them, what the shots cannot tell apart. */
-    bool cancelled; /**< The callback ended the search, and this is the best so far. */
+    bool cancelled;              /**< The callback ended the search, and this is the best so far. */
 } tnt_calibration;
 
 /** Collects shots, and fits a spec's unknowns to them. docs/calibrate.md says how. */
@@ -59,8 +59,8 @@ TNT_API tnt_status tnt_calibrator_read_shots(tnt_calibrator *calibrator, bool ce
                                              tnt_read_callback read, void *context,
                                              tnt_message *error);
 
-/** `progress` may be NULL. It is told the work and limit of the stage in hand, and the least typical
- * miss so far. */
+/** `progress` may be NULL. It is told the work and limit of the stage in hand, and the least
+ * typical miss so far. */
 TNT_API void tnt_calibrator_set_progress(tnt_calibrator *calibrator, tnt_progress_callback progress,
                                          void *context);
 

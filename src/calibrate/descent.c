@@ -12,6 +12,7 @@ enum {
     AIR_ITERATIONS = 200,
     TERRAIN_ITERATIONS = 40,
     STEPS_BACK = 200,
+    CENTRING_STEPS = 3000,
 };
 
 /* A cost that no other stair would better. */
@@ -208,7 +209,8 @@ tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_mess
         least_bred = lesser(least_bred, bred.cost);
         TRY(tnt_fit_descend(f, bred, best, error));
     }
-    /* Those searches ignore the limits. If that gained them nothing, other starts will not either. */
+    /* Those searches ignore the limits. If that gained them nothing, other starts will not either.
+     */
     if (tnt_fit_has_closed_form(f) && isfinite(least_bred))
         least_cost = greater(least_cost, least_bred * 1.001);
     for (int i = 0; is_thorough && i <= RANDOM_STARTS && may_improve(f, best, least_cost); i++)
@@ -250,9 +252,34 @@ static bool has_shot_on_edge(fit *f)
     return false;
 }
 
+/* All of a stair fits the shots alike, but its middle is the best guess for other loads. */
+static void centre_on_stair(fit *f, estimate *best)
+{
+    lift_walk walk;
+    estimate middle = *best;
+    double most_cost = best->cost * 1.001 + 1e-6;
+    double count = 0;
+    tnt_lift_walk_begin(f, &walk, most_cost);
+    for (int i = 0; i < CENTRING_STEPS && tnt_fit_goes_on(f, FIT_WORK_LIMIT); i++) {
+        estimate e;
+        if (!tnt_lift_walk_step(f, &walk, &e))
+            continue;
+        count++;
+        for (size_t j = 0; j < f->unknown_count; j++)
+            middle.values[j] = clamp(middle.values[j] + (e.values[j] - middle.values[j]) / count,
+                                     f->unknowns[j].limits.lo, f->unknowns[j].limits.hi);
+    }
+    tnt_fit_judge(f, &middle);
+    if (middle.cost <= most_cost && tnt_fit_distance_strain(f) == 0)
+        *best = middle;
+    tnt_fit_apply(f, best->values);
+}
+
 void tnt_fit_leave_edges(fit *f, estimate *best)
 {
     tnt_fit_judge(f, best);
+    if (tnt_fit_has_closed_form(f))
+        centre_on_stair(f, best);
     if (!spec_has_terrain(&f->trial) || !has_shot_on_edge(f))
         return;
     for (int i = 0; i < STEPS_BACK && tnt_fit_goes_on(f, FIT_WORK_LIMIT); i++) {

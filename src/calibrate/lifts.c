@@ -168,12 +168,18 @@ estimate tnt_start_from_craters(fit *f)
     return tnt_values_for_pushes(f, best);
 }
 
-void tnt_lift_walk_begin(const fit *f, lift_walk *walk, double most_cost)
+/* Most walkers start a few landing ticks away, to find the stairs that do not adjoin this one. */
+void tnt_lift_walk_begin(fit *f, lift_walk *walk, double most_cost)
 {
     find_launches(f, walk);
     walk->most_cost = most_cost;
-    for (size_t i = 0; i < POPULATION; i++)
+    for (size_t i = 0; i < POPULATION; i++) {
+        double scatter = LANDING_BLUR * square((double)i / POPULATION);
         walk->population[i] = walk->origin;
+        for (size_t k = 0; k < f->fitted_count; k++)
+            walk->population[i].of[k].y += fit_draw(f, (span){-scatter, scatter});
+        complete_pushes(f, walk, &walk->population[i]);
+    }
 }
 
 /* The gap between two walkers has the shape of the valley. A nudge of any size spreads them. */
@@ -188,9 +194,10 @@ bool tnt_lift_walk_step(fit *f, lift_walk *walk, estimate *found)
     for (size_t k = 0; k < f->fitted_count; k++)
         next.of[k].y += stride * (to->of[k].y - from->of[k].y) + fit_draw(f, (span){-nudge, nudge});
     complete_pushes(f, walk, &next);
+    if (next.cost <= greater(walk->most_cost, walker->cost))
+        *walker = next;
     if (!(next.cost <= walk->most_cost))
         return false;
-    *walker = next;
     *found = tnt_values_for_pushes(f, &next);
     return true;
 }

@@ -46,8 +46,8 @@ typedef struct {
     double most_cost;
 } lift_walk;
 
-/* A random walk from the applied values, among those that cost no more than `most_cost`. */
-void tnt_lift_walk_begin(const fit *f, lift_walk *walk, double most_cost);
+/* A random walk about the applied values, among those that cost no more than `most_cost`. */
+void tnt_lift_walk_begin(fit *f, lift_walk *walk, double most_cost);
 
 /* False if the step that it tried costs too much. */
 bool tnt_lift_walk_step(fit *f, lift_walk *walk, estimate *found);

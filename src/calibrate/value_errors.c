@@ -61,7 +61,7 @@ static tnt_status cover_rival(const error_search *s, estimate start, double *z, 
 /* A descent cannot see along a stair, nor onto the next. */
 static void cover_stairs(const error_search *s)
 {
-    enum { ROUNDS = 100 };
+    enum { ROUNDS = 200 };
     lift_walk walk;
     tnt_fit_apply(s->f, s->best->values);
     tnt_lift_walk_begin(s->f, &walk, s->best->cost + square(FARTHEST_RIVAL * s->noise));
@@ -152,7 +152,8 @@ static tnt_status cover_rivals(const error_search *s, tnt_message *error)
     if (tnt_fit_has_closed_form(f))
         cover_stairs(s);
     f->work = 0;
-    for (int i = 0; i < RANDOM_STARTS && tnt_fit_goes_on(f, RIVAL_WORK_LIMIT) && any_is_determined(s); i++)
+    for (int i = 0;
+         i < RANDOM_STARTS && tnt_fit_goes_on(f, RIVAL_WORK_LIMIT) && any_is_determined(s); i++)
         TRY(cover_rival(s, tnt_start_in_reach(f), &z, error));
     f->work = 0;
     for (size_t j = 0; j < f->unknown_count; j++) {

@@ -31,6 +31,30 @@ TEST(numbers_read_back_exactly)
     }
 }
 
+static int significant_digits(const char *text)
+{
+    int count = 0;
+    for (text += strspn(text, "-0."); *text && *text != 'e'; text++)
+        count += *text != '.';
+    return count;
+}
+
+TEST(fractions_have_no_digit_to_spare)
+{
+    rng r = {3};
+    for (int i = 0; i < scaled(50000); i++) {
+        double value = random_double(&r);
+        int digits = significant_digits(tnt_number(value).text);
+        /* Powers of two and the tiniest sizes are written with a margin. */
+        if (value == floor(value) || digits == 1 || fabs(frexp(value, &(int){0})) == 0.5 ||
+            !isnormal(value))
+            continue;
+        char shorter[2 * TNT_NUMBER_SIZE];
+        snprintf(shorter, sizeof shorter, "%.*e", digits - 2, value);
+        assert_true(strtod(shorter, NULL) != value);
+    }
+}
+
 TEST(fixed_numbers_are_right_to_nine_places)
 {
     rng r = {2};
@@ -70,6 +94,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_read_back_exactly),
+        cmocka_unit_test(fractions_have_no_digit_to_spare),
         cmocka_unit_test(fixed_numbers_are_right_to_nine_places),
         cmocka_unit_test(numbers_are_written_plainly),
         cmocka_unit_test(what_is_not_a_number_is_refused),
