@@ -29,8 +29,10 @@ typedef struct {
 
 /* The number is scaled so that the step to the next double is from 1 to 10. Then at most one
  * multiple of ten is within half a step, and is the shortest form; or else the nearest whole is. */
-static padded_decimal shortest_decimal(uint64_t bits)
+static inline padded_decimal shortest_decimal(double value)
 {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
     uint64_t mantissa = bits % LEADING_BIT + LEADING_BIT;
     unsigned binary_places = 1075 - (unsigned)(bits >> 52 & 0x7FF);
     /* 1233/4096 is log10(2). */
@@ -56,7 +58,7 @@ static padded_decimal shortest_decimal(uint64_t bits)
 }
 
 /* A digit's value to each byte, the first lowest. Each division works on all the parts at once. */
-static uint64_t eight_digits(uint64_t value)
+static inline uint64_t eight_digits(uint64_t value)
 {
     uint64_t high = value * 109951163 >> 40; /* By 10,000. */
     uint64_t fours = high | (value - high * 10000) << 32;
@@ -72,32 +74,38 @@ static void store_digits(char *at, uint64_t digits)
     memcpy(at, &digits, sizeof digits);
 }
 
-size_t tnt_fraction_format(double value, char text[TNT_NUMBER_SIZE])
-{
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    padded_decimal number = shortest_decimal(bits);
-    uint64_t upper = number.digits / TEN_TO_8;
-    uint64_t first = number.digits / TEN_TO_16;
-    uint64_t middle = eight_digits(upper - first * TEN_TO_8);
-    uint64_t last = eight_digits(number.digits - upper * TEN_TO_8);
-    int count = last     ? DIGITS - __builtin_clzll(last) / 8
-                : middle ? DIGITS - 8 - __builtin_clzll(middle) / 8
-                         : 1;
+/* The digits, one to a byte. */
+typedef struct {
+    uint64_t first, middle, last;
+} digit_bytes;
 
-    bool is_scientific = number.whole_count < -MOST_LEADING_ZEROS;
-    int whole = is_scientific ? 1 : number.whole_count;
-    text[0] = '-';
-    char *at = text + (bits >> 63);
+static inline digit_bytes spell(uint64_t digits)
+{
+    uint64_t upper = digits / TEN_TO_8;
+    uint64_t first = digits / TEN_TO_16;
+    return (digit_bytes){first, eight_digits(upper - first * TEN_TO_8),
+                         eight_digits(digits - upper * TEN_TO_8)};
+}
+
+/* Returns the end, which it does not terminate. */
+static inline char *lay_out(bool is_negative, digit_bytes digits, int whole_count, char *at)
+{
+    uint64_t tail = digits.last ? digits.last : digits.middle;
+    unsigned zeros = (digits.last ? 0U : 8U) + (tail ? (unsigned)__builtin_clzll(tail) / 8 : 8);
+    int count = DIGITS - (int)zeros;
+    bool is_scientific = whole_count < -MOST_LEADING_ZEROS;
+    int whole = is_scientific ? 1 : whole_count;
+    *at = '-';
+    at += is_negative;
     if (whole < 1) {
         memcpy(at, "0.00000000", 2 + MOST_LEADING_ZEROS + 1);
         at += 2 - whole;
     }
-    *at = (char)('0' + first);
-    store_digits(at + 1, middle);
-    store_digits(at + 9, last);
+    *at = (char)('0' + digits.first);
+    store_digits(at + 1, digits.middle);
+    store_digits(at + 9, digits.last);
     if (whole >= 1) {
-        uint128 decimals = ((uint128)last << 64 | middle) >> 8 * (whole - 1);
+        uint128 decimals = ((uint128)digits.last << 64 | digits.middle) >> 8 * (whole - 1);
         at[whole] = '.';
         store_digits(at + whole + 1, (uint64_t)decimals);
         store_digits(at + whole + 9, (uint64_t)(decimals >> 64));
@@ -105,11 +113,36 @@ size_t tnt_fraction_format(double value, char text[TNT_NUMBER_SIZE])
     }
     at += count;
     if (is_scientific) {
-        const char exponent[] = {'e', '-', '1', (char)('0' + (1 - number.whole_count) % 10)};
+        const char exponent[] = {'e', '-', '1', (char)('0' + (1 - whole_count) % 10)};
         memcpy(at, exponent, sizeof exponent);
         at += sizeof exponent;
     }
-    *at = '\0';
-    return (size_t)(at - text);
+    return at;
+}
+
+size_t tnt_fraction_format(double value, char text[TNT_NUMBER_SIZE])
+{
+    padded_decimal number = shortest_decimal(value);
+    char *end = lay_out(value < 0, spell(number.digits), number.whole_count, text);
+    *end = '\0';
+    return (size_t)(end - text);
+}
+
+/* Each step waits on the one before, so three numbers go through the steps side by side. */
+size_t tnt_fraction_format_three(const double values[3], char *text)
+{
+    padded_decimal numbers[3];
+    digit_bytes digits[3];
+    for (int i = 0; i < 3; i++)
+        numbers[i] = shortest_decimal(values[i]);
+    for (int i = 0; i < 3; i++)
+        digits[i] = spell(numbers[i].digits);
+    char *at = text;
+    for (int i = 0; i < 3; i++) {
+        at = lay_out(values[i] < 0, digits[i], numbers[i].whole_count, at);
+        *at++ = ',';
+        *at++ = ' ';
+    }
+    return (size_t)(at - 2 - text);
 }
 #endif

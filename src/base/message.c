@@ -55,7 +55,8 @@ static void fill_in_pattern(tnt_message *message, const char *pattern)
     size_t used = 0;
     for (const char *at = pattern; *at;) {
         const char *piece = at;
-        size_t length = 1 + strcspn(at + 1, "{");
+        const char *brace = strchr(at + 1, '{');
+        size_t length = brace ? (size_t)(brace - at) : strlen(at);
         if (at[0] == '{' && at[1] >= '0' && at[1] < '0' + TNT_MESSAGE_ARGUMENTS && at[2] == '}') {
             piece = message->arguments[at[1] - '0'];
             length = strlen(piece);

@@ -174,13 +174,13 @@ static size_t write_decimal(bool negative, decimal number, char *text)
 
 size_t tnt_number_format(double value, char text[TNT_NUMBER_SIZE])
 {
+#ifdef HAS_QUICK_FRACTIONS
+    if (is_quick_fraction(value))
+        return tnt_fraction_format(value, text);
+#endif
     double size = fabs(value);
     if (size < 1e15 && value == (double)(int64_t)value)
         return write_whole((int64_t)value, text);
-#ifdef HAS_QUICK_FRACTIONS
-    if (size >= QUICK_FRACTIONS_FROM && size < QUICK_FRACTIONS_BELOW)
-        return tnt_fraction_format(value, text);
-#endif
     if (!isfinite(value))
         return (size_t)snprintf(text, TNT_NUMBER_SIZE, "%g", value);
     return write_decimal(value < 0, decimal_by_printf(size), text);

@@ -1,5 +1,7 @@
 #include "format/json/write.h"
 
+#include "base/fraction.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -53,6 +55,18 @@ static inline void put_word(json_writer *out, const char *key, const char *word,
 static char *write_number(char *at, double value)
 {
     return isfinite(value) ? at + tnt_number_format(value, at) : copy(at, "null", 4);
+}
+
+static char *write_numbers(char *at, const double *values, size_t count)
+{
+#ifdef HAS_QUICK_FRACTIONS
+    if (count == 3 && is_quick_fraction(values[0]) && is_quick_fraction(values[1]) &&
+        is_quick_fraction(values[2]))
+        return at + tnt_fraction_format_three(values, at);
+#endif
+    for (size_t i = 0; i < count; i++)
+        at = write_number(i > 0 ? copy(at, ", ", 2) : at, values[i]);
+    return at;
 }
 
 void tnt_json_open(json_writer *out, const char *key, char bracket, json_layout layout)
@@ -120,12 +134,8 @@ void tnt_json_put_bool(json_writer *out, const char *key, bool value)
 void tnt_json_put_numbers(json_writer *out, const char *key, const double *values, size_t count)
 {
     char *at = begin_entry(out, key, count * (TNT_NUMBER_SIZE + 2) + 2);
-    if (!at)
-        return;
-    *at++ = '[';
-    for (size_t i = 0; i < count; i++)
-        at = write_number(i > 0 ? copy(at, ", ", 2) : at, values[i]);
-    end_at(out, copy(at, "]", 1));
+    if (at)
+        end_at(out, copy(write_numbers(copy(at, "[", 1), values, count), "]", 1));
 }
 
 void tnt_json_put_if_finite(json_writer *out, const char *key, double value)

@@ -130,6 +130,10 @@ tnt_status tnt_read_target(const json_field *field, tnt_target *target)
 
 void tnt_write_target(json_writer *out, const tnt_target *target)
 {
+    if (vec3_equal(vec3_load(target->min), vec3_load(target->max))) {
+        tnt_json_put_numbers(out, "target", target->min, AXES);
+        return;
+    }
     tnt_json_open(out, "target", '[', JSON_INLINE);
     for (int axis = 0; axis < AXES; axis++) {
         double min = target->min[axis];
