@@ -280,6 +280,7 @@ static bool split_bent_place(search *s, split *cut)
 
 static void explore_counts(search *s, void *context);
 
+/* Whether exact hits are to be expected: no grids, and a free component for each of the push's. */
 static bool has_room_to_aim(const search *s)
 {
     const stack_group *group = s->region.group;
@@ -326,13 +327,15 @@ static void explore_counts(search *s, void *context)
         find_offsets(s);
 }
 
+/* Shared work settles whether a region can hit. Going nearest first needs true distances instead.
+ */
 void tnt_search_mixed(search *s)
 {
     s->whole_hull.guessing = s->convex_hull.guessing;
-    if (!tnt_convex_hull_build(&s->whole_hull, &s->region))
+    if (!s->in_rank_order || !tnt_convex_hull_build(&s->whole_hull, &s->region))
         s->whole_hull.part_count = 0;
     tnt_convex_hull_forget(&s->convex_hull, s->region.group->member_count);
-    s->convex_hull.recalls = true;
+    s->convex_hull.recalls = s->in_rank_order;
     then(s, explore_counts);
     s->convex_hull.recalls = false;
     s->whole_hull.part_count = s->planes.count = 0;
