@@ -6,29 +6,34 @@ enum {
     SEEDING_STEPS_FOR_HIT = 3000000,
     LEAST_PATIENCE = 1000000,
     /* The parts of the work limit for a search that may be too long to finish. */
-    PARTS_FOR_HIT = 32,
-    PARTS_FOR_PROOF = 48,
-    PARTS_FOR_LUCK = 512,
+    PARTS_FOR_PROOF = 28,
+    PARTS_FOR_LUCK = 400,
 };
 
 /* A stack with fewer places gains nothing from the inverse. */
 #define MANY_PLACES 200.0
-/* With more places than this to list, no bound leaves few enough for a proof. */
-#define COUNTLESS_PLACES 1e11
+/* Arcs further apart than this want different places. */
+#define MOST_SHARING_ARCS 24.0
+/* No bound leaves few enough places for a proof if two stacks have this many each, */
+#define FINE_GRID 1e8
+/* or if there are this many to list in all. */
+#define COUNTLESS 1e13
 
 typedef struct {
     double settings; /* Of the counts and T. */
+    double widest_count;
     double places;
     double most_places; /* Of any one stack. */
 } grid_size;
 
 static grid_size size_of(const region *g)
 {
-    grid_size size = {1 + span_width(g->arcs), 1, 1};
+    grid_size size = {.settings = 1 + span_width(g->arcs), .places = 1, .most_places = 1};
     for (const size_t *k = g->group->stacks; k < g->group->stacks + g->group->member_count; k++) {
         double places =
             is_unplaced(g, *k) ? count_places(&g->problem->stacks[*k], g->places[*k]) : 1;
         size.settings *= 1 + span_width(g->counts[*k]);
+        size.widest_count = greater(size.widest_count, span_width(g->counts[*k]));
         size.places *= places;
         size.most_places = greater(size.most_places, places);
     }
@@ -37,8 +42,13 @@ static grid_size size_of(const region *g)
 
 bool tnt_region_is_grid(const region *g)
 {
+    static const double LATTICE_GAINS[] = {1, 5, 25, 400};
     grid_size size = size_of(g);
-    return size.most_places >= MANY_PLACES && size.places * 10 > size.settings;
+    /* A lattice finds up to three counts at once, and that pays unless few totals can rank. */
+    double lattice_gain =
+        LATTICE_GAINS[g->group->member_count < AXES ? g->group->member_count : AXES];
+    double places_per_setting = g->problem->minimize == MINIMIZE_CHARGES ? 3 : lattice_gain;
+    return size.most_places >= MANY_PLACES && size.places > places_per_setting * size.settings;
 }
 
 /* In the order in which they rank. T is left open where the arcs can share their places. */
@@ -46,12 +56,15 @@ static bool split_settings(const grid_search *grid, split *cut)
 {
     search *s = grid->search;
     region *g = &s->region;
-    bool ticks_first = grid->ticks_first && span_width(g->arcs) > 0;
-    if (!ticks_first && span_width(g->total) > 0) {
+    double most_arcs = grid->is_seeding || grid->ticks_first ? 1 : MOST_SHARING_ARCS;
+    bool splits_arcs = 1 + span_width(g->arcs) > most_arcs;
+    bool total_ranks = s->problem->minimize != MINIMIZE_MISS || grid->is_seeding;
+    bool arcs_first = splits_arcs && (grid->ticks_first || !total_ranks);
+    if (!arcs_first && span_width(g->total) > 0) {
         *cut = tnt_split(&g->total, NULL, IN_ORDER);
         return true;
     }
-    if (ticks_first || (grid->is_seeding && span_width(g->arcs) > 0)) {
+    if (splits_arcs) {
         *cut = tnt_split(&g->arcs, NULL, IN_ORDER);
         return true;
     }
@@ -95,12 +108,17 @@ static void seed_nearest_first(search *s, void *context)
 }
 
 /* Returns false if it gave up. */
-static bool run(grid_search grid, explorer explore)
+static bool run_since(uint64_t began, grid_search grid, explorer explore)
 {
     search *s = grid.search;
-    grid.began = s->budget.used;
+    grid.began = began;
     tnt_descend(s, &s->region.arcs, s->region.arcs, IN_ORDER, explore, &grid);
     return !grid.gave_up;
+}
+
+static bool run(grid_search grid, explorer explore)
+{
+    return run_since(grid.search->budget.used, grid, explore);
 }
 
 static void seed(search *s, bool is_short)
@@ -131,33 +149,83 @@ static double count_inverses(const search *s, const grid_size *size)
 {
     /* A target that is no point leaves the last stack a line of places at least. */
     bool is_point = vec3_equal(s->aim.box.lo, s->aim.box.hi);
-    double each = is_point ? 1 : 1 + square(cbrt(size->most_places)) / 100;
+    double across = cbrt(size->most_places);
+    double each = is_point ? 1 : across * (20 + across / 100);
     return size->places / size->most_places * each;
+}
+
+/* Keeps every unplaced stack but one to `most` charges above its least. */
+static void lighten_others(region *g, size_t heavy, double most)
+{
+    for (const size_t *k = g->group->stacks; k < g->group->stacks + g->group->member_count; k++) {
+        double least = g->counts[*k].lo;
+        if (*k != heavy && is_unplaced(g, *k))
+            tnt_region_limit_count(g, *k, (span){least, least + most});
+    }
+}
+
+/* Every choice of counts is about as likely to hold a near miss, but beside light stacks a heavy
+ * one has few places to try. And a grid's landings lie closest together after a short flight. */
+static void sample_lopsided(grid_search grid, const grid_size *size)
+{
+    region *g = &grid.search->region;
+    uint64_t began = grid.search->budget.used;
+    grid.ticks_first = true;
+    for (int most = 1; most <= size->widest_count / 2; most *= 2) {
+        for (size_t i = 0; i < g->group->member_count; i++) {
+            size_t heavy = g->group->stacks[i];
+            size_t mark = g->trail_length;
+            if (!is_unplaced(g, heavy))
+                continue;
+            lighten_others(g, heavy, most);
+            bool is_done = !run_since(began, grid, explore_in_rank_order);
+            tnt_region_undo(g, mark);
+            if (is_done)
+                return;
+        }
+    }
+}
+
+/* With `eighths` of the work that a search too long to finish may do. */
+static grid_search with_share(search *s, bool is_hopeless, uint64_t eighths)
+{
+    uint64_t for_proof = part_of_limit(s, PARTS_FOR_PROOF) / 8 * eighths;
+    uint64_t for_luck = part_of_limit(s, PARTS_FOR_LUCK) / 8 * eighths;
+    return (grid_search){.search = s,
+                         .patience = is_hopeless ? for_luck : for_proof,
+                         .patience_for_hit = for_proof,
+                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
+}
+
+/* Returns whether the first place is settled. */
+static bool search_in_part(search *s, const grid_size *size, double inverses)
+{
+    shortlist *list = &s->shortlist;
+    bool is_hopeless = lesser(inverses, size->most_places) > FINE_GRID || inverses > COUNTLESS;
+    /* By miss, no total is ruled out, so samples are worth more than an attempt at a proof. */
+    bool by_miss = s->problem->minimize == MINIMIZE_MISS;
+    if (run(with_share(s, is_hopeless, by_miss ? 1 : 3), explore_in_rank_order))
+        return true;
+    if (size->places > size->most_places)
+        sample_lopsided(with_share(s, is_hopeless, by_miss ? 6 : 1), size);
+
+    bool was_first_only = list->first_place_only;
+    list->first_place_only = true;
+    bool is_settled = run(with_share(s, is_hopeless, by_miss ? 1 : 4), explore_in_rank_order);
+    list->first_place_only = was_first_only;
+    return is_settled;
 }
 
 void tnt_search_grid(search *s)
 {
-    shortlist *list = &s->shortlist;
     grid_size size = size_of(&s->region);
     double inverses = count_inverses(s, &size);
-    bool is_short = inverses * size.settings < (double)s->budget.limit / 4;
+    bool is_short = inverses * size.settings < (double)s->budget.limit;
+    grid_search whole = {.search = s,
+                         .patience = UINT64_MAX,
+                         .patience_for_hit = UINT64_MAX,
+                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
     seed(s, is_short);
-
-    uint64_t parts = inverses > COUNTLESS_PLACES ? PARTS_FOR_LUCK : PARTS_FOR_PROOF;
-    grid_search grid = {.search = s,
-                        .patience = is_short ? UINT64_MAX : part_of_limit(s, parts),
-                        .patience_for_hit = is_short ? UINT64_MAX : part_of_limit(s, PARTS_FOR_HIT),
-                        .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
-    if (run(grid, explore_in_rank_order))
-        return;
-
-    /* The first place alone is quicker to settle, and hits lie thickest among few charges. */
-    bool was_first_only = list->first_place_only;
-    bool is_new = grid.ticks_first || (list->best.top > 1 && shortlist_has_hit(list));
-    grid.ticks_first = false;
-    grid.patience /= 2;
-    list->first_place_only = true;
-    if (!is_new || !run(grid, explore_in_rank_order))
+    if (!(is_short ? run(whole, explore_in_rank_order) : search_in_part(s, &size, inverses)))
         tnt_give_up(s, 0);
-    list->first_place_only = was_first_only;
 }

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-enum { BATCH_SIZE = 128, STEPS_PER_PUSH = 4, STEPS_PER_ARC = 3, SCREENED_PER_STEP = 3 };
+enum { STEPS_PER_PUSH = 4, STEPS_PER_SNAP = 40, STEPS_PER_ARC = 3, SCREENED_PER_STEP = 3 };
 
-#define FEW_PLACES 200.0
+#define FEW_PLACES 256.0
+#define CORNERS 8.0
 #define NO_STACK SIZE_MAX
 
 typedef struct {
@@ -21,10 +22,11 @@ static double places_of(const region *g, size_t stack)
     return count_places(&g->problem->stacks[stack], g->places[stack]);
 }
 
-/* The bounds hold a stack more tightly the more charges it has, so the last is a light one. */
+/* The bounds hold a stack more tightly the more charges it has, so of two with as many places the
+ * lighter is last. */
 static double freedom_of(const region *g, size_t stack)
 {
-    return stack == NO_STACK ? 0 : places_of(g, stack) / square(g->counts[stack].hi);
+    return stack == NO_STACK ? 0 : places_of(g, stack) / sqrt(g->counts[stack].hi);
 }
 
 static roles assign_roles(const region *g)
@@ -85,10 +87,25 @@ static void meet_at_arc(search *s, const batch *b, last_stack *last, size_t arc)
     if (last->allowed < 0 || box_distance(&left, VEC3_ZERO) > furthest ||
         goal_lift_gap(&whole, whole.allowed_lift) * whole.reach > last->allowed + s->aim.slack)
         return;
-    search_spend(s, b->count / SCREENED_PER_STEP);
+    push_list near;
+    uint8_t indices[BATCH_SIZE] = {0};
+    near.count = 0;
     for (size_t i = 0; i < b->count; i++) {
-        vec3 shortfall = vec3_sub(box_nearest(&whole.box, b->pushes[i]), b->pushes[i]);
-        if (vec3_dot(shortfall, shortfall) > square(furthest))
+        vec3 push = b->pushes[i];
+        vec3 shortfall = vec3_sub(box_nearest(&whole.box, push), push);
+        near.x[near.count] = push.x;
+        near.y[near.count] = push.y;
+        near.z[near.count] = push.z;
+        indices[near.count] = (uint8_t)i;
+        near.count += vec3_dot(shortfall, shortfall) <= square(furthest);
+    }
+    search_spend(s, b->count / SCREENED_PER_STEP + near.count);
+    double room[BATCH_SIZE];
+    last->goal = whole;
+    tnt_last_stack_screen(last, &near, room);
+    for (size_t j = 0; j < near.count; j++) {
+        size_t i = indices[j];
+        if (room[j] < 0)
             continue;
         for (int axis = 0; axis < AXES && b->stack != NO_STACK; axis++)
             g->places[b->stack][axis] = (span){b->places[i].axis[axis], b->places[i].axis[axis]};
@@ -172,7 +189,7 @@ static void offer_each_arc(search *s)
     }
 }
 
-/* The widest span among the places of the stacks other than `except`. */
+/* The widest span among the places of the stacks other than `except`, or of `only` one. */
 static split split_widest_other(search *s, size_t except, size_t only, branch_order order)
 {
     region *g = &s->region;
@@ -201,7 +218,7 @@ static bool is_blurred(const search *s, size_t last)
     double step = lesser(grid_step(&place[0]), lesser(grid_step(&place[1]), grid_step(&place[2])));
     size_t arc = (size_t)g->arcs.lo;
     double weight = g->counts[last].lo * stack_exposure(&s->problem->gun->spec->stacks[last]);
-    return places_of(g, last) > 8 &&
+    return places_of(g, last) > CORNERS &&
            search_allowed_miss(s, arc) > step / 3 * weight * s->problem->arcs.reach[arc];
 }
 
@@ -289,7 +306,7 @@ void tnt_grid_seed_places(search *s, void *context)
     for (const mover *m = s->movers; m < end; m++) {
         window_around(s, m, 1, window);
         tnt_places_find(s->problem, m->stack, window, m->offset, &s->candidate.places[m->stack]);
-        search_spend(s, 10 * STEPS_PER_PUSH);
+        search_spend(s, STEPS_PER_SNAP);
     }
     tnt_shortlist_offer(&s->shortlist, &s->candidate);
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { STEPS_PER_INVERSE = 5, STEPS_PER_PLACE = 4, STEPS_PER_OFFER = 15 };
+enum { STEPS_PER_INVERSE = 10, STEPS_PER_PLACE = 4, STEPS_PER_OFFER = 15 };
 
 /* No more places than this are quicker to try than to narrow down. */
 #define FEW_PLACES 48.0
@@ -23,6 +23,7 @@ last_stack tnt_last_stack(grid_search *grid, size_t stack)
         .stack = stack,
         .limits = &p->stacks[stack],
         .weight = g->counts[stack].lo * stack_exposure(&p->gun->spec->stacks[stack]),
+        .offsets = offsets.box,
         .distance = {greater(distance.lo - PLACE_MARGIN, 0), distance.hi + PLACE_MARGIN},
     };
 }
@@ -56,59 +57,123 @@ static void try_places(last_stack *last, const span places[AXES])
 
 /* The lengths of the line from the blast to the eye, as in tnt_push_offset, but over ranges of the
  * distance and of the direction's y. Nearer than the eye is high, the line has two lengths. */
-static span lengths_to_eye(span distance, span up, double eye)
+static inline span lengths_to_eye(span distance, span up, double eye)
 {
-    if (eye == 0)
-        return distance;
     double least = square(distance.lo) - square(eye) * (1 - square(outside(0, up.lo, up.hi)));
     double most = square(distance.hi) - square(eye) * (1 - greater(square(up.lo), square(up.hi)));
     double longest = sqrt(greater(most, 0));
-    double shortest = distance.lo > eye ? sqrt(greater(least, 0)) : -longest;
+    double shortest = sqrt(greater(least, 0));
+    shortest = distance.lo >= eye ? shortest : -longest;
     return (span){greater(eye * up.lo + shortest, 0), eye * up.hi + longest};
 }
 
-/* Narrows `places` to a box around all at which one charge's push is within `radius` of `centre`.
- * Returns false if there are none. */
-static bool invert(const last_stack *last, vec3 centre, double radius, span places[AXES])
+static inline span along_axis(double direction, double turn, span length, double drop)
 {
-    const cannon *gun = last->grid->search->problem->gun;
+    double lo = direction - turn;
+    double hi = direction + turn;
+    return (span){lesser(lo * length.lo, lo * length.hi) - drop - PLACE_MARGIN,
+                  greater(hi * length.lo, hi * length.hi) - drop + PLACE_MARGIN};
+}
+
+typedef struct {
+    span distance; /* Empty, lo > hi, if there are none. */
+    span x, y, z;
+} preimage;
+
+/* Encloses the offsets, at a distance within `limits`, whose push is within `radius` of `centre`.
+ * The radius must be less than the centre's length, since no push at all has no direction. */
+static inline preimage preimage_of(vec3 centre, double radius, span limits, double eye)
+{
     double strength = vec3_length(centre);
-    /* No push at all will do, and that has no direction. */
-    if (strength <= radius)
-        return true;
-    span distance = {greater(BLAST_REACH * (1 - strength - radius), last->distance.lo),
-                     lesser(BLAST_REACH * (1 - strength + radius), last->distance.hi)};
-    if (distance.lo > distance.hi)
-        return false;
+    span distance = {greater(BLAST_REACH * (1 - strength - radius), limits.lo),
+                     lesser(BLAST_REACH * (1 - strength + radius), limits.hi)};
     /* Dunkl and Williams: unit vectors differ by at most 2|a - b|/(|a| + |b|). */
     double turn = 2 * radius / (2 * strength - radius);
     vec3 direction = vec3_scale(centre, 1 / strength);
-    double eye = gun->physics.eye_height;
     span up = {greater(direction.y - turn, -1), lesser(direction.y + turn, 1)};
     span length = lengths_to_eye(distance, up, eye);
-    bool by_position = gun->spec->stacks[last->stack].by_position;
-    vec3 origin = by_position ? tnt_offset_to_feet(gun->spec, VEC3_ZERO) : VEC3_ZERO;
-    for (int axis = 0; axis < AXES; axis++) {
-        double lo = direction.axis[axis] - turn;
-        double hi = direction.axis[axis] + turn;
-        double drop = axis == 1 ? eye : 0;
-        span within = {lesser(lo * length.lo, lo * length.hi) - drop - PLACE_MARGIN,
-                       greater(hi * length.lo, hi * length.hi) - drop + PLACE_MARGIN};
-        if (by_position)
-            within = (span){origin.axis[axis] - within.hi, origin.axis[axis] - within.lo};
-        places[axis] =
-            (span){greater(places[axis].lo, within.lo), lesser(places[axis].hi, within.hi)};
-        if (places[axis].lo > places[axis].hi)
-            return false;
-    }
+    return (preimage){distance, along_axis(direction.x, turn, length, 0),
+                      along_axis(direction.y, turn, length, eye),
+                      along_axis(direction.z, turn, length, 0)};
+}
+
+/* Narrows `places` to the preimage's. Returns false if there are none. */
+static bool invert(const last_stack *last, vec3 centre, double radius, span places[AXES])
+{
+    const cannon *gun = last->grid->search->problem->gun;
+    if (vec3_length(centre) <= radius)
+        return true;
+    preimage offsets = preimage_of(centre, radius, last->distance, gun->physics.eye_height);
+    if (offsets.distance.lo > offsets.distance.hi)
+        return false;
+    box3 box = {vec3_of(offsets.x.lo, offsets.y.lo, offsets.z.lo),
+                vec3_of(offsets.x.hi, offsets.y.hi, offsets.z.hi)};
+    if (gun->spec->stacks[last->stack].by_position)
+        box = (box3){tnt_offset_to_feet(gun->spec, box.hi), tnt_offset_to_feet(gun->spec, box.lo)};
     for (int axis = 0; axis < AXES; axis++) {
         const quantity *allowed = &last->limits->place[axis];
-        places[axis].lo = tnt_quantity_at_least(allowed, places[axis].lo);
-        if (places[axis].lo > places[axis].hi)
+        double hi = lesser(places[axis].hi, box.hi.axis[axis]);
+        places[axis].lo =
+            tnt_quantity_at_least(allowed, greater(places[axis].lo, box.lo.axis[axis]));
+        if (places[axis].lo > hi)
             return false;
-        places[axis].hi = tnt_quantity_at_most(allowed, places[axis].hi);
+        places[axis].hi = tnt_quantity_at_most(allowed, hi);
     }
     return true;
+}
+
+static double allowed_radius(const last_stack *last)
+{
+    double slack = last->grid->search->aim.slack;
+    return ((last->allowed + slack) / last->goal.reach) / last->weight + PUSH_MARGIN;
+}
+
+/* One component of the offsets: evenly spaced values, or else any, within a span. */
+typedef struct {
+    span within;
+    double per_step; /* 0 for a list. */
+} ruler;
+
+static ruler ruler_of(const last_stack *last, int axis)
+{
+    const quantity *allowed = &last->limits->place[axis];
+    return (ruler){{last->offsets.lo.axis[axis], last->offsets.hi.axis[axis]},
+                   allowed->form == QUANTITY_RANGE && allowed->step > 0 ? 1 / allowed->step : 0};
+}
+
+/* Negative only if no mark of the ruler is within the span. */
+static inline double room_for_mark(ruler r, span wanted)
+{
+    const double whole = 0x1.8p52;  /* Adding this rounds to a whole number. */
+    const double short_step = 1e-5; /* A range's last step may fall a little short. */
+    double lo = greater(wanted.lo, r.within.lo) - r.within.lo;
+    double hi = lesser(wanted.hi, r.within.hi) - r.within.lo;
+    double middle = (lo + hi) / 2 * r.per_step;
+    double off = fabs(middle - ((middle + whole) - whole));
+    return lesser(hi - lo, (hi - lo) / 2 * r.per_step + short_step - off);
+}
+
+/* No branches, so this runs in vector instructions. */
+void tnt_last_stack_screen(const last_stack *last, const push_list *others, double *restrict room)
+{
+    box3 goal_box = goal_within_lift(&last->goal, last->goal.allowed_lift);
+    vec3 centre = box_centre(&goal_box);
+    double per_weight = 1 / last->weight;
+    double radius = allowed_radius(last) + vec3_length(vec3_sub(goal_box.hi, centre)) * per_weight;
+    double eye = last->grid->search->problem->gun->physics.eye_height;
+    span limits = last->distance;
+    ruler x = ruler_of(last, 0);
+    ruler y = ruler_of(last, 1);
+    ruler z = ruler_of(last, 2);
+    for (size_t i = 0, count = others->count; i < count; i++) {
+        vec3 left =
+            vec3_of((centre.x - others->x[i]) * per_weight, (centre.y - others->y[i]) * per_weight,
+                    (centre.z - others->z[i]) * per_weight);
+        preimage offsets = preimage_of(left, radius, limits, eye);
+        double least = lesser(lesser(room_for_mark(x, offsets.x), room_for_mark(y, offsets.y)),
+                              lesser(room_for_mark(z, offsets.z), span_width(offsets.distance)));
+        room[i] = vec3_length(left) <= radius ? 0 : least;
+    }
 }
 
 /* Tries the corners of the grid's cell that holds the offset for a push. */
@@ -159,12 +224,6 @@ static void search_by_hull(last_stack *last, const span places[AXES])
         tnt_region_set(g, &g->places[last->stack][axis], places[axis]);
     tnt_descend(s, &g->arcs, g->arcs, IN_ORDER, split_places, last);
     tnt_region_undo(g, mark);
-}
-
-static double allowed_radius(const last_stack *last)
-{
-    double slack = last->grid->search->aim.slack;
-    return ((last->allowed + slack) / last->goal.reach) / last->weight + PUSH_MARGIN;
 }
 
 /* `wanted` is a part of the goal, for one charge. A long or wide one is inverted piece by piece. */
