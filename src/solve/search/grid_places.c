@@ -22,11 +22,10 @@ static double places_of(const region *g, size_t stack)
     return count_places(&g->problem->stacks[stack], g->places[stack]);
 }
 
-/* The bounds hold a stack more tightly the more charges it has, so of two with as many places the
- * lighter is last. */
+/* The bounds hold a stack more tightly the more charges it has, so the last is a light one. */
 static double freedom_of(const region *g, size_t stack)
 {
-    return stack == NO_STACK ? 0 : places_of(g, stack) / sqrt(g->counts[stack].hi);
+    return stack == NO_STACK ? 0 : places_of(g, stack) / square(g->counts[stack].hi);
 }
 
 static roles assign_roles(const region *g)
