@@ -29,6 +29,14 @@ install_packages() {
     }
 }
 
+# Some builds of node bring their own npm.
+install_npm_packages() (
+    cd "$root" || return
+    command -v npm >/dev/null || install_packages nodejs npm || return
+    npm ls >/dev/null 2>&1 ||
+        npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error >&2
+)
+
 can_build() {
     command -v cc && command -v meson && command -v ninja &&
         pkg-config --exists gsl libcjson zlib && cc -E -include csv.h - </dev/null

@@ -1,4 +1,5 @@
 // The shapes of the library's JSON; docs/commands.md describes them.
+import type { Block } from "./viewer/blocks";
 
 export type Vector = [number, number, number];
 
@@ -25,6 +26,14 @@ export interface Seat {
   first_shove: number;
 }
 
+export interface Wiring {
+  button: Vector;
+  shots: number;
+  launch_tick: number;
+  ready_tick: number;
+  repeaters: number[];
+}
+
 export type Change =
   | { path: string; from: number; to: number }
   | { path: "blocks"; at: Vector; from: string; to: string };
@@ -44,7 +53,8 @@ export interface Shot {
   projectile?: { position: Vector };
   exposure?: number;
   seats?: { projectile: Seat; charges: Seat };
-  blocks?: unknown[];
+  blocks?: Block[];
+  wiring?: Wiring;
   sensitivity?: { ticks: Vector; charges: { name: string; count: Vector; offset: Vector[] }[] };
 }
 

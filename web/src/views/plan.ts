@@ -4,6 +4,9 @@ import type { Charge, Outline, Seat, Shot } from "../library";
 import { coordinates, decimal, missText } from "../numbers";
 import { t } from "../words";
 import { card, facts, table } from "./pieces";
+import { layersCard } from "./plan-layers";
+import { partsCard } from "./plan-parts";
+import { buildingCard, firingCard, pastingCard } from "./plan-steps";
 
 function repeaterRow(settings: number[]): HTMLElement {
   const icons = settings.map((setting) => element("span", { class: "repeater" }, String(setting)));
@@ -17,10 +20,13 @@ function repeaterRow(settings: number[]): HTMLElement {
 function delayLine(kind: Outline["timing"], repeaters: number[]): Child {
   if (kind === "repeaters") return repeaterRow(repeaters);
   if (kind === "too_short") return t("Repeaters alone cannot make an even T.");
+  if (repeaters.length === 0)
+    return t("No repeaters: two pistons in a row, since repeaters alone cannot make an even T");
   return element(
     "span",
     {},
     repeaterRow(repeaters),
+    " ",
     t("then two pistons in a row, since repeaters alone cannot make an even T"),
   );
 }
@@ -92,9 +98,10 @@ function seatRow(name: string, { primed, shove, first_shove }: Seat, pulse: numb
   ];
 }
 
-export function loadingCard({ seats }: Shot, { pistonPulse }: Outline): Child {
+export function loadingCard({ seats, wiring }: Shot, { pistonPulse }: Outline): Child {
   return (
     seats &&
+    !wiring &&
     card(
       "loading",
       t("Loading"),
@@ -119,7 +126,37 @@ export function loadingCard({ seats }: Shot, { pistonPulse }: Outline): Child {
         { class: "hint" },
         t("Cut the first piston's power before powering the second, even within that tick."),
       ),
+      element(
+        "p",
+        { class: "hint" },
+        t(
+          "Light all the charges in one tick. Keep your wiring off the line between the two TNT, and power away from gates and trapdoors.",
+        ),
+      ),
+      element(
+        "p",
+        {},
+        t(
+          "This is only the mount. A wired cannon does the feeding and the timing for you, from one button.",
+        ),
+      ),
     )
+  );
+}
+
+/** All that it takes to build a mount or a wired cannon, and to load or fire it. */
+export function planView(shot: Shot, outline: Outline): HTMLElement {
+  const { blocks = [], wiring, total_charges } = shot;
+  if (blocks.length === 0) return element("div", { class: "plan", hidden: true });
+  const filling = blocks.reduce((sum, { items }) => sum + (items?.tnt ?? 0), 0);
+  return element(
+    "div",
+    { class: "plan" },
+    partsCard(blocks, wiring ? filling : total_charges + 1, wiring !== undefined),
+    layersCard(blocks, shot),
+    buildingCard(blocks, shot),
+    pastingCard(shot),
+    wiring ? firingCard(blocks, shot, wiring) : loadingCard(shot, outline),
   );
 }
 
