@@ -2,3 +2,4 @@ bench_library = executable('bench_library', 'library.c', dependencies: trials_de
 executable('yardstick', 'yardstick.c', override_options: 'optimization=2', build_by_default: false)
 executable('bench_replay', 'replay.c', dependencies: tntsolve_dep, build_by_default: false)
 executable('bench_mounts', 'mounts.c', dependencies: tntsolve_dep, build_by_default: false)
+executable('bench_figures', 'figures.c', dependencies: trials_dep, build_by_default: false)

@@ -5,6 +5,7 @@ from pathlib import Path
 import aiming
 import building
 import calibrating
+import figures
 import lists
 import machines
 import optimizing
@@ -18,6 +19,7 @@ import wired
 
 BENCHMARKS = {
     "solve": solving.run,
+    "figure": figures.run,
     "aim": aiming.run,
     "stages": stages.run,
     "list": lists.run,

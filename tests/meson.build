@@ -4,6 +4,7 @@ trials_dep = declare_dependency(
     'trials',
     'support/jobs.c',
     'support/questions.c',
+    'support/sampling.c',
     'support/trial.c',
     dependencies: tntsolve_dep,
     build_by_default: false,
@@ -25,7 +26,7 @@ if cmocka.found()
     dependencies: [trials_dep, cmocka],
     build_by_default: false,
   )
-  foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'fixed_stacks', 'knobs', 'model', 'numbers', 'plot', 'proofs', 'reasons', 'shadows', 'terrain']
+  foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'figures', 'fixed_stacks', 'knobs', 'lagrangian', 'model', 'numbers', 'plot', 'proofs', 'reasons', 'shadows', 'terrain']
     program = executable(
       'test_' + name,
       'unit/test_@0@.c'.format(name),

@@ -90,6 +90,8 @@ typedef struct tnt_shot {
         shots; /**< Fired to confirm a machine's setting. 0 for a design, as are the next two. */
     double hit_chance_error; /**< The standard error of `hit_chance`. */
     double radius_95;        /**< Around `landing`, holding 19 of those shots in 20. */
+    /** If it `has_sensitivity`, the root of the summed squares of every `per_offset`, in blocks. */
+    double sensitivity;
 } tnt_shot;
 
 /** How many decimals to show of the shot's offsets and positions, so that typed back they still

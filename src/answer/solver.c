@@ -59,6 +59,7 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
 {
     const tnt_options *options = &solver->options;
     TRY(take_options(&solver->options, given, error));
+    solver->options.sensitivity |= spec->minimize == MINIMIZE_SENSITIVITY;
     bool tunes_machine =
         spec->info.is_wired || (spec->info.is_machine && spec->minimize == MINIMIZE_CHANGES);
     size_t most_top = spec->info.is_machine ? TNT_MAX_TOP : MAX_LISTED_STACKS / spec->stack_count;

@@ -66,3 +66,16 @@ span tnt_flight_heights(const flight_law *law, motion launch, int ticks)
     return (span){lesser(first, last),
                   top <= 1 ? first : tnt_flight_after(law, launch, top).position.y};
 }
+
+/* Each tick sets a limit. The tightest is that of the tick in which the flight then peaks. */
+double tnt_flight_lift_under(const flight_law *law, double climb, int ticks)
+{
+    for (;;) {
+        flight_terms terms = tnt_flight_terms(law, ticks);
+        double lift = (climb - terms.drop) / terms.reach;
+        int top = last_rising_tick(law, lift, ticks);
+        if (top == ticks || ticks == 1)
+            return lift;
+        ticks = top > 1 ? top : 1;
+    }
+}

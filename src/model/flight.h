@@ -31,4 +31,8 @@ motion tnt_flight_after(const flight_law *law, motion launch, int ticks);
 /* The lowest and highest that the feet are at the end of ticks 1 to T. */
 span tnt_flight_heights(const flight_law *law, motion launch, int ticks);
 
+/* The greatest upward launch velocity that keeps the feet within `climb` of their start for T
+ * ticks. */
+double tnt_flight_lift_under(const flight_law *law, double climb, int ticks);
+
 #endif

@@ -35,6 +35,30 @@ mat3 tnt_push_jacobian(vec3 offset, double eye)
     return slope;
 }
 
+double tnt_push_wobble(vec3 offset, double eye, double nudge, vec3 *gradient)
+{
+    vec3 push = tnt_push(offset, eye);
+    vec3 changes = VEC3_ZERO;
+    vec3 pull = VEC3_ZERO;
+    double wobble = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+        vec3 nudged = offset;
+        nudged.axis[axis] += nudge;
+        vec3 change = vec3_sub(tnt_push(nudged, eye), push);
+        wobble += vec3_dot(change, change);
+        if (gradient) {
+            mat3 slope = tnt_push_jacobian(nudged, eye);
+            pull = vec3_add(pull, mat3_apply_transposed(&slope, change));
+            changes = vec3_add(changes, change);
+        }
+    }
+    if (gradient) {
+        mat3 slope = tnt_push_jacobian(offset, eye);
+        *gradient = vec3_scale(vec3_sub(pull, mat3_apply_transposed(&slope, changes)), 2);
+    }
+    return wobble;
+}
+
 /* e = s u, and |e - (0, eye, 0)| = R is a quadratic in s. */
 vec3 tnt_push_offset(vec3 direction, double distance, double eye)
 {

@@ -83,10 +83,10 @@ static knob_setting *fly_count(wired_source *w, int count, knob_setting *next)
         if (!limit_allows(&s->ticks, ticks) || !tnt_mount_allows_heights(s, heights))
             continue;
         vec3 landing = f->world.watched->position;
-        proposal shot = {.count = count, .ticks = ticks};
-        *next++ = (knob_setting){
-            tnt_mount_key(s, &shot, &w->problem.existing, box_distance(s->target, landing)), count,
-            ticks, landing};
+        tnt_as_built_set_up(&w->as_built, count, ticks);
+        *next++ = (knob_setting){tnt_mount_key(s, &w->as_built.shot, &w->problem.existing,
+                                               box_distance(s->target, landing)),
+                                 count, ticks, landing};
     }
     return next;
 }
@@ -167,6 +167,8 @@ static tnt_status report_setting(source *s, size_t rank, shot_report *report,
     (void)error;
     flown.changes = NULL;
     tnt_mount_replay_set_up(replay, &entry->shot, &entry->mount);
+    if (w->asked.minimize == MINIMIZE_SENSITIVITY)
+        tnt_report_sensitivity(&flown, replay->firing.gun, &replay->firing, &replay->plan);
     tnt_firing_report(&replay->firing, &replay->plan, w->asked.target, &flown);
     replay->firing.world.steps = 0;
     *shot = flown.shot;
@@ -212,6 +214,7 @@ static tnt_status prepare(wired_source *w, const tnt_options *options, tnt_messa
     TRY(tnt_ranking_init(&w->best, options->top, 1, wired->count.least == wired->count.most,
                          sizeof(ranked_mount), error));
     TRY(tnt_as_built_init(&w->as_built, &w->problem, &w->best, error));
+    tnt_as_built_find_push(&w->as_built);
     w->most_changes = tnt_wired_most_changes(w->cannon.knobs) + MOST_BLOCK_CHANGES;
     w->changes = calloc(options->top * w->most_changes, sizeof *w->changes);
     w->change_list = calloc(options->top * w->most_changes, sizeof(tnt_change *));

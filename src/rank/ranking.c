@@ -40,6 +40,8 @@ int tnt_rank_order(const rank_key *a, const rank_key *b)
         return a->missed ? 1 : -1;
     if (a->cost != b->cost)
         return order(a->cost, b->cost);
+    if (a->charges != b->charges)
+        return order(a->charges, b->charges);
     if (a->moved != b->moved)
         return order(a->moved, b->moved);
     if (a->blocks != b->blocks)

@@ -9,6 +9,7 @@
 typedef struct {
     bool missed;
     double cost;          /* What `minimize` asks for; 0 for a miss. */
+    double charges;       /* Of a hit, where they break a tie in its cost before the miss does. */
     double moved;         /* How far a hit's site is from the best liked of its range, squared. */
     double blocks, kinds; /* Of a hit's mount. */
     double miss;          /* In any unit, and rounded if near ties are to be ties. */

@@ -59,6 +59,10 @@ bool tnt_firing_has_arrived(const firing *f);
 /* Flies a design, as a report. `target` may be NULL. */
 void tnt_firing_report(firing *f, const design *plan, const box3 *target, shot_report *report);
 
+/* The root of the summed squares of the landing's moves for a nudge of each offset component. The
+ * moves go to `charges`, which may be NULL. `plan` and `f` are as below. */
+double tnt_sensitivity(const cannon *gun, firing *f, design *plan, tnt_charge *charges);
+
 /* Adds to the report of `plan` how far its landing moves for a small change in each quantity.
  * `plan` is changed and then restored. `f` is NULL in open air. */
 void tnt_report_sensitivity(shot_report *report, const cannon *gun, firing *f, design *plan);

@@ -28,18 +28,28 @@ static bool enters_block(firing *f, const design *plan, size_t k, int axis)
     return probe.velocity.axis[axis] == 0;
 }
 
-static void nudge_offsets(shot_report *report, const cannon *gun, firing *f, design *plan)
+double tnt_sensitivity(const cannon *gun, firing *f, design *plan, tnt_charge *charges)
 {
+    /* A nudged stack would leave its floor, so the blocks are taken to move with it. */
+    bool held = f && f->holds_all;
+    if (f)
+        f->holds_all = true;
     vec3 landing = landing_of(gun, f, plan);
+    double sum = 0;
     for (size_t k = 0; k < gun->spec->stack_count; k++) {
         for (int axis = 0; axis < AXES; axis++) {
             vec3 move = vec3_sub(nudged_landing(gun, f, plan, k, axis, TNT_OFFSET_NUDGE), landing);
             /* Nothing holds a stage, so one that would enter a block is nudged the other way. */
             if (f && gun->spec->info.is_staged && enters_block(f, plan, k, axis))
                 move = vec3_sub(landing, nudged_landing(gun, f, plan, k, axis, -TNT_OFFSET_NUDGE));
-            vec3_store(move, report->charges[k].per_offset[axis]);
+            sum += vec3_dot(move, move);
+            if (charges)
+                vec3_store(move, charges[k].per_offset[axis]);
         }
     }
+    if (f)
+        f->holds_all = held;
+    return sqrt(sum);
 }
 
 void tnt_report_sensitivity(shot_report *report, const cannon *gun, firing *f, design *plan)
@@ -53,11 +63,5 @@ void tnt_report_sensitivity(shot_report *report, const cannon *gun, firing *f, d
         vec3_store(vec3_sub(landing_of(gun, f, plan), landing), report->charges[k].per_charge);
         plan->counts[k]--;
     }
-    /* A nudged stack would leave its floor, so the blocks are taken to move with it. */
-    bool held = f && f->holds_all;
-    if (f)
-        f->holds_all = true;
-    nudge_offsets(report, gun, f, plan);
-    if (f)
-        f->holds_all = held;
+    report->shot.sensitivity = tnt_sensitivity(gun, f, plan, report->charges);
 }

@@ -2,6 +2,7 @@ library_sources += files(
   'cannon.c',
   'changes.c',
   'decimals.c',
+  'figure.c',
   'report.c',
   'uncertainty.c',
 )

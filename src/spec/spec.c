@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const TNT_OBJECTIVE_NAMES[] = {"charges", "miss", "ticks", "changes", NULL};
+const char *const TNT_OBJECTIVE_NAMES[] = {"charges", "miss",        "ticks", "changes",
+                                           "apex",    "sensitivity", NULL};
 
 const char *const TNT_LOOSE_NAMES[] = {"x", "z", NULL};
 

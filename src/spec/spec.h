@@ -13,7 +13,14 @@
 /* Nearer than this, the charge is inside the block that the projectile sits on. */
 #define DEFAULT_MIN_DISTANCE 1.5
 
-typedef enum { MINIMIZE_CHARGES, MINIMIZE_MISS, MINIMIZE_TICKS, MINIMIZE_CHANGES } objective;
+typedef enum {
+    MINIMIZE_CHARGES,
+    MINIMIZE_MISS,
+    MINIMIZE_TICKS,
+    MINIMIZE_CHANGES,
+    MINIMIZE_APEX,
+    MINIMIZE_SENSITIVITY
+} objective;
 extern const char *const TNT_OBJECTIVE_NAMES[];
 
 typedef enum {

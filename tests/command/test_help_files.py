@@ -60,6 +60,6 @@ def test_bash_completes_values_that_the_command_takes():
     )
     assert offers("build", "--blocks", "=") == {"common", "all"}
     aims = offers("solve", "--minimize", "")
-    assert aims == {"charges", "miss", "ticks", "changes"}
+    assert aims == {"charges", "miss", "ticks", "changes", "apex", "sensitivity"}
     for aim in aims:
         run("solve", "tune", "--minimize", aim)

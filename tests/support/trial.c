@@ -213,6 +213,26 @@ outcome fly_by_ticks(const trial *t, const trial_design *d)
     return o;
 }
 
+double figure_by_ticks(const trial *t, const trial_design *d, const outcome *flown)
+{
+    if (strcmp(t->minimize, "apex") == 0)
+        return fmax(flown->highest, t->start[1]);
+    double sum = 0;
+    for (int i = 0; i < 3 * t->stack_count; i++) {
+        trial_design nudged = *d;
+        nudged.offsets[i / 3][i % 3] += 0.01;
+        outcome moved = fly_by_ticks(t, &nudged);
+        for (int axis = 0; axis < 3; axis++)
+            sum += pow(moved.position[axis] - flown->position[axis], 2);
+    }
+    return sqrt(sum);
+}
+
+static bool minimizes_figure(const trial *t)
+{
+    return strcmp(t->minimize, "apex") == 0 || strcmp(t->minimize, "sensitivity") == 0;
+}
+
 bool switches_make(const trial_stack *stack, double count)
 {
     for (unsigned set = 0; set < 1U << stack->switch_count; set++) {
@@ -309,6 +329,9 @@ static double change_of(const values *v, double value, double weight_of_move)
 
 static double cost_of(const trial *t, const trial_design *d, const outcome *o)
 {
+    if (minimizes_figure(t))
+        return ceil((figure_by_ticks(t, d, o) - (t->minimize[0] == 'a' ? t->start[1] : 0) - 1e-9) /
+                    1e-6);
     if (strcmp(t->minimize, "changes") != 0)
         return t->minimize[0] == 'c' ? o->total : t->minimize[0] == 't' ? d->ticks : 0;
     double cost = change_of(&t->ticks, d->ticks, 1);
@@ -320,7 +343,7 @@ static double cost_of(const trial *t, const trial_design *d, const outcome *o)
     return cost;
 }
 
-enum { KEY_LENGTH = 5 + MOST_STACKS };
+enum { KEY_LENGTH = 6 + MOST_STACKS };
 
 static void rank_key(const trial *t, const trial_design *d, const outcome *o,
                      double key[KEY_LENGTH])
@@ -328,11 +351,12 @@ static void rank_key(const trial *t, const trial_design *d, const outcome *o,
     bool hit = o->miss <= fmax(t->tolerance, 1e-7);
     key[0] = !hit;
     key[1] = hit ? cost_of(t, d, o) : 0;
-    key[2] = round(o->miss / 1e-7);
-    key[3] = o->total;
-    key[4] = d->ticks;
+    key[2] = hit && minimizes_figure(t) ? o->total : 0;
+    key[3] = round(o->miss / 1e-7);
+    key[4] = o->total;
+    key[5] = d->ticks;
     for (int k = 0; k < MOST_STACKS; k++)
-        key[5 + k] = k < t->stack_count ? -d->counts[k] : 0;
+        key[6 + k] = k < t->stack_count ? -d->counts[k] : 0;
 }
 
 int compare_rank(const trial *t, const trial_design *a, const outcome *a_flown,

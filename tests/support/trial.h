@@ -80,6 +80,10 @@ void aim_at_point(trial *t, const double point[3]);
 const char *trial_json(const trial *t);
 
 outcome fly_by_ticks(const trial *t, const trial_design *d);
+
+/* The apex or the sensitivity, whichever the trial minimizes. */
+double figure_by_ticks(const trial *t, const trial_design *d, const outcome *flown);
+
 bool switches_make(const trial_stack *stack, double count);
 
 /* The limit that a design breaks, or NULL. */

@@ -143,6 +143,8 @@ export function minimize(): Field {
     ["charges", t("fewest charges")],
     ["miss", t("smallest miss")],
     ["ticks", t("shortest flight")],
+    ["apex", t("flattest flight")],
+    ["sensitivity", t("least moved by errors")],
   ];
   return { name: "minimize", kind: "menu", label: t("Best means"), options, isNarrow: true };
 }

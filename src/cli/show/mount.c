@@ -203,14 +203,15 @@ void show_other_mounts(const tnt_result *result)
         return;
     fputs(tr("\nNext best (--json lists their blocks):\n"), stdout);
     for (table t = table_start("r"); table_pass(&t);) {
-        TABLE_ROW(&t, "#", tr("charges"), "T", tr("miss"), tr("apex"), tr("blocks"),
-                  tr("exposure"));
+        TABLE_ROW(&t, "#", tr("charges"), "T", tr("miss"), tr("apex"), tr("blocks"), tr("exposure"),
+                  result->solutions[0]->has_sensitivity ? tr("sensitivity") : "");
         for (size_t i = 1; i < result->solution_count; i++) {
             const tnt_shot *shot = result->solutions[i];
             TABLE_ROW(&t, whole((int64_t)i + 1).text, whole(shot->total_charges).text,
                       whole(shot->ticks).text, miss_text(shot->miss).text,
                       decimal(shot->apex, 2).text, whole((int64_t)shot->mount->block_count).text,
-                      exposure_text(shot->mount).text);
+                      exposure_text(shot->mount).text,
+                      shot->has_sensitivity ? decimal(shot->sensitivity, 4).text : "");
         }
     }
 }

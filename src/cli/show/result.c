@@ -45,7 +45,8 @@ static void add_runner_up(table *t, size_t rank, const tnt_shot *shot, const tnt
         if (spec->is_staged && charge->count > 0)
             count = formatted(tr("%s in tick %s"), count.text, whole(charge->tick).text);
         TABLE_ROW(t, charge->name, count.text,
-                  charge->count > 0 ? coordinates(charge->position, places).text : "");
+                  charge->count > 0 ? coordinates(charge->position, places).text : "",
+                  is_first_row && shot->has_sensitivity ? decimal(shot->sensitivity, 4).text : "");
         is_first_row = false;
     }
 }
@@ -55,9 +56,10 @@ static void show_runners_up(const tnt_result *result, const tnt_spec_info *spec)
     if (result->solution_count < 2)
         return;
     fputs(tr("\nNext best:\n"), stdout);
-    for (table t = table_start("rrrrrlrl"); table_pass(&t);) {
+    for (table t = table_start("rrrrrlrlr"); table_pass(&t);) {
         TABLE_ROW(&t, "#", tr("charges"), "T", tr("miss"), tr("apex"), tr("stack"), tr("count"),
-                  tr("feet in the world"));
+                  tr("feet in the world"),
+                  result->solutions[0]->has_sensitivity ? tr("sensitivity") : "");
         for (size_t i = 1; i < result->solution_count; i++)
             add_runner_up(&t, i + 1, result->solutions[i], spec);
     }

@@ -157,6 +157,9 @@ void show_shot(const tnt_shot *shot, const tnt_spec_info *spec)
         print_labelled(tr("chance"), tr("%s%% of shots hit, with loose TNT"),
                        decimal(100 * shot->hit_chance, 0).text);
     print_labelled(tr("apex"), "y = %s", decimal(shot->apex, 2).text);
-    if (shot->has_sensitivity)
+    if (shot->has_sensitivity) {
+        print_labelled(tr("sensitivity"), tr("%s blocks for 0.01 in each offset"),
+                       decimal(shot->sensitivity, 4).text);
         show_sensitivity(shot);
+    }
 }

@@ -4,6 +4,7 @@
 #include "format/answer/csv.h"
 #include "format/answer/shots.h"
 #include "format/spec/values.h"
+#include "shot/figure.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -104,6 +105,8 @@ void tnt_row_writer_add_header(tnt_row_writer *writer)
         tnt_text_put(out, "button_x,button_y,button_z,shots,ready_tick,");
     if (spec_is_fitted(spec))
         tnt_csv_put_word(out, "miss_95");
+    if (has_figure(spec->minimize))
+        tnt_csv_put_word(out, TNT_OBJECTIVE_NAMES[spec->minimize]);
     end_csv_row(writer, *column, "dimension");
 }
 
@@ -205,6 +208,10 @@ static void put_shot(text_buffer *out, const tnt_spec *spec, const tnt_shot *sho
     if (spec_is_fitted(spec) && shot)
         tnt_csv_put_rounded(out, isnan(shot->miss_95) ? shot->miss : shot->miss_95);
     else if (spec_is_fitted(spec))
+        tnt_csv_put_word(out, "");
+    if (has_figure(spec->minimize) && shot)
+        tnt_csv_put_rounded(out, spec->minimize == MINIMIZE_APEX ? shot->apex : shot->sensitivity);
+    else if (has_figure(spec->minimize))
         tnt_csv_put_word(out, "");
 }
 

@@ -112,6 +112,7 @@ static void write_changes(json_writer *out, const tnt_shot *shot)
 static void write_sensitivity(json_writer *out, const tnt_shot *shot)
 {
     tnt_json_open(out, "sensitivity", '{', JSON_SPREAD);
+    tnt_json_put_number(out, "overall", shot->sensitivity);
     tnt_json_put_numbers(out, "ticks", shot->per_tick, AXES);
     tnt_json_open(out, "charges", '[', JSON_SPREAD);
     for (size_t k = 0; k < shot->charge_count; k++) {

@@ -24,7 +24,9 @@ static box3 moves_beyond(const mount_search *asked, const box3 *reach, double by
 static bool hits(mount_search trial, ranking *found)
 {
     trial.best = found;
-    trial.minimize = trial.minimize == MINIMIZE_MISS ? MINIMIZE_CHARGES : trial.minimize;
+    trial.minimize = trial.minimize == MINIMIZE_MISS || has_figure(trial.minimize)
+                         ? MINIMIZE_CHARGES
+                         : trial.minimize;
     found->count = 0;
     tnt_search_mounts(&trial);
     return found->count > 0;

@@ -13,6 +13,7 @@
 
 enum {
     MOST_TRIPLES = 3000,
+    FEW_COUNTS = 1000,
     /* Once a rank is taken, this much more goes into finding a simpler mount for it. */
     REFINING_WORK = 60000,
     RANGE_REFINING_WORK = 4 * REFINING_WORK, /* It goes into a nearer site too. */
@@ -21,6 +22,7 @@ enum {
     WORK_BEFORE_SWEEP = 2000000,
     FIRST_HALVINGS = 6,
     NEAREST_SHARE = 16,
+    FIGURE_SHARE = 32, /* Of the work limit, for a lower figure than the first hit's. */
     WIDENING_SHARE = 128,
     WIRED_WIDENINGS = 3,
 };
@@ -63,6 +65,7 @@ static void judge(const layout *mount, void *context)
     if (tnt_mount_was_hit(replay, mount) || !tnt_mount_allows_heights(s, heights) ||
         (key.missed && !s->takes_misses))
         return;
+    tnt_mount_replay_figure(s, &replay->firing, &replay->plan, &key);
     if (mount->site->is_wired && !(tnt_mount_would_rank(s->best, key, &p->shot) &&
                                    tnt_wired_works(s, &p->shot, mount, end.position)))
         return;
@@ -72,6 +75,10 @@ static void judge(const layout *mount, void *context)
         return;
     tnt_mount_rank(s->best, key, &replay->plan, &(ranked_mount){p->shot, *mount, false});
     limit_blocks(p);
+    uint64_t enough =
+        s->work + s->options->work_limit / FIGURE_SHARE * (mount->site->is_wired ? 4 : 1);
+    if (has_figure(s->minimize) && !key.missed && enough < p->stop_at)
+        p->stop_at = enough;
 }
 
 bool tnt_pass_goes_on(pass *p)
@@ -153,6 +160,38 @@ static void propose_all(pass *p, const push_aim *a, const offset_component *cons
     }
 }
 
+/* The cost that a shot's figure must not exceed; INFINITY unless this one is minimized. */
+static double cost_to_beat(const pass *p, objective figure)
+{
+    const ranked_design *rival =
+        p->search->minimize == figure ? tnt_mount_rival(p->search->best, &p->shot) : NULL;
+    return rival && !rival->key.missed ? rival->key.cost : INFINITY;
+}
+
+static bool may_be_flat_enough(const pass *p, const push_aim *a, double ball)
+{
+    mount_search *s = p->search;
+    double most = cost_to_beat(p, MINIMIZE_APEX);
+    if (isinf(most))
+        return true;
+    s->work += 10;
+    motion lowest = {vec3_add(s->home, s->moves.lo),
+                     vec3_of(0, a->length * a->direction.y - a->leeway.y - ball, 0)};
+    return figure_cost(tnt_flight_heights(&s->problem->gun->law, lowest, a->ticks).hi + 0.5 -
+                       SEAT_LEEWAY) <= most;
+}
+
+/* Of charges at most `distance` away. */
+static bool may_be_steady_enough(const pass *p, const push_aim *a, double distance)
+{
+    double most = cost_to_beat(p, MINIMIZE_SENSITIVITY);
+    if (isinf(most))
+        return true;
+    p->search->work += 3;
+    vec3 offset = vec3_scale(a->direction, lesser(distance, BLAST_REACH - TNT_OFFSET_NUDGE));
+    return figure_cost(tnt_proposal_sensitivity(&p->shot, offset, a->terms.reach)) <= most;
+}
+
 static void try_exposures(pass *p, const push_aim *a)
 {
     static const int SPARSEST_FIRST[AXES] = {AXIS_Y, AXIS_X, AXIS_Z};
@@ -166,6 +205,8 @@ static void try_exposures(pass *p, const push_aim *a)
             (ball * sqrt(1 - lesser(square(a->direction.axis[axis]), 1)) + a->leeway.axis[axis]) /
             a->length;
     p->shot.ticks = a->ticks;
+    if (!may_be_flat_enough(p, a, ball))
+        return;
     for (int rays = RAYS; rays > 0 && tnt_pass_goes_on(p); rays--) {
         double per_push = BLAST_REACH * RAYS / (p->shot.count * rays);
         double distance = BLAST_REACH - a->length * per_push;
@@ -186,7 +227,7 @@ static void try_exposures(pass *p, const push_aim *a)
             has_offsets = counts[axis] > 0;
         }
         p->shot.clear_rays = rays;
-        if (has_offsets)
+        if (has_offsets && may_be_steady_enough(p, a, distance + depth))
             propose_all(p, a, firsts, counts);
     }
 }
@@ -270,6 +311,9 @@ void tnt_search_mounts(mount_search *s)
         sweep_for_least_miss(&p);
         return;
     }
+    /* Short flights are the flattest, but among very many counts they are slow to hit. */
+    bool shortest_first =
+        s->minimize == MINIMIZE_APEX && !s->takes_misses && s->counts.max <= FEW_COUNTS;
     push_aim *aims = problem->aims;
     size_t aim_count = 0;
     for (int ticks = 1; ticks <= SEATING_TIME && !(by_ticks && is_full_below(s, ticks)); ticks++) {
@@ -281,8 +325,8 @@ void tnt_search_mounts(mount_search *s)
             continue;
         }
         aim_count += tnt_list_aims(s, ticks, aims + aim_count);
-        if (by_ticks) {
-            p.stop_at = s->work_limit;
+        if (by_ticks || shortest_first) {
+            p.stop_at = by_ticks ? s->work_limit : p.stop_at;
             try_counts(&p, aims, aim_count);
             aim_count = 0;
         }

@@ -1,5 +1,6 @@
 #include "mount/search/search.h"
 
+#include "model/push.h"
 #include "shot/changes.h"
 
 /* How many cells hold another block than they do in the existing mount. */
@@ -47,6 +48,38 @@ static double cost_of_knobs(const mount_problem *p, const proposal *shot)
            (double)tnt_wired_change_count(p->standing.knobs, (int)shot->count, shot->ticks);
 }
 
+double tnt_proposal_sensitivity(const proposal *shot, vec3 offset, double reach)
+{
+    return reach * shot->count * shot->clear_rays / RAYS *
+           sqrt(tnt_push_wobble(offset, 0, TNT_OFFSET_NUDGE, NULL));
+}
+
+/* An apex is taken from y = 0, since the start differs from mount to mount. */
+static double figure_by_formulas(const mount_search *s, const proposal *shot)
+{
+    const cannon *gun = s->problem->gun;
+    vec3 site = vec3_add(s->home, shot->move);
+    vec3 start = proposal_feet(shot, PROJECTILE_SEAT, site);
+    if (s->minimize == MINIMIZE_APEX)
+        return greater(
+            start.y, tnt_flight_heights(&gun->law, (motion){start, shot->launch}, shot->ticks).hi);
+    vec3 offset = vec3_sub(start, proposal_feet(shot, CHARGE_SEAT, site));
+    offset.y -= spec_blast_height(gun->spec);
+    return tnt_proposal_sensitivity(shot, offset, tnt_flight_terms(&gun->law, shot->ticks).reach);
+}
+
+void tnt_mount_replay_figure(const mount_search *s, firing *f, design *plan, rank_key *key)
+{
+    if (key->missed || !has_figure(s->minimize))
+        return;
+    double start = spec_start(f->gun->spec).y;
+    span heights = {start, start};
+    if (s->minimize == MINIMIZE_APEX)
+        tnt_firing_fly(f, plan, &heights);
+    key->cost = figure_cost(s->minimize == MINIMIZE_APEX ? heights.hi
+                                                         : tnt_sensitivity(f->gun, f, plan, NULL));
+}
+
 rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout *mount,
                        double miss)
 {
@@ -59,8 +92,11 @@ rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout
                    (mount && p->is_tuning ? CHANGE_COST * blocks_changed(&p->existing, mount) : 0);
     else if (s->minimize == MINIMIZE_MISS)
         key.cost = floor(miss / MISS_RESOLUTION + 0.5);
+    else if (has_figure(s->minimize))
+        key.cost = figure_cost(figure_by_formulas(s, shot));
     else
         key.cost = s->minimize == MINIMIZE_TICKS ? shot->ticks : shot->count;
+    key.charges = has_figure(s->minimize) ? shot->count : 0;
     key.moved = vec3_dot(shot->move, shot->move);
     if (mount) {
         key.blocks = (double)mount->count;

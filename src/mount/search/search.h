@@ -5,6 +5,7 @@
 #include "mount/wiring/wiring.h"
 #include "rank/ranking.h"
 #include "replay/firing.h"
+#include "shot/figure.h"
 #include "tune/tune.h"
 
 /* A projectile that cannot rise over its own wall goes nowhere. */
@@ -170,6 +171,12 @@ size_t tnt_mount_changes(const layout *old, const layout *mount, tnt_change *cha
 /* `mount` may be NULL, for the least that a shot could cost. */
 rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout *mount,
                        double miss);
+
+/* By the formulas, for the shot's count and rays at this offset. */
+double tnt_proposal_sensitivity(const proposal *shot, vec3 offset, double reach);
+
+/* That key has a hit's apex or sensitivity by the formulas. This puts the replay's in its place. */
+void tnt_mount_replay_figure(const mount_search *s, firing *f, design *plan, rank_key *key);
 
 /* The entry that a shot has to beat in order to be kept, or NULL. */
 const ranked_design *tnt_mount_rival(const ranking *best, const proposal *shot);

@@ -83,6 +83,7 @@ void tnt_as_built_find_push(as_built_mount *b)
     tnt_firing_fly(&b->firing, &b->plan, &heights);
     b->push = vec3_scale(tnt_push(tnt_place_to_offset(spec, spec->stacks, b->place), 0),
                          b->firing.world.entities[0].seen_exposure);
+    b->shot.clear_rays = (int)floor(b->firing.world.entities[0].seen_exposure * RAYS + 0.5);
 }
 
 void tnt_as_built_search(as_built_mount *b, mount_search *s)
@@ -120,8 +121,11 @@ void tnt_as_built_merge(as_built_mount *b, const mount_search *s, ranking *merge
     for (size_t i = 0; i < b->shortlist.count; i++) {
         const design *plan = &b->shortlist.entries[i].plan;
         double miss = replayed_miss(b, s, plan->counts[0], plan->ticks);
-        if (miss <= s->problem->gun->spec->info.tolerance || miss < as_built - LEAST_GAIN)
-            admit(b, s, miss, merged);
+        rank_key key = tnt_mount_key(s, &b->shot, &s->problem->existing, miss);
+        tnt_mount_replay_figure(s, &b->firing, &b->plan, &key);
+        if (!key.missed || miss < as_built - LEAST_GAIN)
+            tnt_mount_rank(merged, key, &b->plan,
+                           &(ranked_mount){b->shot, s->problem->existing, true});
     }
     double nearest = merged->count > 0 ? merged->entries[0].miss : INFINITY;
     for (const ranked_design *e = s->best->entries; e < s->best->entries + s->best->count; e++)

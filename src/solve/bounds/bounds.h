@@ -119,15 +119,19 @@ typedef struct {
     vec3 found[REMEMBERED_PUSHES];
 } cell_memory;
 
+/* Forgets the pushes found, unless the cell is the same. Returns false if it is empty. */
+bool tnt_remember_cell(cell_memory *memory, const cell *offsets, double eye);
+
 typedef struct {
     size_t stack;
     span count;
     bool is_placed; /* It has one push. */
     cell_memory *cell;
     double exposure;
-    vec3 push;    /* Its one push, or else its furthest in the direction last asked for. */
-    double along; /* How far that goes. */
-    double fired; /* Its count in the hull's furthest point that way. */
+    vec3 push;           /* Its one push, or else its furthest in the direction last asked for. */
+    double along;        /* How far that goes. */
+    double fired;        /* Its count in the hull's furthest point that way. */
+    double least_wobble; /* Of one charge; set by tnt_convex_hull_limit_wobble. */
 } convex_hull_part;
 
 typedef struct {
@@ -202,6 +206,24 @@ void tnt_planes_learn(plane_list *list, convex_hull *whole, vec3 direction);
 /* Keeps a balanced region to the counts that could push within `radius` of `wanted`. Returns false
  * if there are none. */
 bool tnt_planes_limit(plane_list *list, region *g, const box3 *wanted, double radius);
+
+/* wobble.c: what a sensitivity to beat rules out. A design's wobble is the sum over its stacks of
+ * count squared times tnt_stack_wobble, which is its sensitivity over its reach, squared. */
+
+/* No offset of the set has a smaller tnt_push_wobble. */
+double tnt_least_wobble(const push_set *set);
+
+/* No offset of the set has a longer push for each unit of its wobble's root. */
+double tnt_steadiest_push(const push_set *set);
+
+/* Trims a hull to the counts and distances that wobble by at most `most`.
+ * Returns false if there are none. */
+bool tnt_convex_hull_limit_wobble(convex_hull *h, const region *g, double most);
+
+/* After that, whether so little wobble could go with a push that comes within `radius` of the box.
+ */
+bool tnt_convex_hull_is_steady_enough(convex_hull *h, const region *g, const box3 *box,
+                                      double radius, double most);
 
 /* symmetry.c: stacks that can stand in for one another. Where two push alike, or push against each
  * other, or one does not push at all, whole families of designs land on one spot. Only the first

@@ -39,8 +39,7 @@ static bool cells_equal(const cell *a, const cell *b)
            a->has_centre == b->has_centre;
 }
 
-/* Returns false if the cell is empty. */
-static bool set_cell(cell_memory *memory, const cell *offsets, double eye)
+bool tnt_remember_cell(cell_memory *memory, const cell *offsets, double eye)
 {
     if (!memory->is_set || !cells_equal(&memory->pushes.offsets, offsets)) {
         memory->is_set = tnt_push_set_init(&memory->pushes, offsets, eye);
@@ -72,7 +71,7 @@ bool tnt_convex_hull_build(convex_hull *h, const region *g)
         } else {
             cell offsets = tnt_places_cell(p, k, g->places[k]);
             part->cell = &h->cells[i];
-            if (!set_cell(part->cell, &offsets, p->gun->physics.eye_height))
+            if (!tnt_remember_cell(part->cell, &offsets, p->gun->physics.eye_height))
                 return false;
         }
     }

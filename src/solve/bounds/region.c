@@ -164,8 +164,12 @@ prospect tnt_region_prospect(const region *g, size_t arc)
     bool known = !g->problem->counts_are_fixed || g->arcs.lo == g->arcs.hi;
     for (size_t i = 0; known && i < g->group->member_count; i++)
         known = span_width(g->counts[g->group->stacks[i]]) == 0;
-    return (prospect){g->total.lo, g->problem->arcs.ticks[arc], g->counts, known,
-                      g->has_change_set ? least_change_cost(g, arc) : 0};
+    return (prospect){g->total.lo,
+                      g->problem->arcs.ticks[arc],
+                      g->counts,
+                      known,
+                      g->has_change_set ? least_change_cost(g, arc) : 0,
+                      0};
 }
 
 vec3 tnt_region_push(const region *g, size_t stack)

@@ -57,4 +57,66 @@ void tnt_refiner_free(refiner *p);
  * plainly misses by more than `allowed`. Returns the miss in blocks. */
 double tnt_refine_offsets(refiner *p, push_system *system, double allowed);
 
+/* lagrangian.c: the function that GSL minimizes in order to lower a figure, and its analytic
+ * gradient.
+ *
+ * Every limit says that some quantity lies in a convex set. The augmented Lagrangian adds to the
+ * objective that quantity's squared distance from the set, after a shift which stands for its
+ * multiplier. Counts may be unknowns too, and are then not whole. */
+
+enum { UNKNOWNS_PER_STACK = AXES + 1 }; /* Its offset, and then its count. */
+
+typedef struct {
+    size_t stack;
+    cell offsets;
+    span counts;
+    double exposure;
+    vec3 offset;
+    double count;
+
+    double offset_unit; /* Blocks for each unit of an unknown. */
+    vec3 box_shift;
+    double distance_shift, count_shift;
+} varied_stack;
+
+typedef struct {
+    objective minimize;
+    varied_stack *stacks;
+    size_t stack_count;
+    double eye;
+    vec3 fixed_push;
+    goal goal;
+    double radius; /* How far from the goal's box the push may be. */
+    double most_charges;
+
+    double push_unit, count_unit, wobble_unit;
+    double penalty;
+    vec3 goal_shift;
+    double lift_shift, total_shift;
+    uint64_t steps; /* Work done since the caller last cleared this. */
+} lagrangian;
+
+/* Chooses units in which all terms are of a size, clears the shifts, and gives the unknowns of the
+ * stacks as they are. */
+void tnt_lagrangian_begin(lagrangian *l, double *unknowns);
+
+/* Moves the stacks to these unknowns. `gradient` may be NULL. */
+double tnt_lagrangian_value(lagrangian *l, const double *unknowns, double *gradient);
+
+/* Updates the multipliers for the stacks as they are, and multiplies the penalty by `growth`.
+ * Returns the largest change in a shift, which is 0 at a constrained minimum. */
+double tnt_lagrangian_update(lagrangian *l, double growth);
+
+/* minimize.c: the calls to gsl_multimin. */
+
+typedef struct minimizer minimizer;
+
+/* NULL if memory ran out. */
+minimizer *tnt_minimizer_create(size_t most_stacks);
+void tnt_minimizer_free(minimizer *m);
+
+/* Moves the stacks from where they are to a local minimum, until the limits hold to `precision`,
+ * relative. They are left within their own limits. Returns false if the goal was not met. */
+bool tnt_minimize(minimizer *m, lagrangian *l, double precision);
+
 #endif

@@ -110,6 +110,8 @@ static tnt_status choose_rest(problem *p, size_t k, tnt_message *error)
     if (p->minimize == MINIMIZE_CHANGES)
         rest_as_built(p, k, wanted);
     limits->push = tnt_cannon_push(p->gun, k, limits->rest);
+    if (p->minimize == MINIMIZE_SENSITIVITY)
+        limits->wobble = tnt_stack_wobble(p->gun, k, limits->rest);
     /* Where a stack cannot push, its place is not worth searching. */
     bool is_idle = limits->counts.hi == 0 || (stack_exposure(stack) == 0 && !spec->info.is_staged);
     for (int axis = 0; axis < AXES && is_idle; axis++)
@@ -241,9 +243,11 @@ static tnt_status gather_groups(problem *p, tnt_message *error)
         }
         fewest = lesser(fewest, total.lo);
         p->strongest_push = greater(p->strongest_push, lesser(total.hi, p->max_total));
-        /* With some of its components kept as built, a free stack has no closed form. */
+        /* With some of its components kept as built, or with a figure to lower, a free stack has no
+         * closed form. */
         p->has_mixed_group |= s->kind == GROUP_MIXED ||
-                              (s->kind == GROUP_FREE_STACK && p->minimize == MINIMIZE_CHANGES);
+                              (s->kind == GROUP_FREE_STACK &&
+                               (p->minimize == MINIMIZE_CHANGES || has_figure(p->minimize)));
         p->spare_combinations = greater(p->spare_combinations, spare_combinations(p, s));
     }
     if (fewest > p->max_total)
@@ -287,6 +291,7 @@ tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt
                     relaxed & RELAX_CEILING ? INFINITY : spec->ceiling},
         .max_total = relaxed & RELAX_MAX_CHARGES ? INFINITY : spec->max_charges,
         .minimize = relaxed ? MINIMIZE_CHARGES : spec->minimize,
+        .most_figure = INFINITY,
         .most_changes = INFINITY,
         .counts_are_fixed = true,
     };

@@ -3,7 +3,7 @@
 #define TNT_PROBLEM_H
 
 #include "model/push.h"
-#include "shot/cannon.h"
+#include "shot/figure.h"
 
 /* arcs.c: an arc is one allowed T, with what the flight needs of the launch velocity. */
 
@@ -89,6 +89,7 @@ typedef struct {
     bool has_centre; /* As in a cell. */
     vec3 rest;       /* An allowed place, for when the stack does not fire. */
     vec3 push;       /* Of one charge at `rest`. */
+    double wobble;   /* Likewise, if sensitivity is minimized. */
 } stack_limits;
 
 typedef enum {
@@ -132,6 +133,7 @@ typedef struct {
     double max_total;
     double strongest_push; /* No group's push is longer. */
     objective minimize;
+    double most_figure;  /* INFINITY, but for proposals that have a design to beat. */
     double most_changes; /* INFINITY, but for the search for the best single change. */
     bool
         fuse_cuts_ticks; /* Some allowed T is past the fuse. The arcs have those only if all are. */

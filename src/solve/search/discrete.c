@@ -112,10 +112,12 @@ static void search_counts(search *s)
     }
     vec3 felt = s->aim.aimed;
     goal longest = search_goal(s, s->problem->arcs.count - 1);
-    if (goal_limits_lift(&longest))
+    if (goal_limits_lift(&longest) || s->problem->minimize == MINIMIZE_APEX)
         felt.y = 1;
-    /* Of designs that land alike, the one with fewest changes or least uncertainty may be any. */
-    if (!g->has_change_set && !spec_is_fitted(s->problem->gun->spec))
+    /* Of designs that land alike, the one with fewest changes, or the least uncertainty or
+     * sensitivity, may be any. */
+    if (!g->has_change_set && s->problem->minimize != MINIMIZE_SENSITIVITY &&
+        !spec_is_fitted(s->problem->gun->spec))
         tnt_symmetries_find(&s->symmetries, g, felt, s->shortlist.best.top);
     tnt_descend(s, &g->arcs, g->arcs, IN_ORDER, explore_counts, &l);
     s->symmetries.count = 0;

@@ -220,7 +220,7 @@ static void try_between(longest_search *l, size_t arc, double lift)
     if (outside(launch.velocity.y, arcs->allowed_lift[arc].lo, arcs->allowed_lift[arc].hi) > 0)
         return;
     double range = level_distance(launch.position, arc_landing(arcs, arc, launch));
-    tnt_shortlist_admit_miss(&s->shortlist, &s->candidate, l->far - range);
+    tnt_shortlist_admit_miss(&s->shortlist, &s->candidate, l->far - range, 0);
     if (s->shortlist.best.count > 0)
         l->range = l->far - s->shortlist.best.entries[0].miss;
 }

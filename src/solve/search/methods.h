@@ -31,11 +31,17 @@ void tnt_branch(search *s, const split *cut, explorer explore, void *context);
 void tnt_descend(search *s, span *variable, span value, branch_order order, explorer explore,
                  void *context);
 
+/* What the region in hand must not exceed, from this arc on. */
+static inline cutoff search_cutoff(const search *s, size_t arc)
+{
+    prospect hope = tnt_region_prospect(&s->region, arc);
+    return tnt_shortlist_cutoff(&s->shortlist, &hope);
+}
+
 /* The largest miss with which the region in hand could still rank, from this arc on. */
 static inline double search_allowed_miss(const search *s, size_t arc)
 {
-    prospect hope = tnt_region_prospect(&s->region, arc);
-    return tnt_shortlist_cutoff(&s->shortlist, &hope).miss;
+    return search_cutoff(s, arc).miss;
 }
 
 /* Leaves the region in hand unsettled. */
@@ -51,6 +57,20 @@ bool tnt_split_widest_place(search *s, split *cut, size_t *stack);
 void tnt_search_free_stack(search *s);
 void tnt_search_discrete(search *s);
 void tnt_search_mixed(search *s);
+void tnt_search_guided(search *s);
+
+/* mixed.c, for a region with one count for each stack, and one arc. */
+
+push_system tnt_region_system(search *s);
+
+/* Offers the region's design with the movers' offsets. Leaves it in `candidate`. */
+void tnt_offer_system(search *s, const push_system *system);
+
+/* lower.c: the region's first arc as a minimization, as yet without stacks. */
+lagrangian tnt_region_lagrangian(const search *s, const goal *wanted);
+
+/* Moves the movers from where they are to a hit with a locally least figure, and offers that. */
+void tnt_lower_figure(search *s, push_system *system);
 
 /* Searches every group, keeping all but a few quantities as built. */
 void tnt_search_changes(search *s);

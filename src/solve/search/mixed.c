@@ -10,11 +10,12 @@ enum { CELLS_PER_REFINEMENT = 6, CELLS_PER_EXTRA_START = 64, CENTRED_STARTS = 4 
 #define EXACT_MISS (MISS_RESOLUTION / 2)
 /* Within less than this, nearly every hit is exact. */
 #define TIGHT_TOLERANCE 1e-3
+/* In blocks. An apex to beat may leave only a sliver of the tolerance. */
+#define NEARLY_A_HIT 1e-3
 
 typedef enum { START_AS_BUILT, START_AT_CONVEX_HULL, START_SCATTERED, START_CENTRED } start_kind;
 
-/* The region has one count for each stack, and one arc. */
-static push_system system_of_region(search *s)
+push_system tnt_region_system(search *s)
 {
     const region *g = &s->region;
     const cannon *gun = s->problem->gun;
@@ -140,28 +141,37 @@ static double refine(search *s, push_system *system, double allowed)
     return system->mover_count > 0 ? tnt_refine_offsets(s->refiner, system, allowed) : 0;
 }
 
-static void refine_from(search *s, start_kind start, int seed)
+void tnt_offer_system(search *s, const push_system *system)
 {
     const region *g = &s->region;
+    tnt_region_design(g, (size_t)g->arcs.lo, &s->candidate);
+    for (size_t i = 0; i < system->mover_count; i++) {
+        size_t k = system->movers[i].stack;
+        s->candidate.places[k] =
+            tnt_places_snap(s->problem, k, g->places[k], system->movers[i].offset);
+    }
+    tnt_shortlist_offer(&s->shortlist, &s->candidate);
+}
+
+static void refine_from(search *s, start_kind start, int seed)
+{
     double allowed = search_allowed_miss(s, (size_t)s->region.arcs.lo);
-    push_system system = system_of_region(s);
-    if (allowed < 0 || (start == START_AS_BUILT && !start_as_built(s, &system)) ||
+    push_system system = tnt_region_system(s);
+    if (allowed < 0 || span_width(system.goal.allowed_lift) < 0 ||
+        (start == START_AS_BUILT && !start_as_built(s, &system)) ||
         (start == START_CENTRED && !start_centred(&system, seed)))
         return;
     if (start == START_AT_CONVEX_HULL)
         start_at_convex_hull(s, &system);
     else if (start == START_SCATTERED)
         start_scattered(&system, seed);
-    if (refine(s, &system, allowed) <= allowed && pin_discrete_components(s, &system))
-        refine(s, &system, allowed);
+    double miss = refine(s, &system, allowed);
+    if (miss <= allowed && pin_discrete_components(s, &system))
+        miss = refine(s, &system, allowed);
 
-    tnt_region_design(g, (size_t)g->arcs.lo, &s->candidate);
-    for (size_t i = 0; i < system.mover_count; i++) {
-        size_t k = system.movers[i].stack;
-        s->candidate.places[k] =
-            tnt_places_snap(s->problem, k, g->places[k], system.movers[i].offset);
-    }
-    tnt_shortlist_offer(&s->shortlist, &s->candidate);
+    tnt_offer_system(s, &system);
+    if (has_figure(s->problem->minimize) && miss <= s->shortlist.tolerance + NEARLY_A_HIT)
+        tnt_lower_figure(s, &system);
 
     /* At a true optimum, the plane that faces the goal proves it. */
     vec3 push = tnt_system_push(&system);
@@ -179,7 +189,7 @@ static void split_cell(search *s, void *context)
     size_t stack = 0;
     if (tnt_split_widest_place(s, &cut, &stack))
         tnt_branch(s, &cut, explore_cell, context);
-    else if (system_of_region(s).mover_count > 0)
+    else if (tnt_region_system(s).mover_count > 0)
         tnt_give_up(s, s->least_miss);
     else
         refine_from(s, START_SCATTERED, 0);

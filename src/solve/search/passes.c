@@ -15,6 +15,25 @@ static bool has_choice_of_place(const problem *p)
     return false;
 }
 
+/* What a figure must gain: to be worth a guess, and to spoil a proof. In blocks of apex, or as a
+ * share of the sensitivity. */
+#define GUESSING_MARGIN 1e-4
+#define APEX_MARGIN 1e-3
+#define SENSITIVITY_MARGIN 1e-2
+
+static tnt_status prepare_for_figure(search *s, tnt_message *error)
+{
+    const problem *p = s->problem;
+    size_t most_members = 1;
+    for (size_t i = 0; i < p->group_count; i++)
+        most_members =
+            p->groups[i].member_count > most_members ? p->groups[i].member_count : most_members;
+    s->minimizer = tnt_minimizer_create(most_members);
+    s->varied = calloc(most_members, sizeof *s->varied);
+    return s->minimizer && s->varied ? tnt_design_init(&s->guess, p->stack_count, error)
+                                     : OUT_OF_MEMORY(error);
+}
+
 tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *options,
                            tnt_message *error)
 {
@@ -26,6 +45,8 @@ tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *optio
     TRY(tnt_region_init(&s->region, p, error));
     TRY(tnt_convex_hull_init(&s->convex_hull, p->stack_count, error));
     TRY(tnt_design_init(&s->candidate, p->stack_count, error));
+    if (p->has_mixed_group && has_figure(p->minimize))
+        TRY(prepare_for_figure(s, error));
     s->scratch = malloc((p->arcs.count + 1) * sizeof *s->scratch);
     s->lattices = calloc(p->group_count, sizeof *s->lattices);
     if (p->has_mixed_group || has_choice_of_place(p) || spec_has_terrain(p->gun->spec)) {
@@ -46,6 +67,9 @@ void tnt_search_release(search *s)
     tnt_convex_hull_release(&s->whole_hull);
     tnt_design_release(&s->candidate);
     tnt_refiner_free(s->refiner);
+    tnt_minimizer_free(s->minimizer);
+    tnt_design_release(&s->guess);
+    free(s->varied);
     free(s->movers);
     free(s->lattices);
     free(s->scratch);
@@ -90,7 +114,12 @@ static void run_pass(search *s, uint64_t pass_limit)
     for (size_t i = 0; i < p->group_count; i++) {
         const stack_group *next = &p->groups[(first + i) % p->group_count];
         tnt_region_reset(&s->region, next);
-        SEARCHES[next->kind](s);
+        if (!has_figure(p->minimize) || next->kind == GROUP_DISCRETE)
+            SEARCHES[next->kind](s);
+        else if (s->guidance == UNGUIDED)
+            tnt_search_mixed(s);
+        else
+            tnt_search_guided(s);
     }
 }
 
@@ -152,6 +181,74 @@ static void run_mixed(search *s, bool hits_only)
         run_pass(s, after_share(&s->budget, 16));
         r->has_unsettled &= !proven;
     }
+}
+
+/* A share of the work, but enough for a few minimizations if the limit allows. */
+static uint64_t after_figure_share(const budget *b, uint64_t parts)
+{
+    const uint64_t few_minimizations = 60000;
+    uint64_t least = b->limit / 8 < few_minimizations ? b->limit / 8 : few_minimizations;
+    return b->used + (b->limit / parts > least ? b->limit / parts : least);
+}
+
+static void guess_at_figure(search *s)
+{
+    shortlist *r = &s->shortlist;
+    r->horizon = r->tolerance;
+    r->margin = GUESSING_MARGIN;
+    for (s->guidance = FIRST_GUESS; s->guidance <= EVERY_GUESS; s->guidance++) {
+        r->first_place_only = s->guidance != EVERY_GUESS;
+        run_pass(s, after_figure_share(&s->budget, s->guidance == OTHER_STARTS ? 256 : 80));
+    }
+    s->guidance = UNGUIDED;
+}
+
+/* The search for fewest charges is the surest to find a hit, or else the nearest miss. Its hits are
+ * then ranked by their figures. */
+static void run_for_any_hit(search *s, bool hits_only)
+{
+    const problem *asked = s->problem;
+    problem plain = *asked;
+    ranking *best = &s->shortlist.best;
+    plain.minimize = MINIMIZE_CHARGES;
+    s->problem = s->shortlist.problem = &plain;
+    best->count = 0;
+    run_mixed(s, hits_only);
+    s->problem = s->shortlist.problem = asked;
+    size_t hits = ranking_has_hit(best) ? best->count : 0;
+    best->count -= hits;
+    for (size_t i = 0; i < hits; i++) {
+        tnt_design_copy(&s->candidate, &best->entries[i].plan, asked->stack_count);
+        tnt_shortlist_offer(&s->shortlist, &s->candidate);
+    }
+}
+
+/* Guesses find the design. The bounds then break its ties, and prove it or find a better. */
+static void run_figure(search *s, bool hits_only)
+{
+    shortlist *r = &s->shortlist;
+    guess_at_figure(s);
+    if (!shortlist_has_hit(r) && isinf(s->problem->most_figure)) {
+        run_for_any_hit(s, hits_only);
+        if (!shortlist_has_hit(r))
+            return;
+        guess_at_figure(s);
+    }
+    /* Proposals for a replay to judge gain nothing from a proof. */
+    if (s->problem->flies_by_arcs && s->problem->minimize == MINIMIZE_SENSITIVITY)
+        return;
+    r->margin =
+        s->problem->minimize == MINIMIZE_APEX ? APEX_MARGIN + r->model_error : SENSITIVITY_MARGIN;
+    s->in_rank_order = true;
+    s->effort = FIRST_EFFORT;
+    run_pass(s, after_figure_share(&s->budget, 128));
+    uint64_t pass_limit = after_figure_share(&s->budget, 128);
+    r->first_place_only = true;
+    for (; !tnt_shortlist_is_proven(r) && s->budget.used < pass_limit && !s->budget.cancelled &&
+           s->effort < LAST_EFFORT;
+         s->effort *= 8)
+        run_pass(s, pass_limit);
+    r->first_place_only = false;
 }
 
 static bool is_full_up_to(const shortlist *r, double total)
@@ -242,6 +339,8 @@ tnt_status tnt_search_run(search *s, const box3 *target, bool hits_only, tnt_mes
         return TNT_OK;
     if (s->problem->minimize == MINIMIZE_CHANGES)
         run_changes(s, hits_only);
+    else if (s->problem->has_mixed_group && has_figure(s->problem->minimize))
+        run_figure(s, hits_only);
     else if (s->problem->has_mixed_group)
         run_mixed(s, hits_only);
     else

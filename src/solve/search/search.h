@@ -21,6 +21,14 @@ typedef struct {
 
 void tnt_budget_reset(budget *b);
 
+/* How a pass over a mixed group goes about lowering a figure. */
+typedef enum {
+    UNGUIDED,     /* By the bounds alone, which can prove. */
+    FIRST_GUESS,  /* For each T, only the whole counts nearest to the best real ones. */
+    OTHER_STARTS, /* The same, from starts that may lead to other minima. */
+    EVERY_GUESS,  /* All counts, until the best real ones no longer rank. */
+} guidance;
+
 typedef struct {
     const problem *problem;
     aim aim;
@@ -45,6 +53,12 @@ typedef struct {
     bool skipped_cells;     /* The stage of exact hits left some counts unsettled. */
     convex_hull whole_hull; /* Of the group in hand; without parts at other times. */
     plane_list planes;
+
+    /* For mixed groups with a figure to lower. */
+    minimizer *minimizer;
+    varied_stack *varied;
+    guidance guidance;
+    design guess; /* The last minimum with real counts. Its places are offsets. */
 
     struct lattice *lattices; /* For each group whose places are fixed, the last one made. */
     double *scratch;          /* One for each arc. */
@@ -74,9 +88,15 @@ static inline void search_spend(search *s, uint64_t steps)
         tnt_search_check_budget(s);
 }
 
+/* An apex to beat is one more ceiling. That may leave no lift at all, with lo > hi. */
+void tnt_keep_under_apex(const search *s, size_t arc, goal *g);
+
 static inline goal search_goal(const search *s, size_t arc)
 {
-    return goal_of(s->problem, &s->aim, s->region.group->fixed_velocity, arc);
+    goal g = goal_of(s->problem, &s->aim, s->region.group->fixed_velocity, arc);
+    if (s->problem->minimize == MINIMIZE_APEX)
+        tnt_keep_under_apex(s, arc, &g);
+    return g;
 }
 
 #endif

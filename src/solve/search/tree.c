@@ -1,6 +1,6 @@
 #include "solve/search/methods.h"
 
-enum { STEPS_PER_NODE = 6, MAX_DEPTH = 4000 };
+enum { STEPS_PER_NODE = 6, STEPS_PER_FIGURE = 15, MAX_DEPTH = 4000 };
 
 /* Offsets closer than this are not worth telling apart. */
 #define THINNEST_CELL 1e-10
@@ -63,6 +63,25 @@ static bool tighten(search *s)
            limit_by_planes(s, most.miss);
 }
 
+/* As tnt_convex_hull_miss. Later arcs reach further and so allow less wobble: what is trimmed from
+ * the hull stays so, and `has_places` turns false once nothing is left. */
+static double miss_within_figure(search *s, const goal *wanted, cutoff most, bool *has_places)
+{
+    convex_hull *h = &s->convex_hull;
+    h->steps += STEPS_PER_FIGURE;
+    if (s->problem->minimize == MINIMIZE_SENSITIVITY) {
+        double wobble = square(most.figure / wanted->reach);
+        double radius = (most.miss + s->aim.slack) / wanted->reach;
+        *has_places = tnt_convex_hull_limit_wobble(h, &s->region, wobble);
+        if (!*has_places ||
+            !tnt_convex_hull_is_steady_enough(h, &s->region, &wanted->box, radius, wobble))
+            return INFINITY;
+    }
+    return span_width(wanted->allowed_lift) < 0
+               ? INFINITY
+               : tnt_convex_hull_miss(h, &s->aim, wanted, most.miss);
+}
+
 /* Finds the first arc whose goal the convex hull comes near enough to. */
 static estimate bound(search *s)
 {
@@ -70,12 +89,14 @@ static estimate bound(search *s)
     estimate found = {true, s->shortlist.best.revision, INFINITY, g->arcs.lo};
     bool has_places = tnt_convex_hull_build(&s->convex_hull, g);
     for (size_t arc = (size_t)g->arcs.lo; has_places && arc <= (size_t)g->arcs.hi; arc++) {
-        double allowed = search_allowed_miss(s, arc);
-        if (allowed < 0)
+        cutoff most = search_cutoff(s, arc);
+        if (most.miss < 0)
             break;
         goal wanted = search_goal(s, arc);
         found.first_arc = (double)arc;
-        found.miss = tnt_convex_hull_miss(&s->convex_hull, &s->aim, &wanted, allowed);
+        found.miss = isinf(most.figure)
+                         ? tnt_convex_hull_miss(&s->convex_hull, &s->aim, &wanted, most.miss)
+                         : miss_within_figure(s, &wanted, most, &has_places);
         s->convex_hull.steps += 2;
         if (isfinite(found.miss))
             break;

@@ -17,6 +17,22 @@ void tnt_shortlist_release(shortlist *list)
     tnt_design_release(&list->unsettled.plan);
 }
 
+/* The game rounds each charge's place to the world's coordinates, and old releases the push to a
+ * float. A design at the very edge of the tolerance would be lost to that. */
+static void allow_for_figure(shortlist *list)
+{
+    const double least_inset = 1e-5;
+    const double widest_tie = 1e-4;
+    const problem *p = list->problem;
+    vec3 start = spec_start(p->gun->spec);
+    double rounding = 4e-16 * vec3_length(start) + (p->gun->rules.float_distances ? 4e-7 : 0);
+    double inset = least_inset + list->model_error + rounding * box_distance(list->target, start);
+    list->inset = p->has_mixed_group ? clamp(list->tolerance / 2, 0, inset) : 0;
+    double lowest_hit = list->target->lo.y - list->tolerance + lesser(2 * list->inset, widest_tie);
+    list->least_figure = p->minimize == MINIMIZE_APEX ? greater(lowest_hit - start.y, 0) : 0;
+    list->margin = 0;
+}
+
 void tnt_shortlist_reset(shortlist *list, const box3 *target)
 {
     list->target = target;
@@ -25,6 +41,8 @@ void tnt_shortlist_reset(shortlist *list, const box3 *target)
     list->total_cap = INFINITY;
     list->first_place_only = false;
     list->has_unsettled = false;
+    if (has_figure(list->problem->minimize))
+        allow_for_figure(list);
 }
 
 static bool keeps_distances(const problem *p, const design *plan)
@@ -36,10 +54,10 @@ static bool keeps_distances(const problem *p, const design *plan)
     return true;
 }
 
-void tnt_shortlist_admit_miss(shortlist *list, const design *plan, double miss)
+void tnt_shortlist_admit_miss(shortlist *list, const design *plan, double miss, double figure)
 {
     const problem *p = list->problem;
-    prospect real = {.ticks = plan->ticks};
+    prospect real = {.ticks = plan->ticks, .figure = figure};
     for (size_t k = 0; k < p->stack_count; k++)
         real.total += plan->counts[k];
     if (p->minimize == MINIMIZE_CHANGES)
@@ -51,13 +69,23 @@ void tnt_shortlist_admit_miss(shortlist *list, const design *plan, double miss)
         tnt_ranking_keep(&list->best, &key, miss, plan);
 }
 
-void tnt_shortlist_admit(shortlist *list, const design *plan, vec3 landing)
+void tnt_shortlist_admit(shortlist *list, const design *plan, vec3 landing, double figure)
 {
     const cannon *gun = list->problem->gun;
     double miss = box_distance(list->target, landing);
     tnt_shortlist_admit_miss(
         list, plan,
-        spec_is_fitted(gun->spec) ? tnt_cautious_miss(gun, plan, list->target, miss) : miss);
+        spec_is_fitted(gun->spec) ? tnt_cautious_miss(gun, plan, list->target, miss) : miss,
+        figure);
+}
+
+static double figure_if_hit(const shortlist *list, const design *plan, vec3 landing)
+{
+    const problem *p = list->problem;
+    if (!has_figure(p->minimize) || box_distance(list->target, landing) > list->tolerance)
+        return 0;
+    return tnt_figure(p->gun, p->minimize, plan,
+                      p->arcs.reach[tnt_arcs_find(&p->arcs, plan->ticks)]);
 }
 
 static void offer_by_arc(shortlist *list, const design *plan, motion launch)
@@ -66,7 +94,8 @@ static void offer_by_arc(shortlist *list, const design *plan, motion launch)
     size_t arc = tnt_arcs_find(arcs, plan->ticks);
     if (outside(launch.velocity.y, arcs->allowed_lift[arc].lo, arcs->allowed_lift[arc].hi) > 0)
         return;
-    tnt_shortlist_admit(list, plan, arc_landing(arcs, arc, launch));
+    vec3 landing = arc_landing(arcs, arc, launch);
+    tnt_shortlist_admit(list, plan, landing, figure_if_hit(list, plan, landing));
 }
 
 void tnt_shortlist_offer(shortlist *list, const design *plan)
@@ -78,8 +107,9 @@ void tnt_shortlist_offer(shortlist *list, const design *plan)
         return;
     }
     bool is_limited = isfinite(p->heights.lo) || isfinite(p->heights.hi);
-    if (!is_limited ||
-        problem_allows_heights(p, tnt_flight_heights(&p->gun->law, launch, plan->ticks)))
-        tnt_shortlist_admit(list, plan,
-                            tnt_flight_after(&p->gun->law, launch, plan->ticks).position);
+    if (is_limited &&
+        !problem_allows_heights(p, tnt_flight_heights(&p->gun->law, launch, plan->ticks)))
+        return;
+    vec3 landing = tnt_flight_after(&p->gun->law, launch, plan->ticks).position;
+    tnt_shortlist_admit(list, plan, landing, figure_if_hit(list, plan, landing));
 }

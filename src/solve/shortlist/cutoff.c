@@ -27,10 +27,37 @@ static bool could_win_tie(const shortlist *list, const prospect *hope, const ran
     return compare_hoped_counts(list, hope->counts, rival->plan.counts) < 0;
 }
 
+/* Many counts reach the lowest apex of one T, so there a tie is always worth having for fewer
+ * charges. */
+static double figure_to_beat(const shortlist *list, const prospect *hope, const rank_key *rival)
+{
+    bool by_apex = list->problem->minimize == MINIMIZE_APEX;
+    bool tie_will_do =
+        list->margin == 0 ? hope->total <= rival->total : by_apex && hope->total < rival->total;
+    double figure = rival->cost * FIGURE_RESOLUTION;
+    if (!tie_will_do)
+        figure -= greater(by_apex ? list->margin : list->margin * figure, FIGURE_RESOLUTION);
+    return greater(figure, list->least_figure) + HEIGHT_SLACK;
+}
+
+/* Hits rank by their figure, then their charges, and only then their miss. */
+static void beat_figure(const shortlist *list, const prospect *hope, const rank_key *rival,
+                        cutoff *most)
+{
+    most->figure = lesser(most->figure, figure_to_beat(list, hope, rival));
+    if (cost_of(list, hope) != rival->cost)
+        return;
+    most->total = rival->total;
+    if (hope->total < rival->total)
+        most->miss = list->tolerance;
+    else if (list->margin > 0 && rival->miss > 0)
+        most->miss = greater(most->miss - list->margin, MISS_RESOLUTION / 2);
+}
+
 cutoff tnt_shortlist_cutoff(const shortlist *list, const prospect *hope)
 {
     cutoff most = {shortlist_has_hit(list) ? list->tolerance : INFINITY, list->problem->max_total,
-                   INFINITY};
+                   INFINITY, list->problem->most_figure};
     const ranked_design *rival = entry_to_beat(list, hope);
     if (rival) {
         const rank_key *key = &rival->key;
@@ -47,6 +74,8 @@ cutoff tnt_shortlist_cutoff(const shortlist *list, const prospect *hope)
             most.total = key->total;
         if (!key->missed && list->problem->minimize == MINIMIZE_CHANGES)
             most.change_cost = key->cost;
+        if (!key->missed && has_figure(list->problem->minimize))
+            beat_figure(list, hope, key, &most);
     }
     most.total = lesser(most.total, list->total_cap);
     most.miss = hope->total > most.total ? -1 : lesser(most.miss, list->horizon);

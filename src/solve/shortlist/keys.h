@@ -13,6 +13,9 @@ static inline double cost_of(const shortlist *list, const prospect *hope)
         return hope->ticks;
     case MINIMIZE_CHANGES:
         return hope->change_cost;
+    case MINIMIZE_APEX:
+    case MINIMIZE_SENSITIVITY:
+        return hope->figure <= list->least_figure + HEIGHT_SLACK ? 0 : figure_cost(hope->figure);
     default:
         return 0;
     }
@@ -24,6 +27,7 @@ static inline rank_key key_of(const shortlist *list, double miss, const prospect
     bool missed = !(miss <= list->tolerance);
     return (rank_key){.missed = missed,
                       .cost = missed ? 0 : cost_of(list, hope),
+                      .charges = !missed && has_figure(list->problem->minimize) ? hope->total : 0,
                       .miss = floor(miss / MISS_RESOLUTION + 0.5),
                       .total = hope->total,
                       .ticks = hope->ticks};

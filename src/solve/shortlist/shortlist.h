@@ -14,6 +14,7 @@ typedef struct {
     const span *counts; /* For every stack; may be NULL. */
     bool counts_are_known;
     double change_cost;
+    double figure;
 } prospect;
 
 /* What a design with some prospect must not exceed if it is to be kept. */
@@ -21,6 +22,7 @@ typedef struct {
     double miss; /* Negative if nothing would do. */
     double total;
     double change_cost;
+    double figure;
 } cutoff;
 
 typedef struct {
@@ -35,6 +37,14 @@ typedef struct {
     double total_cap;
     bool first_place_only;
 
+    /* For an objective with a figure. With continuous offsets, the lowest figure is at the edge of
+     * the tolerance, and no bound closes on it exactly. */
+    double model_error;  /* How far a replay may end from the formulas, beyond rounding. */
+    double inset;        /* How far inside that edge to aim. */
+    double least_figure; /* No hit is to be had much below this, so those up to it tie. */
+    double
+        margin; /* What a region must be able to gain: blocks of apex, or a share of sensitivity. */
+
     /* The best that the parts of the search which were given up on might have held. */
     bool has_unsettled;
     ranked_design unsettled;
@@ -48,11 +58,12 @@ void tnt_shortlist_reset(shortlist *list, const box3 *target);
 
 void tnt_shortlist_offer(shortlist *list, const design *plan);
 
-/* For a design that the caller has flown, and has found to keep to the floor and the ceiling. */
-void tnt_shortlist_admit(shortlist *list, const design *plan, vec3 landing);
+/* For a design that the caller has flown, and has found to keep to the floor and the ceiling. Only
+ * a hit needs its `figure`. */
+void tnt_shortlist_admit(shortlist *list, const design *plan, vec3 landing, double figure);
 
 /* The same, for a design whose miss the caller has judged. */
-void tnt_shortlist_admit_miss(shortlist *list, const design *plan, double miss);
+void tnt_shortlist_admit_miss(shortlist *list, const design *plan, double miss, double figure);
 
 /* cutoff.c */
 
@@ -71,8 +82,10 @@ bool tnt_shortlist_is_proven(const shortlist *list);
 
 static inline prospect prospect_of(const ranked_design *entry)
 {
-    return (prospect){
-        .total = entry->key.total, .ticks = entry->key.ticks, .change_cost = entry->key.cost};
+    return (prospect){.total = entry->key.total,
+                      .ticks = entry->key.ticks,
+                      .change_cost = entry->key.cost,
+                      .figure = entry->key.cost * FIGURE_RESOLUTION};
 }
 
 static inline bool shortlist_has_hit(const shortlist *list)

@@ -46,7 +46,7 @@ static tnt_status try_proposals(loose_source *l, volley_summary *first, tnt_mess
         const ranked_design *entry = &s->shortlist.best.entries[i];
         volley_summary found;
         TRY(fire(l, &entry->plan, &found, error));
-        tnt_shortlist_admit_miss(&l->tried, &entry->plan, found.miss_95);
+        tnt_shortlist_admit_miss(&l->tried, &entry->plan, found.miss_95, prospect_of(entry).figure);
         *first = i == 0 ? found : *first;
     }
     return TNT_OK;
@@ -90,7 +90,7 @@ static tnt_status search_by_volleys(source *base, const box3 *target, search_out
     if (tried->count > 0)
         tnt_shortlist_reset(proposed, target);
     for (const ranked_design *e = tried->entries; e < tried->entries + tried->count; e++)
-        tnt_shortlist_admit_miss(proposed, &e->plan, e->miss);
+        tnt_shortlist_admit_miss(proposed, &e->plan, e->miss, prospect_of(e).figure);
     tnt_leave_unsettled(proposed, &(prospect){0}, 0);
     *found = tnt_stacks_outcome(&l->stacks);
     return TNT_OK;

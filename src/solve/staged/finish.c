@@ -161,6 +161,17 @@ static bool has_landing(const staged_search *s, int ticks)
            (e->ending != TNT_EXPIRED || e->ending_tick == ticks);
 }
 
+static double figure_of(staged_search *s, span heights, double miss)
+{
+    const cannon *gun = s->firing.gun;
+    if (s->problem.minimize != MINIMIZE_SENSITIVITY || miss > s->search.shortlist.tolerance)
+        return greater(heights.hi - spec_start(gun->spec).y, 0);
+    double sensitivity = tnt_sensitivity(gun, &s->nudged, &s->plan, NULL);
+    s->firing.world.steps += s->nudged.world.steps;
+    s->nudged.world.steps = 0;
+    return sensitivity;
+}
+
 double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, double limit,
                          double start_limit)
 {
@@ -187,7 +198,7 @@ double tnt_staged_finish(staged_search *s, span heights, const prospect *hope, d
             note_landing(s, &seen, miss, ticks);
         if (miss <= limit && has_landing(s, ticks)) {
             s->plan.ticks = ticks;
-            tnt_shortlist_admit(list, &s->plan, projectile->position);
+            tnt_shortlist_admit(list, &s->plan, projectile->position, figure_of(s, heights, miss));
             w->steps += STEPS_PER_LOOK;
         }
         /* Its later T rank behind, unless one of them is the T as built. */

@@ -52,6 +52,8 @@ tnt_status tnt_staged_init(staged_search *s, const cannon *gun, unsigned relaxed
     TRY(limit_total(s, error));
     TRY(tnt_search_init(&s->search, &s->problem, options, error));
     TRY(tnt_firing_init(&s->firing, gun, 0, error));
+    if (s->problem.minimize == MINIMIZE_SENSITIVITY)
+        TRY(tnt_firing_init(&s->nudged, gun, 0, error));
     TRY(tnt_design_init(&s->plan, stacks, error));
     for (size_t i = 0; i < START_COUNT; i++)
         TRY(tnt_design_init(&s->starts[i].plan, stacks, error));
@@ -71,6 +73,7 @@ void tnt_staged_release(staged_search *s)
         tnt_design_release(&s->starts[i].plan);
     tnt_design_release(&s->plan);
     tnt_firing_release(&s->firing);
+    tnt_firing_release(&s->nudged);
     tnt_search_release(&s->search);
     tnt_problem_release(&s->problem);
 }

@@ -22,6 +22,7 @@ typedef struct {
     problem problem;
     search search; /* Its shortlist holds the answer. */
     firing firing;
+    firing nudged;     /* A second world, only if sensitivity is minimized. */
     design plan;       /* The one in hand. */
     double most_total; /* That may be flown: the spec's limit, or else the replay's. */
     flight_terms one_tick;

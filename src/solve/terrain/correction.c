@@ -1,6 +1,7 @@
 #include "solve/terrain/stages.h"
 
 enum { MOST_ROUNDS = 24 };
+#define LIFTS_PER_BAND 8
 #define MARGIN_GROWTH 6
 
 /* In blocks per tick: how far a correction may draw back from the limits on its lift. */
@@ -15,6 +16,7 @@ typedef struct {
     size_t arc;
     vec3 defect; /* The replay's landing minus the formulas'. */
     double margin;
+    double share; /* If above 0, the one lift to aim at: this far up the arc's span of them. */
 } correction;
 
 /* A stack is free on its continuous components alone. */
@@ -78,6 +80,9 @@ static void aim_again(const correction *c, push_system *system, motion launch)
     *g = goal_of(c->formulas, &at, vec3_sub(launch.velocity, tnt_system_push(system)), c->arc);
     double margin = lesser(c->margin, span_width(g->aimed_lift) / 2);
     g->aimed_lift = (span){g->aimed_lift.lo + margin, g->aimed_lift.hi - margin};
+    if (c->share > 0)
+        g->aimed_lift.lo = g->aimed_lift.hi =
+            g->aimed_lift.lo + c->share * span_width(g->aimed_lift);
     tnt_refine_offsets(s->refiner, system, INFINITY);
     search_spend(s, system->steps);
     for (const mover *m = system->movers; m < system->movers + system->mover_count; m++) {
@@ -98,7 +103,8 @@ double tnt_correct(replayer *r, const problem *formulas, const phase *stage, con
         bool gains = seen.miss < 0.9 * least;
         least = lesser(least, seen.miss);
         push_system system = movable_stacks(r->search, c.plan);
-        if (!seen.was_flown || system.mover_count == 0 || seen.miss < MISS_RESOLUTION / 10)
+        double near_enough = has_figure(formulas->minimize) ? tolerance : MISS_RESOLUTION / 10;
+        if (!seen.was_flown || system.mover_count == 0 || seen.miss < near_enough)
             break;
 
         motion launch = tnt_cannon_launch(formulas->gun, c.plan);
@@ -114,4 +120,28 @@ double tnt_correct(replayer *r, const problem *formulas, const phase *stage, con
         aim_again(&c, &system, launch);
     }
     return least;
+}
+
+/* A nudge that moves a landing into another tick makes it jump, for better or worse, and the
+ * formulas know nothing of that. */
+void tnt_try_other_lifts(replayer *r, const problem *formulas, const phase *stage,
+                         const design *plan)
+{
+    phase same_spot = *stage;
+    correction c = {r, formulas, &same_spot, &r->plan,
+                    .arc = tnt_arcs_find(stage->arcs, plan->ticks)};
+    if (isinf(span_width(stage->arcs->aimed_lift[c.arc])))
+        return;
+    vec3 landing = arc_landing(stage->arcs, c.arc, tnt_cannon_launch(formulas->gun, plan));
+    same_spot.target.lo = vec3_of(landing.x, stage->target.lo.y, landing.z);
+    same_spot.target.hi = vec3_of(landing.x, stage->target.hi.y, landing.z);
+    for (int i = 0; i < LIFTS_PER_BAND; i++) {
+        tnt_design_copy(c.plan, plan, formulas->stack_count);
+        push_system system = movable_stacks(r->search, c.plan);
+        if (system.mover_count == 0)
+            return;
+        c.share = (i + 0.5) / LIFTS_PER_BAND;
+        aim_again(&c, &system, tnt_cannon_launch(formulas->gun, c.plan));
+        tnt_judge_by_replay(r, c.plan);
+    }
 }

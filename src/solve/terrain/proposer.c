@@ -52,8 +52,11 @@ tnt_status tnt_proposer_init(proposer *o, replayer *r, const tnt_options *option
     tnt_options proposing = *options;
     proposing.top += MOST_SPARE_PROPOSALS;
     proposing.progress = NULL;
-    o->top = has_blocks(&spec->blocks) ? proposing.top
-                                       : options->top + (o->is_discrete ? SPARE_PROPOSALS : 0);
+    o->top =
+        has_blocks(&spec->blocks)
+            ? proposing.top
+            : options->top +
+                  (o->is_discrete || p->minimize == MINIMIZE_SENSITIVITY ? SPARE_PROPOSALS : 0);
     TRY(tnt_problem_init(&o->formulas, p->gun, p->relaxed, error));
     o->formulas.most_changes = p->most_changes;
     TRY(tnt_search_init(&o->search, &o->formulas, &proposing, error));
@@ -99,10 +102,14 @@ static bool judge_proposals(proposer *o, const phase *stage)
     for (const ranked_design *entry = proposed->best.entries;
          entry < proposed->best.entries + proposed->best.count; entry++) {
         prospect hope = prospect_of(entry);
+        hope.figure = 0; /* Only the replay knows it to the last digit. */
         double wanted = tnt_shortlist_cutoff(judged, &hope).miss;
         if (wanted < (o->formulas_hold ? whole_miss(stage, entry->miss) : 0))
             continue;
         double miss = tnt_correct(o->replayer, &o->formulas, stage, &entry->plan);
+        if (o->formulas.minimize == MINIMIZE_SENSITIVITY && stage->arcs == &o->landing &&
+            !entry->key.missed)
+            tnt_try_other_lifts(o->replayer, &o->formulas, stage, &entry->plan);
         has_hit |= miss <= judged->tolerance;
         bool lets_down = isinf(miss) || (!entry->key.missed && miss > judged->tolerance);
         if (has_choice_of_places(&o->formulas, &entry->plan) && (lets_down || !o->is_discrete))
@@ -126,13 +133,25 @@ static void leave_the_rest_unsettled(proposer *o, const phase *stage)
                         nextafter(greater(proposed->tolerance, 0), INFINITY) + MISS_RESOLUTION);
 }
 
+/* Of a phase that comes down in one tick, and so needs some lift. */
+static double least_apex(const proposer *o, const phase *stage)
+{
+    if (o->formulas.minimize != MINIMIZE_APEX || stage->arcs != &o->landing)
+        return 0;
+    motion launch = {.velocity = vec3_of(0, greater(stage->arcs->allowed_lift[0].lo, 0), 0)};
+    return greater(
+        tnt_flight_heights(&o->formulas.gun->law, launch, (int)stage->arcs->ticks[0]).hi -
+            stage->error,
+        0);
+}
+
 /* Leaves the phase unsettled if it has promise, but the work has run out. */
 static bool is_worth_searching(proposer *o, const phase *stage)
 {
     search *judged = o->replayer->search;
     if (stage->arcs->count == 0)
         return false;
-    prospect hope = {.ticks = stage->arcs->ticks[0]};
+    prospect hope = {.ticks = stage->arcs->ticks[0], .figure = least_apex(o, stage)};
     if (stage->fixed_miss > tnt_shortlist_cutoff(&judged->shortlist, &hope).miss ||
         (o->hits_only && stage->fixed_miss > judged->shortlist.tolerance))
         return false;
@@ -142,8 +161,12 @@ static bool is_worth_searching(proposer *o, const phase *stage)
 }
 
 /* Work beyond the first finds goes into a proof, which is no use unless the formulas hold. */
-static uint64_t phase_share(const proposer *o)
+static uint64_t phase_share(const proposer *o, const phase *stage)
 {
+    /* A search for a figure takes only a small share of its limit, and every tick of landing needs
+     * one. */
+    if (has_figure(o->formulas.minimize) && o->hits_only && !o->is_discrete)
+        return stage->arcs == &o->in_air ? 2 : 64 + 4 * o->aloft.count;
     if (o->formulas_hold)
         return 16;
     return o->hits_only && !shortlist_has_hit(&o->replayer->search->shortlist) ? 64 : 512;
@@ -156,9 +179,15 @@ static tnt_status search_phase(proposer *o, const phase *stage, const box3 *targ
     prospect hope = {.ticks = stage->arcs->ticks[0]};
     double room = square(judged->shortlist.tolerance) - square(stage->fixed_miss);
     o->formulas.arcs = *stage->arcs;
-    o->formulas.max_total = tnt_shortlist_cutoff(&judged->shortlist, &hope).total;
+    cutoff most = tnt_shortlist_cutoff(&judged->shortlist, &hope);
+    o->formulas.max_total = most.total;
+    /* An apex of 0 stays so whatever the error. */
+    double apex = most.figure + (most.figure > HEIGHT_SLACK ? stage->error : 0);
+    o->formulas.most_figure = o->formulas.minimize == MINIMIZE_APEX ? apex : INFINITY;
+    /* The target is widened by the error on each axis, and the replay may be that far off again. */
+    o->search.shortlist.model_error = 3 * stage->error;
     o->search.shortlist.tolerance = room >= 0 ? sqrt(room) + leeway : -1;
-    o->search.budget.limit = judged->budget.limit / phase_share(o);
+    o->search.budget.limit = judged->budget.limit / phase_share(o, stage);
     TRY(tnt_search_run(&o->search, target, o->hits_only || shortlist_has_hit(&judged->shortlist),
                        error));
     search_spend(judged, o->search.budget.used + stage->arcs->count);
@@ -218,6 +247,22 @@ static tnt_status propose_each_arc(proposer *o, phase stage, tnt_message *error)
     return TNT_OK;
 }
 
+/* From the top of its band of lifts, a nudge sends a shot on for another tick, or off the ground
+ * that it skims. Lowers the top by about a nudge's worth of the push. False if that leaves no band.
+ */
+static bool keep_off_band_top(arc_table *arcs, double distance)
+{
+    double top = arcs->aimed_lift[0].hi -
+                 TNT_OFFSET_NUDGE / 2 * (1 + distance * arcs->inverse[arcs->count - 1]);
+    if (!(top > arcs->aimed_lift[0].lo && top < arcs->aimed_lift[0].hi))
+        return false;
+    for (size_t arc = 0; arc < arcs->count; arc++) {
+        arcs->aimed_lift[arc].hi = top;
+        arcs->allowed_lift[arc].hi = top + MISS_RESOLUTION;
+    }
+    return true;
+}
+
 static tnt_status propose_landings(proposer *o, phase stage, double level, tnt_message *error)
 {
     const problem *p = o->replayer->search->problem;
@@ -232,12 +277,17 @@ static tnt_status propose_landings(proposer *o, phase stage, double level, tnt_m
         stage.target.lo.y = -INFINITY;
         stage.target.hi.y = INFINITY;
     }
-    /* Long flights need the fewest charges, which then bound the rest. */
-    for (impact at = {(int)p->arcs.ticks[p->arcs.count - 1], level}; at.tick >= 1; at.tick--) {
+    /* Long flights need the fewest charges, and short ones are the flattest. Those bound the rest.
+     */
+    const phase usual = stage;
+    int last = (int)p->arcs.ticks[p->arcs.count - 1];
+    for (int turn = 0; turn < last; turn++) {
+        impact at = {has_figure(p->minimize) ? 1 + turn : last - turn, level};
+        stage = usual;
         if (strikes && at.tick == 1) {
             vec3 start = spec_start(spec);
             if (!problem_allows_heights(p, (span){start.y, start.y}))
-                break;
+                continue;
             stage.fixed_miss = box_distance(o->replayer->search->shortlist.target, start);
             stage.target = box_grown(&stage.target, INFINITY);
         }
@@ -247,6 +297,9 @@ static tnt_status propose_landings(proposer *o, phase stage, double level, tnt_m
             continue;
         tnt_arcs_landing_in(&o->landing, at, p, &o->aloft, p->arcs.count);
         TRY(propose(o, &stage, error));
+        if (p->minimize == MINIMIZE_SENSITIVITY && !o->is_discrete && o->hits_only &&
+            keep_off_band_top(&o->landing, box_distance(&stage.target, spec_start(spec))))
+            TRY(propose(o, &stage, error));
     }
     return TNT_OK;
 }

@@ -42,6 +42,44 @@ static bool changes_too_much(replayer *r, const design *plan)
            tnt_shortlist_cutoff(&r->search->shortlist, &hope).miss < 0;
 }
 
+/* Flies a design through every T. It either sets the landings, or adds its moves from them. */
+static void fly_nudged(replayer *r, const design *plan, bool is_nudged)
+{
+    const arc_table *arcs = &r->search->problem->arcs;
+    span heights = {INFINITY, -INFINITY};
+    tnt_firing_load(&r->nudged,
+                    &(design){plan->counts, plan->places, (int)arcs->ticks[arcs->count - 1], NULL});
+    int tick = 0;
+    for (size_t arc = 0; arc < arcs->count; arc++) {
+        for (; tick < (int)arcs->ticks[arc]; tick++)
+            tnt_firing_tick(&r->nudged, &heights);
+        vec3 landing = r->nudged.world.watched->position;
+        r->landings[arc] = is_nudged ? r->landings[arc] : landing;
+        vec3 move = vec3_sub(landing, r->landings[arc]);
+        r->squares[arc] = is_nudged ? r->squares[arc] + vec3_dot(move, move) : 0;
+    }
+}
+
+/* As tnt_sensitivity, but for TNT each nudge is flown once for every T. */
+static double sensitivity_at(replayer *r, const design *timed, size_t arc, bool is_first)
+{
+    const cannon *gun = r->nudged.gun;
+    design *plan = &r->search->candidate;
+    tnt_design_copy(plan, timed, gun->spec->stack_count);
+    if (ends_on_impact(gun->spec))
+        return tnt_sensitivity(gun, &r->nudged, plan, NULL);
+    if (is_first)
+        fly_nudged(r, plan, false);
+    for (size_t k = 0; is_first && k < gun->spec->stack_count; k++) {
+        for (int axis = 0; axis < AXES && plan->counts[k] > 0; axis++) {
+            plan->places[k] = nudged_place(&gun->spec->stacks[k], timed->places[k], axis);
+            fly_nudged(r, plan, true);
+        }
+        plan->places[k] = timed->places[k];
+    }
+    return sqrt(r->squares[arc]);
+}
+
 /* The fuse changes nothing before it runs out, so one replay serves every T. */
 replay_outcome tnt_judge_by_replay(replayer *r, const design *plan)
 {
@@ -55,6 +93,7 @@ replay_outcome tnt_judge_by_replay(replayer *r, const design *plan)
     bool needs_impact = ends_on_impact(p->gun->spec);
     design timed = design_at(plan, 0);
     span heights = {INFINITY, -INFINITY};
+    int hits = 0;
     seen.was_flown = true;
     for (size_t arc = 0; arc < arcs->count; arc++) {
         for (; timed.ticks < (int)arcs->ticks[arc]; timed.ticks++)
@@ -69,7 +108,10 @@ replay_outcome tnt_judge_by_replay(replayer *r, const design *plan)
         bool has_arrived = tnt_firing_has_arrived(&r->firing);
         seen.shortfall = lesser(seen.shortfall, miss + PENALTY * (breach + !has_arrived));
         if (keeps_heights && has_arrived) {
-            tnt_shortlist_admit(list, &timed, projectile->position);
+            double figure = greater(heights.hi - spec_start(p->gun->spec).y, 0);
+            if (p->minimize == MINIMIZE_SENSITIVITY && miss <= list->tolerance)
+                figure = sensitivity_at(r, &timed, arc, hits++ == 0);
+            tnt_shortlist_admit(list, &timed, projectile->position, figure);
             r->firing.world.steps += 2;
             if (timed.ticks == plan->ticks || needs_impact) {
                 seen.landing = projectile->position;
@@ -79,8 +121,8 @@ replay_outcome tnt_judge_by_replay(replayer *r, const design *plan)
         if (is_over)
             break;
     }
-    search_spend(r->search, 20 + r->firing.world.steps);
-    r->firing.world.steps = 0;
+    search_spend(r->search, 20 + r->firing.world.steps + r->nudged.world.steps);
+    r->firing.world.steps = r->nudged.world.steps = 0;
     return seen;
 }
 

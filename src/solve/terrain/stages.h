@@ -13,6 +13,12 @@ typedef struct {
     firing blasts;     /* Holds the count tree's half-fired design across replays. */
     design plan;       /* Scratch. */
     bool skipped_some; /* Designs too large to replay. */
+
+    /* Only if sensitivity is minimized: a second world for the nudged shots, and for each arc the
+     * landing and the summed squares of its moves. */
+    firing nudged;
+    vec3 *landings;
+    double *squares;
 } replayer;
 
 /* What a replay showed of a design. */
@@ -91,6 +97,11 @@ typedef struct {
 /* Judges `plan` and its corrections, and returns their least miss. `formulas` has the phase's arcs.
  */
 double tnt_correct(replayer *r, const problem *formulas, const phase *stage, const design *plan);
+
+/* Judges `plan` with its offsets moved to give lifts all across its arc's span, and the same
+ * landing. */
+void tnt_try_other_lifts(replayer *r, const problem *formulas, const phase *stage,
+                         const design *plan);
 
 /* landing.c: arcs that come down on a level surface. The upward launch velocity alone decides the
  * tick in which the projectile lands. For any one such tick the landing is still affine in the

@@ -24,6 +24,16 @@ static tnt_status check_replays(const problem *p, tnt_message *error)
                                  "ticks", error);
 }
 
+static tnt_status prepare_nudges(replayer *r, const cannon *gun, tnt_message *error)
+{
+    size_t arcs = r->search->problem->arcs.count;
+    TRY(tnt_firing_init(&r->nudged, gun, 0, error));
+    r->nudged.holds_all = true;
+    r->landings = calloc(arcs, sizeof *r->landings);
+    r->squares = calloc(arcs, sizeof *r->squares);
+    return r->landings && r->squares ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
 tnt_status tnt_terrain_create(search *judged, const cannon *gun, const tnt_options *options,
                               terrain **made, tnt_message *error)
 {
@@ -36,6 +46,8 @@ tnt_status tnt_terrain_create(search *judged, const cannon *gun, const tnt_optio
     if (tnt_count_tree_suits(judged->problem))
         TRY(tnt_firing_init(&t->replayer.blasts, gun, 0, error));
     TRY(tnt_design_init(&t->replayer.plan, gun->spec->stack_count, error));
+    if (judged->problem->minimize == MINIMIZE_SENSITIVITY)
+        TRY(prepare_nudges(&t->replayer, gun, error));
     TRY(tnt_population_init(&t->population, gun->spec->stack_count, error));
     return tnt_proposer_init(&t->proposer, &t->replayer, options, error);
 }
@@ -46,6 +58,9 @@ void tnt_terrain_free(terrain *t)
         return;
     tnt_firing_release(&t->replayer.firing);
     tnt_firing_release(&t->replayer.blasts);
+    tnt_firing_release(&t->replayer.nudged);
+    free(t->replayer.landings);
+    free(t->replayer.squares);
     tnt_design_release(&t->replayer.plan);
     tnt_proposer_release(&t->proposer);
     tnt_population_release(&t->population);
@@ -133,7 +148,10 @@ tnt_status tnt_terrain_search(terrain *t, const box3 *target, bool hits_only, tn
         tnt_search_begin_pass(s, b->used + b->limit / (o->formulas_hold ? 2 : 8));
         TRY(tnt_proposer_run(o, false, error));
     }
-    bool is_bounded = o->formulas_hold && !t->replayer.skipped_some;
+    /* The formulas do not know a sensitivity on the ground, nor the very edge of the tolerance. */
+    bool figure_is_open = shortlist_has_hit(&s->shortlist) && has_figure(s->problem->minimize) &&
+                          (s->problem->minimize == MINIMIZE_SENSITIVITY || !o->is_discrete);
+    bool is_bounded = o->formulas_hold && !t->replayer.skipped_some && !figure_is_open;
     bool is_settled =
         tnt_shortlist_is_proven(&s->shortlist) || (hits_only && s->shortlist.unsettled.key.missed);
     if (!is_bounded || (o->is_discrete && !is_settled))
