@@ -84,10 +84,7 @@ void tnt_warn_about_harm(warning_list *warnings, const world *w)
 void tnt_warn_about_blocks(warning_list *warnings, const world *w)
 {
     tnt_warn_about_harm(warnings, w);
-    for (const block *b = w->blocks->blocks; b && b < w->blocks->blocks + w->blocks->count; b++) {
-        if (b->is_piston) {
-            SAY(tnt_warning_add(warnings), pistons_rest, "blocks", tnt_cell_name(b->cell).text);
-            break;
-        }
-    }
+    const block *piston = w->blocks->first_piston;
+    if (piston)
+        SAY(tnt_warning_add(warnings), pistons_rest, "blocks", tnt_cell_name(piston->cell).text);
 }

@@ -12,6 +12,12 @@ static uint64_t key_of(vec3 cell)
            (uint64_t)((int64_t)cell.y + (1 << 11)) << 26 | (uint64_t)((int64_t)cell.x + (1 << 25));
 }
 
+static vec3 cell_of_key(uint64_t key)
+{
+    return vec3_of((int)(key & 0x3FFFFFF) - (1 << 25), (int)(key >> 26 & 0xFFF) - (1 << 11),
+                   (int)(key >> 38) - (1 << 25));
+}
+
 static int by_key(const void *a, const void *b)
 {
     const block_entry *left = a;
@@ -30,6 +36,7 @@ tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
     set->cells =
         (box3){vec3_of(INFINITY, INFINITY, INFINITY), vec3_of(-INFINITY, -INFINITY, -INFINITY)};
     set->box_count = 0;
+    set->first_piston = NULL;
     if (set->land) {
         set->cells = set->land->cells;
         set->has_water |= set->land->has_water;
@@ -39,6 +46,8 @@ tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
         set->sorted[i] = (block_entry){key_of(b->cell), b};
         set->box_count += b->collision.count;
         set->has_water |= b->is_wet;
+        if (b->is_piston && !set->first_piston)
+            set->first_piston = b;
         box_include(&set->cells, b->cell);
     }
     qsort(set->sorted, set->count, sizeof *set->sorted, by_key);
@@ -72,11 +81,10 @@ tnt_status tnt_blocks_lay_on(block_set *set, landscape *land, tnt_message *error
     return status;
 }
 
-/* The first block from `first` on that is not before `cell`. */
-static size_t seek(const block_set *set, size_t first, vec3 cell)
+/* The first block from `first` up to `end` that is not before `key`. */
+static size_t bisect(const block_set *set, size_t first, size_t end, uint64_t key)
 {
-    uint64_t key = key_of(cell);
-    for (size_t end = set->count; first < end;) {
+    while (first < end) {
         size_t middle = first + (end - first) / 2;
         if (set->sorted[middle].key < key)
             first = middle + 1;
@@ -84,6 +92,21 @@ static size_t seek(const block_set *set, size_t first, vec3 cell)
             end = middle;
     }
     return first;
+}
+
+static size_t seek(const block_set *set, vec3 cell)
+{
+    return bisect(set, 0, set->count, key_of(cell));
+}
+
+/* The same from `first` on, at a cost that grows only with how far it has to go. */
+static size_t seek_onwards(const block_set *set, size_t first, vec3 cell)
+{
+    uint64_t key = key_of(cell);
+    size_t stride = 1;
+    for (; first + stride < set->count && set->sorted[first + stride].key < key; stride *= 2)
+        first += stride;
+    return bisect(set, first, first + stride < set->count ? first + stride : set->count, key);
 }
 
 static const block *land_at(const landscape *land, vec3 cell)
@@ -96,14 +119,14 @@ const block *tnt_blocks_at(const block_set *set, vec3 cell)
 {
     if (!has_blocks(set) || !vec3_equal(box_nearest(&set->cells, cell), cell))
         return NULL;
-    size_t found = seek(set, 0, cell);
+    size_t found = seek(set, cell);
     if (found < set->count && set->sorted[found].key == key_of(cell))
         return set->sorted[found].block;
     return set->land ? land_at(set->land, cell) : NULL;
 }
 
 /* As floor, which most processors' base instructions lack, for a coordinate within the world. */
-static double cell_of(double coordinate)
+static double whole_below(double coordinate)
 {
     double whole = (double)(int64_t)coordinate;
     return whole > coordinate ? whole - 1 : whole;
@@ -129,12 +152,12 @@ block_scan tnt_blocks_near(const block_set *set, const box3 *space)
         double hi = lesser(space->hi.axis[i] + 1e-6, set->cells.hi.axis[i] - 1);
         if (!(lo < set->cells.hi.axis[i] + 2 && hi >= set->cells.lo.axis[i] - 1))
             return scan;
-        scan.cells.lo.axis[i] = cell_of(lo) - 1;
-        scan.cells.hi.axis[i] = cell_of(hi) + 1;
+        scan.cells.lo.axis[i] = whole_below(lo) - 1;
+        scan.cells.hi.axis[i] = whole_below(hi) + 1;
         if (scan.cells.lo.axis[i] > scan.cells.hi.axis[i])
             return scan;
     }
-    scan.next = seek(set, 0, scan.cells.lo);
+    scan.next = seek(set, scan.cells.lo);
     if (set->land) {
         box3 cells = tnt_landscape_clip(set->land, &scan.cells);
         scan.has_land =
@@ -153,8 +176,7 @@ static const block *next_listed(block_scan *scan)
     vec3 lo = scan->cells.lo;
     vec3 hi = scan->cells.hi;
     while (scan->next < set->count) {
-        const block *b = set->sorted[scan->next].block;
-        vec3 at = b->cell;
+        vec3 at = cell_of_key(set->sorted[scan->next].key);
         if (at.z > hi.z)
             break;
         if (at.y > hi.y)
@@ -165,7 +187,7 @@ static const block *next_listed(block_scan *scan)
             at = vec3_of(lo.x, at.y + 1, at.z);
         else
             return set->sorted[scan->next++].block;
-        scan->next = seek(set, scan->next, at);
+        scan->next = seek_onwards(set, scan->next, at);
     }
     return NULL;
 }

@@ -26,6 +26,7 @@ typedef struct {
     box3 cells;          /* The least and greatest cell on each axis, the terrain's too. */
     size_t box_count;
     bool has_water;
+    const block *first_piston; /* Of those listed, or NULL. */
     landscape *land; /* The terrain, which fills the cells that are not listed; or NULL. */
 } block_set;
 

@@ -14,6 +14,17 @@ static double gap_on_axis(const box3 *a, const box3 *b, int axis)
         greater(a->lo.axis[axis] - b->hi.axis[axis], b->lo.axis[axis] - a->hi.axis[axis]), 0);
 }
 
+/* With gravity last in each tick, which rises highest. */
+static double highest_rise(const body_physics *body, double upward, int ticks)
+{
+    double rise = 0;
+    for (int tick = 0; tick < ticks && upward > 0; tick++) {
+        rise += upward;
+        upward = upward * body->drag - body->gravity * body->drag;
+    }
+    return rise;
+}
+
 launch_screen tnt_screen_for(const problem *p, const world *w, const box3 *target)
 {
     const tnt_spec *spec = p->gun->spec;
@@ -24,6 +35,11 @@ launch_screen tnt_screen_for(const problem *p, const world *w, const box3 *targe
     int ticks = (int)p->arcs.ticks[p->arcs.count - 1];
     for (int tick = 0; tick < ticks; tick++)
         s.reach = 1 + s.reach * w->rules.bodies[spec->info.projectile].drag;
+    for (int speed = 0; speed < TABLED_RISES; speed++)
+        s.rises[speed] = highest_rise(&w->rules.bodies[spec->info.projectile], speed, ticks);
+    /* Without a margin, rounding can let a shot through the ground. */
+    if (spec_start(spec).y >= w->ground && !w->rules.exact_collision)
+        s.depth = greater(w->ground - target->hi.y, 0);
     vec3 middle = vec3_of((s.way.lo.x + s.way.hi.x) / 2, 0, (s.way.lo.z + s.way.hi.z) / 2);
     s.distance = vec3_length(middle);
     s.bearing = vec3_unit(middle);
@@ -68,9 +84,26 @@ static bool can_have_bearing(const launch_screen *s, const box3 *launches, doubl
            furthest_along(launches, b.x, b.z) * s->reach >= s->distance - near;
 }
 
+/* Nothing lifts a shot. Its rise is convex in its upward speed, so a chord lies above it. */
+static double least_height_gap(const launch_screen *s, double upward)
+{
+    upward = greater(upward, 0);
+    double rise = upward * s->reach;
+    if (upward < TABLED_RISES - 1) {
+        int below = (int)upward;
+        rise = s->rises[below] + (upward - below) * (s->rises[below + 1] - s->rises[below]);
+    }
+    return greater(s->way.lo.y - rise, s->depth);
+}
+
 bool tnt_screen_passes(const launch_screen *s, const box3 *launches, double miss)
 {
     miss += s->error;
+    double height_gap = least_height_gap(s, launches->hi.y);
+    if (height_gap > miss)
+        return false;
+    if (height_gap > 0)
+        miss = sqrt(square(miss) - square(height_gap));
     return (miss >= s->wall_miss || can_have_bearing(s, launches, miss)) &&
            can_go_far_enough(s, launches, miss);
 }

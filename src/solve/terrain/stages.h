@@ -46,22 +46,26 @@ void tnt_replayer_try_all(replayer *r);
 
 /* screen.c: lower bounds on the miss of a launch. */
 
+enum { TABLED_RISES = 12 };
+
 typedef struct {
     const problem *problem;
     const box3 *target;
-    box3 way;         /* The target, from the projectile's start. */
-    vec3 bearing;     /* Of the middle of a level disc that holds that. */
-    double distance;  /* To the middle. */
-    double radius;    /* Of the disc. */
-    double reach;     /* Of the longest flight, for each block per tick at launch. */
-    box3 blocks;      /* Outside this, a projectile touches none. */
-    double wall_miss; /* No shot that a wall has turned comes nearer. */
-    double error;     /* What the game's rounding and dropped moves can add up to. */
+    box3 way;                   /* The target, from the projectile's start. */
+    vec3 bearing;               /* Of the middle of a level disc that holds that. */
+    double distance;            /* To the middle. */
+    double radius;              /* Of the disc. */
+    double reach;               /* Of the longest flight, for each block per tick at launch. */
+    box3 blocks;                /* Outside this, a projectile touches none. */
+    double wall_miss;           /* No shot that a wall has turned comes nearer. */
+    double error;               /* What the game's rounding and dropped moves can add up to. */
+    double depth;               /* Of the target under the ground. */
+    double rises[TABLED_RISES]; /* The most, for each whole upward speed. */
 } launch_screen;
 
 launch_screen tnt_screen_for(const problem *p, const world *w, const box3 *target);
 
-/* False if no launch in the box can end within `miss`. Goes by the level axes alone. */
+/* False if no launch in the box can end within `miss`. */
 bool tnt_screen_passes(const launch_screen *s, const box3 *launches, double miss);
 
 /* Whether the watched entity, which must be the only one left, may end within `miss`. It is flown
