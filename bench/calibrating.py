@@ -1,17 +1,14 @@
-"""Seeded cannons of one to three stacks, calibrated from ten craters, with and without a wrong one."""
-import json
+"""Seeded cannons, calibrated from ten craters, with and without a wrong one among them."""
 import math
 import random
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 from argparse import Namespace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from measure import ROOT, calls, duration, header, row, scipy_root_seconds
+from measure import ROOT, Answer, calls, duration, header, row, scipy_root_seconds, timed_answer
 
 sys.path.append(str(ROOT / "tests/command"))
 from planted_craters import Craters, plant_craters  # noqa: E402
@@ -26,23 +23,11 @@ class Outcome(NamedTuple):
     errors: list[float]
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def calibrate(program: Path, cannon: Craters) -> tuple[float, Any]:
+def calibrate(program: Path, cannon: Craters) -> Answer:
     with tempfile.TemporaryDirectory() as folder:
-        spec = Path(folder) / "spec.json"
-        spec.write_text(json.dumps(cannon.spec()))
-        start = processor_seconds()
-        done = subprocess.run(
-            [str(program), "calibrate", str(spec), "-", "--json"],
-            input=cannon.table().encode(),
-            capture_output=True,
-            check=True,
-        )
-        return processor_seconds() - start, json.loads(done.stdout)
+        shots = Path(folder) / "shots.csv"
+        shots.write_text(cannon.table())
+        return timed_answer([program, "calibrate", "-", shots], cannon.spec())
 
 
 def try_cannon(program: Path, stacks: int, seed: int, is_spoilt: bool) -> Outcome:

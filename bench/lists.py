@@ -39,6 +39,7 @@ def run(options: Namespace) -> None:
             usage = measure_command(
                 [options.program, "batch", folder / "spec.json", source, *flags]
             )
-            each = usage.seconds / count
-            times = duration(usage.seconds), duration(each), calls(each, baseline)
+            seconds = usage.processor_seconds if threads == 1 else usage.seconds
+            each = seconds / count
+            times = duration(seconds), duration(each), calls(each, baseline)
             row(f"{count:,}", threads, output, *times, f"{usage.megabytes:.1f} MB")

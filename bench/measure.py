@@ -36,21 +36,27 @@ def scipy_root_seconds() -> float:
 class Usage(NamedTuple):
     seconds: float
     megabytes: float
+    processor_seconds: float
 
 
 def measure_command(words: Sequence[object], repeats: int = 3) -> Usage:
-    """The median wall time and the peak memory. Exit code 1, a miss, is no failure."""
+    """The median times and the peak memory. Exit code 1, a miss, is no failure."""
     runs = []
     with tempfile.NamedTemporaryFile("r") as report:
         for _ in range(repeats):
             start = time.perf_counter()
             done = subprocess.run(
-                ["time", "-f", "%M", "-o", report.name, *map(str, words)], capture_output=True
+                ["time", "-f", "%U %S %M", "-o", report.name, *map(str, words)], capture_output=True
             )
             seconds = time.perf_counter() - start
             assert done.returncode in (0, 1), done.stderr
-            runs.append(Usage(seconds, int(Path(report.name).read_text().split()[-1]) / 1024))
-    return Usage(statistics.median(r.seconds for r in runs), max(r.megabytes for r in runs))
+            user, system, kilobytes = map(float, Path(report.name).read_text().split()[-3:])
+            runs.append(Usage(seconds, kilobytes / 1024, user + system))
+    return Usage(
+        statistics.median(r.seconds for r in runs),
+        max(r.megabytes for r in runs),
+        statistics.median(r.processor_seconds for r in runs),
+    )
 
 
 def duration(seconds: float) -> str:

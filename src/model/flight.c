@@ -47,14 +47,14 @@ motion tnt_flight_after(const flight_law *law, motion launch, int ticks)
 static int last_rising_tick(const flight_law *law, double upward, int ticks)
 {
     double first_rise = law->full_reach * (1 - law->drag) * (upward + law->terminal);
-    int rising = 0;
-    while (rising < ticks) {
-        int middle = (rising + ticks + 1) / 2;
-        if (first_rise * power(law->drag, middle - 1) > law->sink)
-            rising = middle;
-        else
-            ticks = middle - 1;
-    }
+    if (!(first_rise > law->sink))
+        return 0;
+    /* The logarithms only guess, so that their bits do not matter. */
+    int rising = (int)clamp(ceil(log(law->sink / first_rise) / log(law->drag)), 0, ticks);
+    while (rising < ticks && first_rise * power(law->drag, rising) > law->sink)
+        rising++;
+    while (rising > 0 && !(first_rise * power(law->drag, rising - 1) > law->sink))
+        rising--;
     return rising;
 }
 

@@ -42,7 +42,7 @@ static void flush_behind(output *out, size_t length)
     out->unflushed += length;
     if (!out->draft_path || out->unflushed < stride)
         return;
-    start_flush(out->descriptor, stride);
+    start_flush(out->descriptor);
     out->unflushed = 0;
 }
 

@@ -59,8 +59,9 @@ int create_draft(char *path, const file_facts *old);
 
 ptrdiff_t write_some(int descriptor, const char *bytes, size_t length);
 
-/* A hint to start the disk on the last `length` bytes. */
-void start_flush(int descriptor, size_t length);
+/* A hint to start the disk on what has been written, and to reuse the memory of what it has taken:
+ * fresh memory for a long file costs more than writing it. */
+void start_flush(int descriptor);
 bool finish_flush(int descriptor);
 bool close_descriptor(int descriptor);
 

@@ -79,14 +79,12 @@ ptrdiff_t write_some(int descriptor, const char *bytes, size_t length)
     return write(descriptor, bytes, length);
 }
 
-void start_flush(int descriptor, size_t length)
+void start_flush(int descriptor)
 {
 #ifdef POSIX_FADV_DONTNEED
-    posix_fadvise(descriptor, lseek(descriptor, 0, SEEK_CUR) - (off_t)length, 0,
-                  POSIX_FADV_DONTNEED);
+    posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);
 #else
     (void)descriptor;
-    (void)length;
 #endif
 }
 

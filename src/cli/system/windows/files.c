@@ -183,10 +183,9 @@ ptrdiff_t write_some(int descriptor, const char *bytes, size_t length)
 }
 
 /* Windows does so unasked. */
-void start_flush(int descriptor, size_t length)
+void start_flush(int descriptor)
 {
     (void)descriptor;
-    (void)length;
 }
 
 bool finish_flush(int descriptor)
