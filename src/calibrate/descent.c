@@ -12,6 +12,7 @@ enum {
     AIR_ITERATIONS = 200,
     TERRAIN_ITERATIONS = 40,
     STEPS_BACK = 200,
+    NEARBY_STEPS = 8000,
     CENTRING_STEPS = 3000,
 };
 
@@ -252,6 +253,22 @@ static bool has_shot_on_edge(fit *f)
     return false;
 }
 
+/* A descent cannot see the next stair, which may be lower. */
+static void try_nearby_stairs(fit *f, estimate *best)
+{
+    lift_walk walk;
+    tnt_lift_walk_begin(f, &walk, best->cost + 4 * square(f->least_noise));
+    for (int i = 0; i < NEARBY_STEPS && tnt_fit_goes_on(f, FIT_WORK_LIMIT); i++) {
+        estimate e;
+        if (!tnt_lift_walk_step(f, &walk, &e) || e.cost > best->cost * 0.999)
+            continue;
+        tnt_fit_judge(f, &e);
+        if (e.cost < best->cost && tnt_fit_distance_strain(f) == 0)
+            *best = e;
+    }
+    tnt_fit_apply(f, best->values);
+}
+
 /* All of a stair fits the shots alike, but its middle is the best guess for other loads. */
 static void centre_on_stair(fit *f, estimate *best)
 {
@@ -278,8 +295,10 @@ static void centre_on_stair(fit *f, estimate *best)
 void tnt_fit_leave_edges(fit *f, estimate *best)
 {
     tnt_fit_judge(f, best);
-    if (tnt_fit_has_closed_form(f))
+    if (tnt_fit_has_closed_form(f)) {
+        try_nearby_stairs(f, best);
         centre_on_stair(f, best);
+    }
     if (!spec_has_terrain(&f->trial) || !has_shot_on_edge(f))
         return;
     for (int i = 0; i < STEPS_BACK && tnt_fit_goes_on(f, FIT_WORK_LIMIT); i++) {

@@ -135,7 +135,7 @@ static bool have_converged(const push_set *population)
     span costs = {INFINITY, -INFINITY};
     for (size_t i = 0; i < POPULATION; i++)
         costs = span_including(costs, population[i].cost);
-    return costs.hi <= costs.lo * 1.001 + 1e-9;
+    return costs.hi <= costs.lo * 1.02 + 1e-9;
 }
 
 estimate tnt_start_from_craters(fit *f)
