@@ -6,6 +6,7 @@ import aiming
 import building
 import calibrating
 import figures
+import hills
 import lists
 import machines
 import optimizing
@@ -30,6 +31,7 @@ BENCHMARKS = {
     "build": building.run,
     "wired": wired.run,
     "slow": slow.run,
+    "hills": hills.run,
     "survey": survey.run,
     "web": webassembly.run,
 }
