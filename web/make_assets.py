@@ -1,4 +1,4 @@
-"""Writes the module that the page imports as "assets": make_assets.py WASM WORKER MO OUTPUT.
+"""Writes the module that the page imports as "assets": make_assets.py WASM WORKER OUTPUT MO...
 
 A page opened from a file may fetch nothing, so all that it needs is in its script.
 """
@@ -13,19 +13,18 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def wordings(path: str) -> dict[str, str]:
-    """Entries with a plural are the command's own, and have pairs as their keys."""
     with open(path, "rb") as file:
         entries = vars(gettext.GNUTranslations(file))["_catalog"]
-    return {key: text for key, text in entries.items() if key and isinstance(key, str)}
+    return {key: text for key, text in entries.items() if key}
 
 
-def main(wasm: str, worker: str, catalogue: str, output: str) -> None:
+def main(wasm: str, worker: str, output: str, *catalogues: str) -> None:
     samples = [*ROOT.glob("configs/*.json"), *ROOT.glob("examples/*.csv")]
     samples.append(ROOT / "examples/unknown-cannon.json")
     assets = {
         "packedWasm": base64.b64encode(gzip.compress(Path(wasm).read_bytes(), mtime=0)).decode(),
         "workerSource": Path(worker).read_text("utf-8"),
-        "japanese": wordings(catalogue),
+        "catalogues": {Path(path).stem: wordings(path) for path in catalogues},
         "files": {path.name: path.read_text("utf-8") for path in sorted(samples)},
     }
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in assets.items()]

@@ -4,7 +4,8 @@ declare module "assets" {
   /** Gzipped, and in base64. */
   export const packedWasm: string;
   export const workerSource: string;
-  export const japanese: Record<string, string>;
+  /** By language, and then by the English. */
+  export const catalogues: Record<"ja" | "zh", Record<string, string>>;
   /** The ready cannons and sample tables, by file name. */
   export const files: Record<string, string>;
 }

@@ -1,7 +1,14 @@
 // The page's language. Its wordings are those of po/, which the command uses too.
-import { japanese } from "assets";
+import { catalogues } from "assets";
 
-export type Language = "en" | "ja";
+export type Language = "en" | "ja" | "zh";
+
+/** Each under its own name, which a reader finds whatever the page speaks now. */
+export const LANGUAGES: [code: Language, name: string][] = [
+  ["en", "English"],
+  ["ja", "日本語"],
+  ["zh", "简体中文"],
+];
 
 const STORAGE_KEY = "tntsolve-language";
 
@@ -14,10 +21,15 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
+function isLanguage(code: string | undefined): code is Language {
+  return LANGUAGES.some(([known]) => known === code);
+}
+
+/** Script and region are ignored: readers of Traditional Chinese get Simplified, not English. */
 function preferredLanguage(): Language {
   const wishes = [withStorage((storage) => storage.getItem(STORAGE_KEY)), ...navigator.languages];
-  const known = wishes.find((wish) => /^(en|ja)\b/.test(wish ?? ""));
-  return known?.startsWith("ja") ? "ja" : "en";
+  const codes = wishes.map((wish) => wish?.split("-")[0]);
+  return codes.find(isLanguage) ?? "en";
 }
 
 let language = preferredLanguage();
@@ -32,7 +44,7 @@ export function chooseLanguage(chosen: Language): void {
 }
 
 export function currentCatalogue(): Record<string, string> {
-  return language === "ja" ? japanese : {};
+  return language === "en" ? {} : catalogues[language];
 }
 
 /** The pattern in the page's language, with {0}, {1}, ... filled in. */
