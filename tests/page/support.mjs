@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import axe from "axe-core";
+import { chromium, firefox } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const COMMAND = process.env.TNTSOLVE ?? join(ROOT, "build/test/src/tntsolve");
@@ -21,8 +22,10 @@ export const LONG_SEARCH = {
   tolerance: "0.00001",
 };
 
+export const IS_FIREFOX = process.env.TNT_BROWSER === "firefox";
+
 const FLAGS = [
-  "--disable-gpu",
+  "--use-angle=swiftshader",
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",
@@ -33,16 +36,27 @@ const FLAGS = [
 let browser;
 let scratch;
 
-function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const found = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
-  assert(found, "put chromium on PATH, or name it in CHROMIUM");
+function findBrowser(variable, ...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] || onPath.find((path) => existsSync(path));
+  assert(found, `put ${names[0]} on PATH, or name it in ${variable}`);
   return found;
+}
+
+// This channel drives the system's own Firefox, which may be too old for a newer Playwright.
+function launch() {
+  return IS_FIREFOX
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath: findBrowser("FIREFOX", "firefox", "firefox-esr"),
+      })
+    : chromium.launch({ executablePath: findBrowser("CHROMIUM", "chromium"), args: FLAGS });
 }
 
 before(async () => {
   scratch = mkdtempSync(join(tmpdir(), "tntsolve-page-"));
-  browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  browser = await launch();
 });
 
 after(async () => {
@@ -109,9 +123,31 @@ export async function choose(page, name, value) {
   await settled(page);
 }
 
+/** No rule of axe's for WCAG 2.1 at level AA is broken by what is shown. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const broken = await page.evaluate(async () => {
+    const { violations } = await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  });
+  assert.deepEqual(broken, []);
+}
+
+/** Firefox's protocol cannot drag from the desktop, so there the page is sent the events. */
+function sendDrop(element, { name, bytes }) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  for (const type of ["dragenter", "dragover", "drop"])
+    element.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+}
+
 /** Drags a file from the desktop, and lets go of it over an element. */
 export async function letGo(page, selector, path) {
   await page.locator(selector).scrollIntoViewIfNeeded();
+  if (IS_FIREFOX) {
+    const file = { name: basename(path), bytes: [...readFileSync(path)] };
+    return page.locator(selector).evaluate(sendDrop, file);
+  }
   const { x, y } = await page.locator(selector).boundingBox();
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [path], dragOperationsMask: 1 };

@@ -3,7 +3,7 @@
  * A branch is one arc, a wedge of bearings and a region. Nothing in it goes further than the
  * region's convex hull does along the wedge's middle, over the cosine of half the wedge. The two
  * designs that the hull blends there show where to look for a real shot, and what to split. */
-#include "solve/search/longest.h"
+#include "solve/search/search.h"
 
 #include <stdlib.h>
 

@@ -99,4 +99,13 @@ static inline goal search_goal(const search *s, size_t arc)
     return g;
 }
 
+/* longest.c: the longest shot of TNT whose offsets are free within boxes. */
+
+/* In blocks: a longest shot is proven if none is longer by this much. */
+#define RANGE_RESOLUTION 1e-3
+
+/* Leaves in the shortlist the longest shot that keeps to its arc's lift, with what it falls short
+ * of `far` as its miss. `proven` with an empty shortlist means that there is no such shot. */
+tnt_status tnt_search_longest(search *s, double far, bool *proven, tnt_message *error);
+
 #endif

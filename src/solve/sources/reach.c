@@ -4,10 +4,10 @@
  * The design nearest to a far point is then the longest that way, and its distance from that point
  * shows that nothing longer lies within some angle. Such steps go once around the compass. TNT in
  * boxes has a quicker search of its own, which goes first. */
-#include "solve/search/longest.h"
 #include "solve/sources/sources.h"
 
 #include "replay/firing.h"
+#include "solve/search/search.h"
 
 #include <stdlib.h>
 
