@@ -147,6 +147,8 @@ void tnt_pass_propose(pass *p, const push_aim *a, const offset_component *const 
 static void propose_all(pass *p, const push_aim *a, const offset_component *const firsts[AXES],
                         const size_t counts[AXES])
 {
+    if (counts[0] == 0 || counts[2] == 0)
+        return;
     size_t triples = counts[0] * counts[1] * counts[2];
     size_t stride = triples / MOST_TRIPLES | 1;
     while (stride > 1 && (counts[0] % stride == 0 || stride % counts[0] == 0) && counts[0] > 1)
