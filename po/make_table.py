@@ -12,7 +12,7 @@ def literal(text: str) -> str:
 def main(catalogue: str, output: str) -> None:
     with open(catalogue, "rb") as file:
         entries = vars(gettext.GNUTranslations(file))["_catalog"]
-    # An entry with a plural has a pair as its key. Japanese has the one form.
+    # An entry with a plural has a pair as its key. Japanese and Chinese have the one form.
     wordings = {key if isinstance(key, str) else key[0]: text for key, text in entries.items()}
     del wordings[""]
     for text in wordings.values():

@@ -26,6 +26,7 @@ check_command() {
     local solve=("$1" solve --from "0.5,64,0.5" --target "300,64,120")
     expect "Hit with 11 charges at T = 67 (proven best)" "${solve[@]}"
     expect "装薬 11 個、T = 67 で命中します" env LANG=ja_JP.UTF-8 "${solve[@]}"
+    expect "推进TNT 11 个、T = 67 时命中" env LANG=zh_CN.UTF-8 "${solve[@]}"
     expect "Hit with" "$1" solve pearl-cannon
     "$1" config aim -o 大砲.json
     expect "Hit with 19 charges at T = 33" "$1" solve 大砲.json

@@ -44,7 +44,7 @@ def shell(tmp_path):
 )
 def test_a_pages_commands_print_what_it_shows(page, shell):
     """In the output shown, a line of "..." stands for any lines."""
-    if page.name == "README.ja.md" and not shutil.which("msgfmt"):
+    if page.match("README.*.md") and not shutil.which("msgfmt"):
         pytest.skip("gettext is not installed")
     for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
         for session in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:

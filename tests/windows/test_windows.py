@@ -114,7 +114,7 @@ def test_exact_commands_give_the_same_bytes(pair, command, config):
     pair.agree(name, config, *rest)
 
 
-@pytest.mark.parametrize("language", ["en_US.UTF-8", "ja_JP.UTF-8"])
+@pytest.mark.parametrize("language", ["en_US.UTF-8", "ja_JP.UTF-8", "zh_CN.UTF-8"])
 @pytest.mark.parametrize(
     "line",
     [
@@ -145,17 +145,16 @@ def test_japanese_reorders_a_change_of_block(pair):
     assert re.search(r"\d.* (の .+ に替える|に .+ を置く|の .+ を取り除く)", said)
 
 
-def test_it_follows_the_language_of_windows_unless_told_otherwise(tmp_path):
+@pytest.mark.parametrize("windows, usage", [("ja_JP.UTF-8", "使い方"), ("zh_CN.UTF-8", "用法")])
+def test_it_follows_the_language_of_windows_unless_told_otherwise(tmp_path, windows, usage):
     """Wine takes that language from LC_MESSAGES, which cmd then hides from the command."""
 
-    def speaks_japanese(lang):
+    def help_under(lang):
         (tmp_path / "ask.bat").write_text(f"@set LC_MESSAGES=\n@set LANG={lang}\n@%1 --help\n")
         arguments = ["cmd", "/c", "ask.bat", "Z:" + EXE.replace("/", "\\")]
-        said = run(["wine"], tmp_path, *arguments, LC_MESSAGES="ja_JP.UTF-8").stdout.decode()
-        assert "calibrate" in said
-        return "Usage" not in said
+        return run(["wine"], tmp_path, *arguments, LC_MESSAGES=windows).stdout.decode()
 
-    assert speaks_japanese("") and not speaks_japanese("en")
+    assert usage in help_under("") and "Usage" in help_under("en")
 
 
 @pytest.mark.parametrize("kind", ["scene", "commands", "datapack", "schem", "litematic"])

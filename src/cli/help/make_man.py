@@ -40,7 +40,7 @@ def page(told: Help, data_folder: str) -> Iterator[str]:
     for code, meaning in told.exit_codes:
         yield f".TP\n.B {code}\n{roff(meaning)}"
     yield '.SH ENVIRONMENT\n.TP\n.BR LANGUAGE ", " LC_ALL ", " LC_MESSAGES ", " LANG'
-    yield "choose between English and Japanese"
+    yield "choose between English, Japanese and Chinese"
     yield f".SH FILES\n.TP\n.I {roff(data_folder)}"
     yield "holds configs/, the examples/ named above, and spec.schema.json, the schema of a spec"
 

@@ -31,7 +31,7 @@ cell_text bare_name(const char *state);                    /* "oak_trapdoor" */
 cell_text state_value(const char *state, const char *key); /* Empty if it has no such property. */
 bool holds_water(const tnt_block *block);
 
-/* Fills {0}, {1} and {2}, which Japanese takes in another order: printf cannot on Windows. */
+/* Fills {0}, {1} and {2}, which a translation may reorder: printf cannot on Windows. */
 void print_filled(const char *pattern, const char *block, const char *place, const char *new_block);
 
 /* With the block's job, unless `mount` is NULL. */

@@ -6,11 +6,13 @@ if for_windows
     'windows/process.c',
     'windows/wide.c',
   )
-  command_sources += custom_target(
-    input: ['../../../po/make_table.py', translations[0]],
-    output: 'japanese_table.inc',
-    command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
-  )
+  foreach i : range(locales.length())
+    command_sources += custom_target(
+      input: ['../../../po/make_table.py', translations[i]],
+      output: 'wordings_@0@.inc'.format(locales[i]),
+      command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
+    )
+  endforeach
   intl = []
 else
   command_sources += files('posix/catalogue.c', 'posix/files.c', 'posix/process.c')

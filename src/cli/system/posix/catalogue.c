@@ -39,9 +39,19 @@ static void borrow_locale(void)
         setlocale(LC_MESSAGES, "C.UTF-8");
 }
 
+/* gettext would not think of zh_CN for zh, zh_SG, zh_Hans or zh_TW, whose readers prefer it to
+ * English. */
+static void share_chinese(void)
+{
+    const char *wanted = language_in_environment();
+    if (wanted && is_language(wanted, "zh"))
+        setenv("LANGUAGE", "zh_CN", 1);
+}
+
 /* Only LC_MESSAGES is set, so numbers keep their decimal point in every locale. */
 void open_catalogue(const char *program)
 {
+    share_chinese();
     if (!setlocale(LC_MESSAGES, ""))
         borrow_locale();
     find_catalogues(program);

@@ -1,4 +1,4 @@
-/* There is no gettext here, so the Japanese is compiled in. */
+/* There is no gettext here, so the catalogues are compiled in. */
 #include "system/environment.h"
 #include "system/system.h"
 
@@ -7,26 +7,44 @@
 #include <windows.h>
 
 typedef struct {
-    const char *english, *japanese;
+    const char *english, *translated;
 } wording;
 
-static const wording WORDINGS[] = {
-#include "japanese_table.inc"
+typedef struct {
+    const char *code;
+    WORD windows_id;
+    const wording *wordings;
+    size_t count;
+} language;
+
+static const wording JAPANESE[] = {
+#include "wordings_ja.inc"
 };
 
-static bool is_japanese;
+static const wording CHINESE[] = {
+#include "wordings_zh_CN.inc"
+};
+
+static const language LANGUAGES[] = {
+    {"ja", LANG_JAPANESE, JAPANESE, sizeof JAPANESE / sizeof *JAPANESE},
+    {"zh", LANG_CHINESE, CHINESE, sizeof CHINESE / sizeof *CHINESE},
+};
+
+static const language *spoken; /* NULL for English. */
 
 void open_catalogue(const char *program)
 {
     (void)program;
     const char *wanted = language_in_environment();
-    is_japanese = wanted ? strcspn(wanted, "_-.:@") == 2 && strncmp(wanted, "ja", 2) == 0
-                         : PRIMARYLANGID(GetUserDefaultUILanguage()) == LANG_JAPANESE;
+    for (size_t i = 0; i < sizeof LANGUAGES / sizeof *LANGUAGES; i++)
+        if (wanted ? is_language(wanted, LANGUAGES[i].code)
+                   : PRIMARYLANGID(GetUserDefaultUILanguage()) == LANGUAGES[i].windows_id)
+            spoken = &LANGUAGES[i];
 }
 
 void close_catalogue(void)
 {
-    is_japanese = false;
+    spoken = NULL;
 }
 
 static int by_english(const void *english, const void *entry)
@@ -34,21 +52,21 @@ static int by_english(const void *english, const void *entry)
     return strcmp(english, ((const wording *)entry)->english);
 }
 
-static const char *japanese_or(const char *english, const char *otherwise)
+static const char *translated_or(const char *english, const char *otherwise)
 {
-    const wording *found = is_japanese
-                               ? bsearch(english, WORDINGS, sizeof WORDINGS / sizeof *WORDINGS,
-                                         sizeof *WORDINGS, by_english)
-                               : NULL;
-    return found ? found->japanese : otherwise;
+    if (!spoken)
+        return otherwise;
+    const wording *found =
+        bsearch(english, spoken->wordings, spoken->count, sizeof *found, by_english);
+    return found ? found->translated : otherwise;
 }
 
 const char *tr(const char *english)
 {
-    return japanese_or(english, english);
+    return translated_or(english, english);
 }
 
 const char *tr_count(const char *one, const char *many, int64_t count)
 {
-    return japanese_or(one, count == 1 ? one : many);
+    return translated_or(one, count == 1 ? one : many);
 }

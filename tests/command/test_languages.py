@@ -1,4 +1,4 @@
-"""The command in Japanese, its catalogue, and numbers typed through an IME."""
+"""The command in Japanese and Chinese, their catalogues, and numbers typed through an IME."""
 import csv
 import gettext
 import io
@@ -13,16 +13,26 @@ from harness import BUILD, ROOT, refusal, run
 
 needs_gettext = pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
 SOLVE = ["solve", "--from", "0.5,64,0.5", "--target", "300,64,120"]
-HIT = "装薬 11 個、T = 67 で命中します"
-CATALOGUE = ROOT / "po" / "ja.po"
+HIT = {
+    "en": "Hit with 11 charges",
+    "ja": "装薬 11 個、T = 67 で命中します",
+    "zh_CN": "推进TNT 11 个、T = 67 时命中",
+}
+FLAG = "--[a-z][a-z-]*"
+LOCALES = {"ja": "ja_JP.UTF-8", "zh_CN": "zh_CN.UTF-8"}
+each_language = pytest.mark.parametrize("language", LOCALES)
 
 
 def locale(**variables):
     return {**os.environ, **variables}
 
 
-def japanese(*arguments, **options):
-    return run(*arguments, env=locale(LANG="ja_JP.UTF-8"), cwd=ROOT, **options)
+def run_in(language, *arguments, **options):
+    return run(*arguments, env=locale(LANG=LOCALES[language]), cwd=ROOT, **options)
+
+
+def catalogue(language):
+    return ROOT / "po" / f"{language}.po"
 
 
 def wide(text):
@@ -38,8 +48,9 @@ def starts_of_cells(line):
 
 
 @needs_gettext
-def test_the_catalogue_has_every_string_and_no_other(tmp_path):
-    merged = shutil.copy(CATALOGUE, tmp_path)
+@each_language
+def test_the_catalogue_has_every_string_and_no_other(language, tmp_path):
+    merged = shutil.copy(catalogue(language), tmp_path)
     subprocess.run([ROOT / "scripts" / "translations", merged], check=True)
     for wanted in "--untranslated", "--only-fuzzy", "--only-obsolete":
         listed = subprocess.check_output(["msgattrib", wanted, merged], text=True)
@@ -47,45 +58,56 @@ def test_the_catalogue_has_every_string_and_no_other(tmp_path):
 
 
 @needs_gettext
-def test_translations_keep_their_placeholders():
+@each_language
+def test_translations_keep_their_placeholders(language):
     # msgfmt compares printf's conversions.
-    compiled = subprocess.check_output(["msgfmt", "--check-format", "-o", "-", CATALOGUE])
+    compiled = subprocess.check_output(["msgfmt", "--check-format", "-o", "-", catalogue(language)])
     entries = gettext.GNUTranslations(io.BytesIO(compiled))._catalog
     assert "model-translated" in entries.pop("")
     assert entries
     for key, translation in entries.items():
         english = key if isinstance(key, str) else key[0]
         assert set(re.findall(r"\{\d\}", translation)) == set(re.findall(r"\{\d\}", english)), key
+        assert set(re.findall(FLAG, translation)) == set(re.findall(FLAG, english)), key
 
 
 @needs_gettext
 @pytest.mark.parametrize(
-    "variables, is_japanese",
+    "variables, language",
     [
-        ({"LANG": "ja_JP.UTF-8"}, True),
-        ({"LANG": "en_GB.UTF-8", "LC_MESSAGES": "ja_JP.UTF-8"}, True),
-        ({"LC_MESSAGES": "C", "LC_ALL": "ja_JP.UTF-8"}, True),
-        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "fr:ja"}, True),
-        ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "en"}, False),
-        ({"LANG": "ja_JP.UTF-8", "LC_ALL": "C"}, False),
-        ({"LANG": "fr_FR.UTF-8"}, False),
-        ({}, False),
+        ({"LANG": "ja_JP.UTF-8"}, "ja"),
+        ({"LANG": "en_GB.UTF-8", "LC_MESSAGES": "ja_JP.UTF-8"}, "ja"),
+        ({"LC_MESSAGES": "C", "LC_ALL": "ja_JP.UTF-8"}, "ja"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "fr:ja"}, "ja"),
+        ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "en"}, "en"),
+        ({"LANG": "ja_JP.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "zh_CN.UTF-8"}, "zh_CN"),
+        ({"LANG": "zh_SG.UTF-8"}, "zh_CN"),
+        ({"LANG": "zh_TW.UTF-8"}, "zh_CN"),
+        ({"LANG": "ja_JP.UTF-8", "LANGUAGE": "zh"}, "zh_CN"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "zh_Hans:en"}, "zh_CN"),
+        ({"LANG": "zh_CN.UTF-8", "LANGUAGE": "ja"}, "ja"),
+        ({"LANG": "zh_CN.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "zha_CN.UTF-8"}, "en"),
+        ({"LANG": "fr_FR.UTF-8"}, "en"),
+        ({}, "en"),
     ],
 )
-def test_the_language_follows_the_locale(variables, is_japanese):
+def test_the_language_follows_the_locale(variables, language):
     out = run(*SOLVE, env=locale(**variables)).out
-    assert out.startswith(HIT if is_japanese else "Hit with 11 charges")
+    assert out.startswith(HIT[language])
     assert "0.5, 64, 0.5" in out
 
 
 @needs_gettext
-def test_a_moved_install_finds_its_catalogue(tmp_path):
+def test_a_moved_install_finds_its_catalogues(tmp_path):
     install = ["meson", "install", "--no-rebuild", "-C", BUILD, "--destdir", tmp_path / "stage"]
     subprocess.run(install, check=True, capture_output=True)
     prefix = next(tmp_path.rglob("bin/tntsolve")).parent.parent.rename(tmp_path / "別の 場所")
     (tmp_path / "link").symlink_to(prefix / "bin" / "tntsolve")
-    out = subprocess.check_output([tmp_path / "link", *SOLVE], env=locale(LANG="ja_JP.UTF-8"))
-    assert out.decode().startswith(HIT)
+    for language, name in LOCALES.items():
+        out = subprocess.check_output([tmp_path / "link", *SOLVE], env=locale(LANG=name))
+        assert out.decode().startswith(HIT[language])
 
 
 @needs_gettext
@@ -103,8 +125,9 @@ def test_a_moved_install_finds_its_catalogue(tmp_path):
         "calibrate examples/unknown-cannon.json examples/shots.csv",
     ],
 )
-def test_no_english_is_left(words):
-    done = japanese(*words.split(), code=(0, 1))
+@each_language
+def test_no_english_is_left(language, words):
+    done = run_in(language, *words.split(), code=(0, 1))
     without_blocks = re.sub(r"(?m)^  [a-z] +\d+  \S+$|waterlogged|--[a-z-]+|build", "", done.out)
     stacks = {"main", "rear", "lift", "lower"}
     assert set(re.findall("[a-z]{3,}", without_blocks)) <= stacks
@@ -112,32 +135,45 @@ def test_no_english_is_left(words):
 
 
 @needs_gettext
-def test_tables_and_labels_stay_aligned():
+@each_language
+def test_tables_and_labels_stay_aligned(language):
     spec = {"charges": [{"name": "ｍａｉｎ装薬"}], "target": [300, 0, 120]}
-    _, stacks, labels, *_ = japanese("solve", "-", stdin=spec).out.split("\n\n")
+    _, stacks, labels, *_ = run_in(language, "solve", "-", stdin=spec).out.split("\n\n")
     titles, row = map(starts_of_cells, stacks.splitlines())
     assert len(titles) == 5 and titles[2:] == row[2:]
     assert {starts_of_cells(line)[1] for line in labels.splitlines()} == {14}
-    flags = [line for line in japanese("solve", "--help").out.splitlines() if line[:4] == "  --"]
+    lines = run_in(language, "solve", "--help").out.splitlines()
+    flags = [line for line in lines if line[:4] == "  --"]
     assert {starts_of_cells(line)[1] for line in flags} == {23}
     assert not any(line.isascii() for line in flags)
 
 
 @needs_gettext
+@each_language
+def test_help_fits_a_terminal(language):
+    commands = re.findall(r"(?m)^  (\w+)  ", run("--help").out)
+    assert commands
+    for words in [[], *([command] for command in commands)]:
+        for line in run_in(language, *words, "--help").out.splitlines():
+            assert line.isascii() or width(line) <= 100, line
+
+
+@needs_gettext
 @pytest.mark.parametrize(
-    "spec, wording",
+    "spec, japanese, chinese",
     [
-        ({"tolerance": [1, 2]}, "要素が 2 個のリスト"),
-        ({"tolerance": "an object"}, "文字列「an object」"),
-        ({"an object": 1}, "「an object」というキー"),
-        ({"minimize": "lava"}, "「lava」は使えません"),
-        ({"blocks": [{"at": [0, 0, 0], "block": "lava"}]}, "溶岩を再現しないため、「lava」"),
-        ('{"ticks" 1}', "1 行 10 文字目: ':' が必要な場所に '1'"),
-        ('{"ticks": \x01}', "値 が必要な場所に バイト 0x01"),
+        ({"tolerance": [1, 2]}, "要素が 2 個のリスト", "含 2 项的列表"),
+        ({"tolerance": "an object"}, "文字列「an object」", "文本“an object”"),
+        ({"an object": 1}, "「an object」というキー", "未知的键“an object”"),
+        ({"minimize": "lava"}, "「lava」は使えません", "不能用“lava”"),
+        ({"blocks": [{"at": [0, 0, 0], "block": "lava"}]}, "溶岩を再現しないため、「lava」", "熔岩，因此不能使用“lava”"),
+        ('{"ticks" 1}', "1 行 10 文字目: ':' が必要な場所に '1'", "第 1 行第 10 列：这里应是 ':'，却是 '1'"),
+        ('{"ticks": \x01}', "値 が必要な場所に バイト 0x01", "应是 值，却是 字节 0x01"),
     ],
 )
-def test_the_librarys_phrases_are_translated_and_the_users_are_not(spec, wording):
-    assert wording in japanese("solve", "-", stdin=spec, code=2).err
+def test_the_librarys_phrases_are_translated_and_the_users_are_not(spec, japanese, chinese):
+    assert japanese in run_in("ja", "solve", "-", stdin=spec, code=2).err
+    assert chinese in run_in("zh_CN", "solve", "-", stdin=spec, code=2).err
 
 
 @pytest.mark.parametrize(
@@ -156,9 +192,11 @@ def test_the_librarys_phrases_are_translated_and_the_users_are_not(spec, wording
 )
 def test_json_and_csv_do_not_change(words):
     options = {"stdin": "x,y,z\n90000,0,0\n1,oops,3\n", "code": (0, 1, 2)}
-    english, other = run(*words.split(), cwd=ROOT, **options), japanese(*words.split(), **options)
-    assert english.out == other.out and english.out + english.err
-    assert "--json" not in words or other.err.isascii()
+    english = run(*words.split(), cwd=ROOT, **options)
+    for language in LOCALES:
+        other = run_in(language, *words.split(), **options)
+        assert english.out == other.out and english.out + english.err
+        assert "--json" not in words or other.err.isascii()
 
 
 @pytest.mark.parametrize(
