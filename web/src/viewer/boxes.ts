@@ -8,6 +8,7 @@ import {
   MeshLambertMaterial,
   type Object3D,
   type Raycaster,
+  Sphere,
   SRGBColorSpace,
   type Vector3,
 } from "three";
@@ -50,6 +51,8 @@ export class Boxes {
     if (placed.length > this.mesh.instanceMatrix.count) {
       this.mesh.removeFromParent().dispose();
       this.mesh = new InstancedMesh(this.geometry, this.material, 2 * placed.length);
+      // Its true bounds would save nothing, and take a pass over every box.
+      this.mesh.boundingSphere = new Sphere(undefined, 1e9);
       this.parent.add(this.mesh);
     }
     const { mesh, origin } = this;
@@ -71,7 +74,6 @@ export class Boxes {
     mesh.count = placed.length;
     mesh.instanceMatrix.needsUpdate = true;
     if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
-    mesh.computeBoundingSphere();
     this.placed = placed;
   }
 

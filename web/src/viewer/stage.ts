@@ -29,6 +29,8 @@ import type { Frame, Setting, Stage } from "./contract";
 import { type Piece, shapeOf } from "./shapes";
 
 const FIELD_OF_VIEW = 35;
+/** From above, and from a little west of south. */
+const FIRST_ANGLES = [0.95, -0.5] as const;
 const MARK = "#e6199b";
 const PRIMED: Piece[] = [
   { box: [-0.49, 0, -0.49, 0.49, 0.98, 0.49], colour: "#e03a2a" },
@@ -149,11 +151,20 @@ function makeStage({ canvas, cells, marked, path, onTurn, onPick }: Setting): St
     },
     look(at): void {
       const near = cells.length > 0 ? [...cells, ...marked] : path.slice(0, 2);
-      const [low, high] = bounds(at === "flight" ? [...near, ...path] : near);
-      const [from, to] = [local(low), local(high).addScalar(1)];
-      const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) * Math.min(1, camera.aspect);
-      controls.target.lerpVectors(from, to, 0.5);
-      place(new Spherical(Math.max(3, from.distanceTo(to) / 2) / slope, 0.95, -0.5));
+      const points = at === "flight" ? [...near, ...path] : near;
+      const [low, high] = bounds(points);
+      const middle = local(low).lerp(local(high), 0.5);
+      controls.target.copy(middle).addScalar(0.5);
+      place(new Spherical(10, ...FIRST_ANGLES));
+      // Backs away until every cell is in the picture.
+      const toCamera = camera.quaternion.clone().invert();
+      const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) * 0.92;
+      const distance = points.reduce((most, point) => {
+        const { x, y, z } = local(point).sub(middle).applyQuaternion(toCamera);
+        const reach = Math.max((Math.abs(x) + 1) / camera.aspect, Math.abs(y) + 1);
+        return Math.max(most, z + reach / slope);
+      }, 8);
+      place(new Spherical(distance, ...FIRST_ANGLES));
     },
     move(around, down, distance): void {
       const { radius, phi, theta } = new Spherical().setFromVector3(

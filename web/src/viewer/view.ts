@@ -85,7 +85,7 @@ export function cannonView(blocks: Block[], options: ViewOptions = {}): HTMLElem
       timeline.path.length > 1 && button(t("Whole flight"), () => stage?.look("flight")),
     ),
     top > bottom &&
-      slider(t("Layers up to"), [bottom, top, top], (value) => {
+      slider(t("Top layer"), [bottom, top, top], (value) => {
         layer = value;
         show();
         return `Y = ${layer}`;

@@ -53,7 +53,7 @@ function wiringSign(block: string): Sign | undefined {
   if (id === "dispenser" || id === "sticky_piston")
     return pointing(
       id === "dispenser" ? "D" : "P",
-      t("{0}, facing the way of the arrow; ⊙ is up and ⊗ is down", name),
+      t("{0}, facing the way of the arrow; {1} is up and {2} is down", name, "⊙", "⊗"),
     );
   return undefined;
 }

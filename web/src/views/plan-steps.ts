@@ -2,7 +2,15 @@
 import { element } from "../dom";
 import type { Shot, Vector, Wiring } from "../library";
 import { decimal } from "../numbers";
-import { type Block, bounds, front, holdsWater, parseState, stepped } from "../viewer/blocks";
+import {
+  type Block,
+  bounds,
+  front,
+  holdsWater,
+  parseState,
+  type State,
+  stepped,
+} from "../viewer/blocks";
 import { t } from "../words";
 import { card, facts } from "./pieces";
 
@@ -29,7 +37,7 @@ export function buildingCard(blocks: Block[], { wiring }: Shot): HTMLElement {
         high.join(" "),
       ),
       t(
-        "Build from the bottom up, each block after any that it hangs on, and take the scaffolding away. Check each facing with F3. Dust, fences and walls join up by themselves.",
+        "Build from the bottom up, each block after any that it hangs on, and take the scaffolding away. Check each lettered block with F3. Dust, fences and walls join up by themselves.",
       ),
       wet.length > 0 &&
         t(
@@ -95,6 +103,24 @@ function projectileDispenser(blocks: Block[], [x, , z]: Vector): Block | undefin
   });
 }
 
+/** The ends of the row that sets T. The JSON has only its settings, so it must be the only such. */
+function delayRow(blocks: Block[], settings: number[]): string[] | undefined {
+  const repeaters = blocks
+    .map(({ at, block }) => ({ at, state: parseState(block) }))
+    .filter(({ state }) => state.id === "repeater");
+  const states = new Map(repeaters.map(({ at, state }) => [at.join(), state]));
+  // The settings are listed from the west or the north, whichever way the signal goes.
+  const along = (state: State): string => (/east|west/.test(front(state)) ? "east" : "south");
+  const [row, rival] = repeaters.filter(({ at, state }) =>
+    settings.every((setting, i) => {
+      const next = states.get(stepped(at, along(state), i).join());
+      return next?.properties.delay === String(setting) && front(next) === front(state);
+    }),
+  );
+  if (!row || rival) return undefined;
+  return [row.at, stepped(row.at, along(row.state), settings.length - 1)].map((at) => at.join(" "));
+}
+
 function seconds(ticks: number): string {
   return decimal(Math.ceil((10 * ticks) / TICKS_A_SECOND) / 10, 1);
 }
@@ -102,6 +128,7 @@ function seconds(ticks: number): string {
 export function firingCard(blocks: Block[], shot: Shot, wiring: Wiring): HTMLElement {
   const feed = shot.seats && projectileDispenser(blocks, shot.seats.projectile.primed);
   const { button, launch_tick, ready_tick, shots, repeaters } = wiring;
+  const row = delayRow(blocks, repeaters);
   return card(
     "firing",
     t("Firing"),
@@ -131,6 +158,7 @@ export function firingCard(blocks: Block[], shot: Shot, wiring: Wiring): HTMLEle
           repeaters.join(", "),
         ),
       ],
+      row && [t("That row"), t("From {0} to {1}.", ...row)],
     ),
     list(
       "ul",
