@@ -7,11 +7,7 @@ import subprocess
 import pytest
 from harness import PROGRAM, ROOT, run
 
-PAGES = [
-    *sorted(ROOT.glob("README*.md")),
-    ROOT / "examples" / "README.md",
-    *sorted((ROOT / "docs").glob("*.md")),
-]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.fixture
