@@ -4,6 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libgsl-dev libcjson-dev libcsv-dev
     zlib1g-dev gettext)
+# shellcheck disable=SC2034 # For the scripts that source this.
+manual_packages=(python3-markdown-it python3-mdit-py-plugins)
 
 # Installs those of the named Debian packages that are missing. Elsewhere, names them and fails.
 install_packages() {
