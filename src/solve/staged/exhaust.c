@@ -70,10 +70,9 @@ void tnt_staged_exhaust(staged_search *s)
         hope.change_cost = greater(hope.change_cost, least_cost) + least_cost;
         if (tnt_staged_cutoff(s, &hope) < 0)
             return;
-        if (p->minimize == MINIMIZE_CHANGES && shortlist_has_hit(list) && !b->stopped)
-            tnt_search_begin_pass(&s->search,
-                                  (uint64_t)lesser((double)b->pass_limit,
-                                                   (double)(b->used + b->limit / PROOF_SHARE)));
+        uint64_t proof_end = b->used + b->limit / PROOF_SHARE;
+        if (p->minimize == MINIMIZE_CHANGES && shortlist_has_hit(list) && proof_end < b->pass_limit)
+            tnt_search_begin_pass(&s->search, proof_end);
         double size = tnt_staged_next_size(done);
         if (!walk_sizes(s, (span){done, size})) {
             tnt_leave_unsettled(list, &hope, 0);

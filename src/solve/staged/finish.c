@@ -71,6 +71,18 @@ static box3 room_left(const flight_law *law, const entity *e, double ground)
     return room;
 }
 
+/* Without walls the projectile keeps its heading. Whether the target is over `limit` to one side.
+ */
+static bool passes_by(const entity *e, const box3 *target, double limit)
+{
+    vec3 side = vec3_of(-e->velocity.z, 0, e->velocity.x);
+    vec3 left = vec3_sub(box_corner(target, side), e->position);
+    vec3 right = vec3_sub(box_corner(target, vec3_scale(side, -1)), e->position);
+    double width = limit * vec3_length(side);
+    return left.x * side.x + left.z * side.z < -width ||
+           right.x * side.x + right.z * side.z > width;
+}
+
 /* How many times the move that meets the ground it covers, from the start of that move. */
 static double moves_after_impact(tnt_projectile type)
 {
@@ -98,10 +110,11 @@ static int next_tick_in_doubt(staged_search *s, size_t arc, outlook *seen)
     w->steps += STEPS_PER_LOOK;
     double limit = seen->limit + error;
     double widest = greater(limit, seen->nearest);
-    if (!comes_within(&room, target, widest))
+    bool meets_blocks = has_blocks(w->blocks);
+    if (!comes_within(&room, target, widest) ||
+        (!meets_blocks && passes_by(w->watched, target, widest)))
         return NEVER;
 
-    bool meets_blocks = has_blocks(w->blocks);
     bool ends_in_air = !ends_on_impact(gun->spec);
     box3 blocks = box_grown(&w->blocks->cells, BLOCK_REACH);
     box3 near = box_grown(target, widest);

@@ -95,7 +95,7 @@ void tnt_staged_run(staged_search *s, const box3 *target)
         tnt_leave_unsettled(list, &(prospect){0}, 0);
         return;
     }
-    tnt_search_begin_pass(&s->search, places > FEW_PLACES ? b->used + b->limit / 8 : b->limit);
+    tnt_search_begin_pass(&s->search, shortlist_has_hit(list) ? b->used + b->limit / 32 : b->limit);
     tnt_staged_exhaust(s);
     /* Designs too large to replay. */
     if (p->strongest_push > s->most_total)

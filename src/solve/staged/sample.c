@@ -11,7 +11,7 @@ enum {
     WALK_STEPS = 2000000,
     LEAST_FIT_STEPS = 30000,
     /* A hit stands when this share of the work limit has not bettered it. */
-    PATIENCE_SHARE = 44,
+    PATIENCE_SHARE = 64,
 };
 #define IDLE_CHANCE 0.35
 
