@@ -116,24 +116,32 @@ static bool place_stacks(staged_fitter *f, const gsl_vector *x)
     return true;
 }
 
+/* A pearl's last place jumps with the tick in which it strikes, so a fit takes it to fly on. */
+static vec3 place_in_tick(const entity *projectile, int tick)
+{
+    int overrun = projectile->ending == TNT_HIT ? tick - projectile->ending_tick + 1 : 0;
+    return vec3_add_scaled(projectile->position, overrun, projectile->velocity);
+}
+
 /* The point of the whole flight that is nearest to the target, and its tick. */
 static vec3 fly_past(staged_search *s, span *heights, int *nearest_tick)
 {
     const arc_table *arcs = &s->problem.arcs;
     const box3 *target = s->search.shortlist.target;
     design longest = design_at(&s->plan, (int)arcs->ticks[arcs->count - 1]);
-    double first = greater(arcs->ticks[0], tnt_design_stages(&longest, s->problem.stack_count).hi);
+    double first = greater(ends_on_impact(s->problem.gun->spec) ? 1 : arcs->ticks[0],
+                           tnt_design_stages(&longest, s->problem.stack_count).hi);
     tnt_firing_load(&s->firing, &longest);
     const entity *projectile = s->firing.world.watched;
     span flown = *heights;
     vec3 nearest = projectile->position;
     double least = INFINITY;
     for (int tick = 1; tick <= longest.ticks; tick++) {
-        vec3 from = projectile->position;
+        vec3 from = place_in_tick(projectile, tick - 1);
         tnt_firing_tick(&s->firing, &flown);
         if (tick < first)
             continue;
-        vec3 move = vec3_sub(projectile->position, from);
+        vec3 move = vec3_sub(place_in_tick(projectile, tick), from);
         double along = vec3_dot(vec3_sub(box_nearest(target, from), from), move);
         double length = vec3_dot(move, move);
         double share = tick > first && along < length ? greater(along, 0) / length : 1;
@@ -158,8 +166,10 @@ static void evaluate(staged_fitter *f, double residuals[RESIDUALS])
     span allowed = s->problem.heights;
     span heights = {INFINITY, -INFINITY};
     int ticks = s->plan.ticks;
+    if (!f->takes_any_ticks)
+        tnt_firing_fly(&s->firing, &s->plan, &heights);
     vec3 landing = f->takes_any_ticks ? fly_past(s, &heights, &ticks)
-                                      : tnt_firing_fly(&s->firing, &s->plan, &heights).position;
+                                      : place_in_tick(s->firing.world.watched, ticks);
     vec3 miss = vec3_sub(landing, box_nearest(s->search.shortlist.target, landing));
     vec3_store(miss, residuals);
     double breach =
@@ -281,9 +291,9 @@ static void round_and_offer(staged_fitter *f)
     s->plan.ticks = ticks;
 }
 
-static double fit_at(staged_fitter *f, size_t arc)
+static double fit_at(staged_fitter *f, double ticks)
 {
-    f->search->plan.ticks = (int)f->search->problem.arcs.ticks[arc];
+    f->search->plan.ticks = (int)ticks;
     if (!free_unknowns(f, false))
         return INFINITY;
     double error = descend(f);
@@ -296,25 +306,29 @@ static double fit_at(staged_fitter *f, size_t arc)
 void tnt_staged_fit(staged_search *s)
 {
     const problem *p = &s->problem;
+    const tnt_spec *spec = p->gun->spec;
     const arc_table *arcs = &p->arcs;
     staged_fitter *f = s->fitter;
-    size_t arc = tnt_arcs_find(arcs, s->plan.ticks);
+    bool strikes = ends_on_impact(spec);
     f->search = s;
-    if (ends_on_impact(p->gun->spec)) {
-        fit_at(f, p->minimize == MINIMIZE_TICKS ? arc : arcs->count - 1);
+    if (strikes && !is_thrown(spec->info.projectile)) {
+        fit_at(f, p->minimize == MINIMIZE_TICKS ? s->plan.ticks : arcs->ticks[arcs->count - 1]);
         return;
     }
     if (p->minimize == MINIMIZE_TICKS || p->minimize == MINIMIZE_CHANGES)
-        fit_at(f, arc);
+        fit_at(f, s->plan.ticks);
     if (!free_unknowns(f, false))
         return;
     f->takes_any_ticks = true;
     double error = descend(f);
     f->takes_any_ticks = false;
-    arc = tnt_arcs_find(arcs, f->best_ticks);
     if (error > tnt_shortlist_cutoff(&s->search.shortlist, &(prospect){0}).miss + NEAR_ENOUGH)
         return;
-    if (fit_at(f, arc) > EXACT_ENOUGH && arc > 0 &&
-        arcs->ticks[arc - 1] >= tnt_design_stages(&s->plan, p->stack_count).hi)
-        fit_at(f, arc - 1);
+    /* A pearl is fitted in the tick before it strikes, which need not be an allowed T. */
+    size_t arc = tnt_arcs_find(arcs, f->best_ticks);
+    double later = strikes ? f->best_ticks : arcs->ticks[arc];
+    double earlier = strikes ? later - 1 : arc > 0 ? arcs->ticks[arc - 1] : 0;
+    if ((fit_at(f, later) > EXACT_ENOUGH || strikes) &&
+        earlier >= tnt_design_stages(&s->plan, p->stack_count).hi)
+        fit_at(f, earlier);
 }

@@ -10,8 +10,6 @@
 enum {
     WALK_STEPS = 2000000,
     LEAST_FIT_STEPS = 30000,
-    /* A hit stands when this share of the work limit has not bettered it. */
-    PATIENCE_SHARE = 64,
 };
 #define IDLE_CHANCE 0.35
 
@@ -109,6 +107,13 @@ static double best_cost(const staged_search *s)
     return s->problem.minimize == MINIMIZE_MISS ? key->miss : key->cost;
 }
 
+/* A hit stands when more work has not bettered it: the more, the harder it was to find. */
+static bool has_waited(const budget *b, uint64_t last_gain)
+{
+    double limit = (double)b->limit;
+    return (double)(b->used - last_gain) > clamp(2 * (double)last_gain, limit / 56, limit / 16);
+}
+
 /* Each turn goes through the sizes from the smallest, and further than the last. */
 void tnt_staged_sample(staged_search *s)
 {
@@ -140,7 +145,7 @@ void tnt_staged_sample(staged_search *s)
             last_gain = best_cost(s) < cost ? b->used : last_gain;
             cost = best_cost(s);
         }
-        if (done < 0 || (isfinite(cost) && b->used - last_gain > b->limit / PATIENCE_SHARE))
+        if (done < 0 || (isfinite(cost) && has_waited(b, last_gain)))
             return;
     }
 }
