@@ -200,7 +200,7 @@ def test_every_ready_spec_solves_and_its_saved_design_flies_the_same(path, tmp_p
     design = json.loads(saved.read_text())
     assert first["proven"] and design["name"] == spec["name"]
     assert (
-        answer("replay" if "ground" in spec else "simulate", design)["landing"]
+        answer("replay" if {"ground", "blocks"} & set(spec) else "simulate", design)["landing"]
         == first["solutions"][0]["landing"]
     )
     again = answer("solve", design)["solutions"]

@@ -80,7 +80,7 @@ static void check_design(const tnt_spec *design, const tnt_shot *answer)
     tnt_message error;
     if (tnt_spec_check_design(design, &error) != TNT_OK)
         fault("a saved answer is no design", error.text);
-    if (spec_has_terrain(design))
+    if (spec_is_replayed(design))
         return;
     if (tnt_simulate(design, &flight, &error) != TNT_OK)
         fault("a saved answer cannot be flown", error.text);

@@ -27,7 +27,9 @@ function changeText(parts: Parts, change: Change, shot: Shot, places: number): s
 export function loadText(charges: Charge[]): string {
   const used = charges.length > 1 ? charges.filter(({ count }) => count > 0) : [];
   return used
-    .map(({ name, count, tick }) => `${name} ${tick > 1 ? t("{0} in tick {1}", count, tick) : count}`)
+    .map(
+      ({ name, count, tick }) => `${name} ${tick > 1 ? t("{0} in tick {1}", count, tick) : count}`,
+    )
     .join(", ");
 }
 
