@@ -31,10 +31,12 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
 /** Overrides one setting, spelt as the command's flag of that name takes it: "from", "target",
  *  "game", "ticks", "delay", "max-charges", "tolerance", "minimize", "floor", "ceiling", "ground",
  *  "loose", "dimension", "vary", or, to search over mounts, "site", "blocks" and "without".
- *  "centre" ignores `value`, which may be NULL, and moves the target to the middle of its block.
- *  "encoding" names, as iconv does, the encoding of the lists and shots read with this spec.
- *  "turn" and "mirror" stand the cannon as it then is another way, the mirror first whichever is
- *  set first, and add a warning to the spec's info if it no longer shoots as it did.
+ *  "count" and "offset" are the only stack's, "type" is the projectile's, and "repeaters" gives T
+ * as a row's settings. One value is the cannon as built, which a later "vary" frees; a range is
+ * what may be searched. "centre" ignores `value`, which may be NULL, and moves the target to the
+ * middle of its block. "encoding" names, as iconv does, the encoding of the lists and shots read
+ * with this spec. "turn" and "mirror" stand the cannon as it then is another way, the mirror first
+ * whichever is set first, and add a warning to the spec's info if it no longer shoots as it did.
  *  Settings apply in the order given. On failure the spec is unchanged. */
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
                                 tnt_message *error);

@@ -23,6 +23,7 @@ command_sources = files(
   'commands/answer.c',
   'files/configs.c',
   'files/input.c',
+  'files/lone_list.c',
   'files/output.c',
   'files/paths.c',
   'files/plots.c',

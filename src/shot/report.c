@@ -73,25 +73,20 @@ static void fill_charges(shot_report *report, const cannon *gun, const design *p
     }
 }
 
-/* Two pistons in a row take an odd number of ticks, but only behind a repeater. */
-static void fill_timing(tnt_shot *shot, tnt_projectile projectile)
+static void fill_timing(tnt_shot *shot, const cannon *gun)
 {
-    enum { TICKS_PER_SETTING = 2, LONGEST_SETTING = 4, TWO_PISTONS = 5 };
-    int64_t delay = shot->ticks - 1;
-    shot->repeater_count = 0;
-    if (projectile != TNT_PRIMED_TNT) {
-        shot->timing = TNT_TIMING_UNLIT;
-    } else if (shot->ticks > FUSE_TICKS) {
-        shot->timing = TNT_TIMING_TOO_LONG;
-    } else if (delay % 2 != 0 && delay <= TWO_PISTONS) {
-        shot->timing = TNT_TIMING_TOO_SHORT;
-    } else {
-        shot->timing = delay % 2 == 0 ? TNT_TIMING_REPEATERS : TNT_TIMING_PISTONS;
-        int64_t left = (delay % 2 == 0 ? delay : delay - TWO_PISTONS) / TICKS_PER_SETTING;
-        for (; left > 0; left -= LONGEST_SETTING)
-            shot->repeaters[shot->repeater_count++] =
-                left < LONGEST_SETTING ? (uint8_t)left : LONGEST_SETTING;
-    }
+    const repeater_row *given = &gun->spec->repeaters;
+    repeater_row row = {0};
+    repeater_row built = {0};
+    bool is_lit = gun->spec->info.projectile == TNT_PRIMED_TNT;
+    shot->timing = is_lit ? tnt_time_row(given, shot->ticks, &row) : TNT_TIMING_UNLIT;
+    shot->built_timing = is_lit && shot->change_count > 0 && gun->now.ticks > 0
+                             ? tnt_time_row(given, gun->now.ticks, &built)
+                             : TNT_TIMING_UNLIT;
+    shot->repeater_count = row.count;
+    memcpy(shot->repeaters, row.settings, sizeof shot->repeaters);
+    shot->built_repeater_count = built.count;
+    memcpy(shot->built_repeaters, built.settings, sizeof shot->built_repeaters);
 }
 
 void tnt_report_wired_repeaters(tnt_shot *shot)
@@ -100,7 +95,8 @@ void tnt_report_wired_repeaters(tnt_shot *shot)
     const tnt_mount *mount = shot->mount;
     if (!mount || !mount->wiring)
         return;
-    shot->repeater_count = 0;
+    shot->built_timing = TNT_TIMING_UNLIT;
+    shot->repeater_count = shot->built_repeater_count = 0;
     for (size_t i = 0; i < mount->block_count && shot->repeater_count < TNT_MAX_REPEATERS; i++) {
         const char *setting = strstr(mount->blocks[i]->state, KEY);
         if (setting && mount->blocks[i]->role == TNT_ROLE_DELAY)
@@ -131,7 +127,7 @@ static void fill_flight(shot_report *report, const cannon *gun, const design *pl
     shot->apex = greater(heights.hi, spec_start(gun->spec).y);
     shot->range = level_distance(spec_start(gun->spec), end.position);
     shot->change_count = report->changes ? tnt_list_changes(gun, plan, report->changes) : 0;
-    fill_timing(shot, gun->spec->info.projectile);
+    fill_timing(shot, gun);
     fill_verdict(shot, gun, plan, target);
 }
 

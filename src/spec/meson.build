@@ -1,5 +1,6 @@
 library_sources += files(
   'quantity.c',
+  'repeaters.c',
   'spec.c',
   'switches.c',
   'turn.c',

@@ -7,6 +7,7 @@
 #include "model/turning.h"
 #include "spec/limits.h"
 #include "spec/quantity.h"
+#include "spec/repeaters.h"
 #include "world/blocks.h"
 
 #define DEFAULT_TOLERANCE 0.5
@@ -132,7 +133,8 @@ struct tnt_spec {
     double max_charges; /* This and the heights are infinite if not given. */
     double floor, ceiling, ground;
     quantity ticks;
-    bool has_ticks; /* Rather than the default. */
+    bool has_ticks;         /* Rather than the default. */
+    repeater_row repeaters; /* As built, from a setting; empty if not given. */
     mount_question mount;
     cannon_stance stance;
     char encoding[40]; /* Of the lists read with it, from a setting; empty if not given. */

@@ -15,14 +15,16 @@ static int solve_for_design(const arguments *args, tnt_spec *spec)
 
 static int run(const arguments *args)
 {
+    CHECK(check_lone_list(args));
     return with_spec(args, solve_for_design);
 }
 
 const command BATCH_COMMAND = {
     .name = "batch",
-    .files = "SPEC TARGETS",
-    .least_files = 2,
+    .files = "[SPEC] TARGETS",
+    .least_files = 1,
     .most_files = 2,
+    .takes_list = true,
     .groups = SPEC_FLAGS | MOUNT_FLAGS,
     .flags = FLAG_LIST(FLAG_WORK_LIMIT, FLAG_OUTPUT, FLAG_THREADS, FLAG_PLOT, FLAG_JSON),
     .except = FLAG_LIST(FLAG_TARGET),

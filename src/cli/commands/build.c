@@ -19,7 +19,7 @@ const command BUILD_COMMAND = {
     .most_files = 1,
     .groups = SPEC_FLAGS | ANSWER_FLAGS | MOUNT_FLAGS,
     .flags = FLAG_LIST(FLAG_TOP, FLAG_JSON),
-    .except = FLAG_LIST(FLAG_FROM, FLAG_VARY, FLAG_MIRROR, FLAG_TURN),
+    .except = FLAG_LIST(FLAG_FROM, FLAG_OFFSET, FLAG_VARY, FLAG_MIRROR, FLAG_TURN),
     .summary = N_("design a mount, block by block, whose shot hits in the replay"),
     .examples = "  tntsolve build --site 0,64,0 --target 300,64,120 --save cannon.json\n"
                 "  tntsolve build --site 0,64,0 --target 900,80,-400 --blocks all --without snow\n"

@@ -48,14 +48,16 @@ static int calibrate(const arguments *args, tnt_spec *spec)
 
 static int run(const arguments *args)
 {
+    CHECK(check_lone_list(args));
     return with_spec(args, calibrate);
 }
 
 const command CALIBRATE_COMMAND = {
     .name = "calibrate",
-    .files = "SPEC SHOTS",
-    .least_files = 2,
+    .files = "[SPEC] SHOTS",
+    .least_files = 1,
     .most_files = 2,
+    .takes_list = true,
     .groups = SPEC_FLAGS,
     .flags = FLAG_LIST(FLAG_SAVE, FLAG_JSON),
     .summary = N_("fit unknown offsets and exposures to shots that were really fired"),

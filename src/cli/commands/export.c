@@ -25,7 +25,7 @@ static int export_design(const arguments *args, tnt_spec *design)
 
 static int run(const arguments *args)
 {
-    CHECK(check_one_flight_time(args));
+    CHECK(check_one_shot(args));
     if (!args->values[FLAG_AS])
         return usage_error("export needs --as: %s", tr(FLAGS[FLAG_AS].help));
     return with_spec(args, export_design);
@@ -33,9 +33,9 @@ static int run(const arguments *args)
 
 const command EXPORT_COMMAND = {
     .name = "export",
-    .files = "DESIGN",
-    .least_files = 1,
+    .files = "[DESIGN]",
     .most_files = 1,
+    .needs = WHOLE_DESIGN,
     .groups = DESIGN_FLAGS,
     .flags = FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_AS, FLAG_OUTPUT, FLAG_JSON),
     .summary = N_("write a design or a machine as a data pack, commands, a schematic or a scene"),

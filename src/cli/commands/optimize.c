@@ -166,7 +166,7 @@ static int optimize(const arguments *args, tnt_spec *spec)
 static int run(const arguments *args)
 {
     const char *path = args->values[FLAG_OUTPUT];
-    if ((args->file_count == 2) == (args->values[FLAG_AREA] != NULL))
+    if ((args->files[1] != NULL) == (args->values[FLAG_AREA] != NULL) || lone_list_is_spec(args))
         return usage_error("give either a list of targets or an area, like --area "
                            "200..260,60..70,-30..30");
     if (args->values[FLAG_JSON] && args->values[FLAG_CSV])
@@ -178,9 +178,9 @@ static int run(const arguments *args)
 
 const command OPTIMIZE_COMMAND = {
     .name = "optimize",
-    .files = "SPEC [TARGETS]",
-    .least_files = 1,
+    .files = "[SPEC] [TARGETS]",
     .most_files = 2,
+    .takes_list = true,
     .groups = SPEC_FLAGS | MOUNT_FLAGS,
     .flags = FLAG_LIST(FLAG_AREA, FLAG_EVALUATIONS, FLAG_WORK_LIMIT, FLAG_SAVE, FLAG_PLOT,
                        FLAG_THREADS, FLAG_CSV, FLAG_OUTPUT, FLAG_JSON),

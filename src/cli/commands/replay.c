@@ -38,15 +38,15 @@ static int replay_design(const arguments *args, tnt_spec *spec)
 
 static int run(const arguments *args)
 {
-    CHECK(check_one_flight_time(args));
+    CHECK(check_one_shot(args));
     return with_spec_or_scene(args, replay_design, replay_scene);
 }
 
 const command REPLAY_COMMAND = {
     .name = "replay",
-    .files = "FILE",
-    .least_files = 1,
+    .files = "[FILE]",
     .most_files = 1,
+    .needs = WHOLE_DESIGN,
     .groups = DESIGN_FLAGS,
     .flags =
         FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_LOOSE, FLAG_SHOTS, FLAG_SEED, FLAG_PLOT, FLAG_JSON),

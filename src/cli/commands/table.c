@@ -76,9 +76,9 @@ static int run(const arguments *args)
 
 const command TABLE_COMMAND = {
     .name = "table",
-    .files = "SPEC",
-    .least_files = 1,
+    .files = "[SPEC]",
     .most_files = 1,
+    .needs = PLACED_STACK,
     .groups = SHOT_FLAGS | CHOICE_FLAGS,
     .flags = FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_CSV, FLAG_OUTPUT, FLAG_PLOT, FLAG_JSON),
     .except = FLAG_LIST(FLAG_MINIMIZE),

@@ -25,15 +25,16 @@ static int run(const arguments *args)
 
 const command TUNE_COMMAND = {
     .name = "tune",
-    .files = "DESIGN",
-    .least_files = 1,
+    .files = "[DESIGN]",
     .most_files = 1,
+    .needs = WHOLE_DESIGN,
     .groups = SPEC_FLAGS | ANSWER_FLAGS | MOUNT_FLAGS,
     .flags = FLAG_LIST(FLAG_AT, FLAG_PRESS, FLAG_TOP, FLAG_JSON),
     .except = FLAG_LIST(FLAG_MINIMIZE, FLAG_SITE, FLAG_WIRED),
     .summary = N_("find the fewest changes that make a built cannon hit"),
     .examples = "  tntsolve tune configs/tune.json --target 560,70,0.5\n"
                 "  tntsolve tune configs/tune.json --vary count,offset --top 1 --sensitivity\n"
+                "  tntsolve tune --count 20 --offset 1.5,1,0 --repeaters 4,4,3 --target 300,0\n"
                 "  tntsolve tune configs/trough.json --target 30,63,0.5 --tolerance 8\n",
     .run = run,
 };

@@ -33,6 +33,13 @@ int with_spec(const arguments *args, int (*job)(const arguments *args, tnt_spec 
 int with_spec_or_scene(const arguments *args, int (*job)(const arguments *args, tnt_spec *spec),
                        int (*scene_job)(const arguments *args, tnt_scene *scene));
 
+/* lone_list.c: a list that comes without a spec. */
+
+bool lone_list_is_spec(const arguments *args);
+
+/* Refuses one that is. */
+int check_lone_list(const arguments *args);
+
 /* terrain.c */
 
 /* The settings, and then the terrain. */

@@ -40,13 +40,18 @@ enum { MAX_FILES = 2 };
 typedef struct {
     const char *values[FLAG_COUNT]; /* NULL if absent; "" for a flag without a value. */
     size_t file_count;
-    const char *files[MAX_FILES];
+    const char *files[MAX_FILES]; /* The first is NULL for a list that comes alone. */
 } arguments;
+
+/* What a command needs of its spec, which flags must give if no file does. */
+typedef enum { ANY_SPEC, PLACED_STACK, WHOLE_DESIGN } spec_need;
 
 typedef struct {
     const char *name;
     const char *files; /* As the usage line shows them. */
     size_t least_files, most_files;
+    spec_need needs;
+    bool takes_list;        /* As its second file, which may come alone. */
     bool takes_config_name; /* In place of a file. */
     unsigned groups;
     const flag *flags, *except; /* Beyond its groups, and left out of them: a FLAG_LIST, or NULL. */
@@ -78,7 +83,8 @@ enum { MAX_THREADS = 256 };
 /* What --threads asks for, or else one for each core. */
 int load_thread_count(const arguments *args, size_t *count);
 
-/* Given a range, a command that searches nothing would fire the T that the design had before. */
-int check_one_flight_time(const arguments *args);
+/* Given a range, a command that searches nothing would fire the value that the design had before.
+ */
+int check_one_shot(const arguments *args);
 
 #endif

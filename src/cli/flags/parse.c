@@ -106,6 +106,36 @@ static int check_for_split_coordinates(const char *word, const char *previous_fl
                        previous_flag);
 }
 
+/* FLAG_COUNT if there is none. Over ground, sand and pearls need no T. */
+static flag missing_flag(spec_need needs, const char *const *values)
+{
+    bool may_land = values[FLAG_TYPE] && strcmp(values[FLAG_TYPE], "tnt") != 0 &&
+                    (values[FLAG_GROUND] || values[FLAG_TERRAIN]);
+    bool has_time = values[FLAG_REPEATERS] || values[FLAG_TICKS] || values[FLAG_DELAY];
+    if (needs == WHOLE_DESIGN && !values[FLAG_COUNT_OF_CHARGES])
+        return FLAG_COUNT_OF_CHARGES;
+    if (needs != ANY_SPEC && !values[FLAG_OFFSET])
+        return FLAG_OFFSET;
+    return needs == WHOLE_DESIGN && !has_time && !may_land ? FLAG_TICKS : FLAG_COUNT;
+}
+
+static int settle_files(const command *cmd, arguments *args)
+{
+    if (args->file_count < cmd->least_files)
+        return usage_error("a file is missing; the usage is: tntsolve %s %s [FLAGS]", cmd->name,
+                           cmd->files);
+    if (cmd->takes_list && args->file_count == 1 && !args->values[FLAG_AREA]) {
+        args->files[1] = args->files[0];
+        args->files[0] = NULL;
+    }
+    flag missing = args->files[0] ? FLAG_COUNT : missing_flag(cmd->needs, args->values);
+    if (missing == FLAG_COUNT)
+        return EXIT_DONE;
+    return usage_error("a file is missing, or else --%s: a cannon can be given as flags, like "
+                       "--count 20 --offset 1.5,1,0 --repeaters 4,4,3",
+                       FLAGS[missing].name);
+}
+
 int parse_arguments(const command *cmd, char *const *words, arguments *args)
 {
     *args = (arguments){0};
@@ -130,8 +160,8 @@ int parse_arguments(const command *cmd, char *const *words, arguments *args)
     }
     if (args->values[FLAG_TICKS] && args->values[FLAG_DELAY])
         return usage_error("--ticks and --delay set the same thing; keep one");
-    if (args->file_count < cmd->least_files && !args->values[FLAG_HELP])
-        return usage_error("a file is missing; the usage is: tntsolve %s %s [FLAGS]", cmd->name,
-                           cmd->files);
-    return EXIT_DONE;
+    if (args->values[FLAG_REPEATERS] && (args->values[FLAG_TICKS] || args->values[FLAG_DELAY]))
+        return usage_error("--repeaters and --%s set the same thing; keep one",
+                           FLAGS[args->values[FLAG_TICKS] ? FLAG_TICKS : FLAG_DELAY].name);
+    return args->values[FLAG_HELP] ? EXIT_DONE : settle_files(cmd, args);
 }

@@ -27,20 +27,49 @@ static int check_mount_flags(const arguments *args, const tnt_spec *spec)
     if (!has_mount && (args->values[FLAG_BLOCKS] || args->values[FLAG_WITHOUT]))
         return usage_error("--blocks and --without choose a mount's blocks, so they need "
                            "--site, or mount in --vary");
+    if (args->values[FLAG_SITE] && args->values[FLAG_OFFSET])
+        return usage_error("--site builds a mount, which decides the offset; leave out --offset");
     if (args->values[FLAG_SITE] && args->values[FLAG_FROM])
         return usage_error("--site and --from both place the projectile; give one");
+    return EXIT_DONE;
+}
+
+static bool gives_range(const arguments *args, flag f)
+{
+    const char *value = args->values[f];
+    bool is_quantity =
+        f == FLAG_COUNT_OF_CHARGES || f == FLAG_OFFSET || f == FLAG_TICKS || f == FLAG_DELAY;
+    return is_quantity && value &&
+           (strstr(value, "..") || (f == FLAG_OFFSET && strpbrk(value, "*nN") /* any, null */));
+}
+
+/* --vary frees the cannon as built, and what follows it limits the search. One T is such a limit,
+ * unless flags describe the whole cannon. */
+static bool is_as_built(const arguments *args, flag f)
+{
+    bool is_all_flags = !args->files[0] && args->values[FLAG_OFFSET];
+    if (f == FLAG_TICKS || f == FLAG_DELAY)
+        return is_all_flags && !gives_range(args, f);
+    if (f == FLAG_COUNT_OF_CHARGES || f == FLAG_OFFSET || f == FLAG_REPEATERS)
+        return !gives_range(args, f);
+    return f < FLAG_VARY;
+}
+
+static int apply_some(const arguments *args, bool as_built, tnt_spec *spec)
+{
+    tnt_message error;
+    for (flag f = 0; f < FLAG_COUNT; f++)
+        if (FLAGS[f].is_setting && args->values[f] && is_as_built(args, f) == as_built)
+            CHECK(report_error(tnt_spec_set(spec, FLAGS[f].name, args->values[f], &error), &error,
+                               formatted("--%s", FLAGS[f].name).text));
     return EXIT_DONE;
 }
 
 int apply_settings(const arguments *args, tnt_spec *spec)
 {
     CHECK(check_mount_flags(args, spec));
-    tnt_message error;
-    for (flag f = 0; f < FLAG_COUNT; f++)
-        if (FLAGS[f].is_setting && args->values[f])
-            CHECK(report_error(tnt_spec_set(spec, FLAGS[f].name, args->values[f], &error), &error,
-                               formatted("--%s", FLAGS[f].name).text));
-    return EXIT_DONE;
+    CHECK(apply_some(args, true, spec));
+    return apply_some(args, false, spec);
 }
 
 int apply_turning(const arguments *args, tnt_spec *spec, tnt_scene *scene)
@@ -76,10 +105,10 @@ int load_thread_count(const arguments *args, size_t *count)
     return EXIT_DONE;
 }
 
-int check_one_flight_time(const arguments *args)
+int check_one_shot(const arguments *args)
 {
-    for (flag f = FLAG_TICKS; f <= FLAG_DELAY; f++)
-        if (args->values[f] && strstr(args->values[f], ".."))
+    for (flag f = 0; f < FLAG_COUNT; f++)
+        if (gives_range(args, f))
             return usage_error("this command fires one shot, so --%s takes one value; table "
                                "takes a range",
                                FLAGS[f].name);

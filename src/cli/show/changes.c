@@ -14,6 +14,15 @@ static void show_repeater_change(double by)
                whole(ticks / 2).text);
 }
 
+static void show_row_change(const tnt_shot *shot)
+{
+    bool has_row = shot->timing == TNT_TIMING_REPEATERS || shot->timing == TNT_TIMING_PISTONS;
+    if (has_row && shot->built_timing == shot->timing)
+        printf(tr(": repeaters %s → %s"),
+               settings_text(shot->built_repeaters, shot->built_repeater_count).text,
+               settings_text(shot->repeaters, shot->repeater_count).text);
+}
+
 void print_filled(const char *pattern, const char *block, const char *place, const char *new_block)
 {
     const char *const values[] = {block, place, new_block};
@@ -60,6 +69,8 @@ static void show_change(const tnt_change *change, const tnt_shot *shot, const tn
     if (change->kind == TNT_CHANGE_STAGE ||
         (change->kind == TNT_CHANGE_TICKS && spec->projectile == TNT_PRIMED_TNT))
         show_repeater_change(change->to - change->from);
+    if (change->kind == TNT_CHANGE_TICKS)
+        show_row_change(shot);
 }
 
 static void show_changes(const tnt_shot *shot, const tnt_spec_info *spec)

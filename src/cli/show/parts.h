@@ -10,6 +10,9 @@ void show_reason(const tnt_result *result);
 /* How sure the search is of its first solution. */
 const char *certainty_of(const tnt_result *result);
 
+/* "4,4,3", or a word for none. */
+cell_text settings_text(const uint8_t *settings, size_t count);
+
 /* Everything needed to build and fire one shot. */
 void show_shot(const tnt_shot *shot, const tnt_spec_info *spec);
 

@@ -36,13 +36,19 @@ static void show_switches(const tnt_charge *charge)
     print_labelled(tr("switches"), tr("%s: turn on %s"), printable(charge->name).text, list);
 }
 
+cell_text settings_text(const uint8_t *settings, size_t count)
+{
+    cell_text list = count > 0 ? whole(settings[0]) : formatted("%s", tr("none"));
+    for (size_t i = 1; i < count; i++)
+        list = formatted("%s,%d", list.text, settings[i]);
+    return list;
+}
+
 static cell_text repeaters_text(const tnt_shot *shot)
 {
+    cell_text list = settings_text(shot->repeaters, shot->repeater_count);
     if (shot->repeater_count == 0)
-        return formatted("%s", tr("none"));
-    cell_text list = whole(shot->repeaters[0]);
-    for (size_t i = 1; i < shot->repeater_count; i++)
-        list = formatted("%s,%d", list.text, shot->repeaters[i]);
+        return list;
     return formatted(tr("%s in a row, set to %s"), whole((int64_t)shot->repeater_count).text,
                      list.text);
 }

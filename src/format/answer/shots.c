@@ -53,6 +53,14 @@ static void write_seat(json_writer *out, const char *key, const tnt_seat *seat)
     tnt_json_close(out, '}');
 }
 
+static void put_repeaters(json_writer *out, const tnt_shot *shot)
+{
+    tnt_json_open(out, "repeaters", '[', JSON_INLINE);
+    for (size_t i = 0; i < shot->repeater_count; i++)
+        tnt_json_put_number(out, NULL, shot->repeaters[i]);
+    tnt_json_close(out, ']');
+}
+
 static void write_wiring(json_writer *out, const tnt_shot *shot)
 {
     const tnt_wiring *wiring = shot->mount->wiring;
@@ -61,10 +69,7 @@ static void write_wiring(json_writer *out, const tnt_shot *shot)
     tnt_json_put_number(out, "shots", wiring->shots);
     tnt_json_put_number(out, "launch_tick", wiring->launch_tick);
     tnt_json_put_number(out, "ready_tick", wiring->ready_tick);
-    tnt_json_open(out, "repeaters", '[', JSON_INLINE);
-    for (size_t i = 0; i < shot->repeater_count; i++)
-        tnt_json_put_number(out, NULL, shot->repeaters[i]);
-    tnt_json_close(out, ']');
+    put_repeaters(out, shot);
     tnt_json_close(out, '}');
 }
 
@@ -145,6 +150,8 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
     }
     tnt_json_put_number(out, "total_charges", (double)shot->total_charges);
     tnt_json_put_number(out, "ticks", (double)shot->ticks);
+    if (shot->timing == TNT_TIMING_REPEATERS)
+        put_repeaters(out, shot);
     tnt_json_put_numbers(out, "landing", shot->landing, AXES);
     tnt_json_put_numbers(out, "velocity", shot->velocity, AXES);
     tnt_json_put_number(out, "range", shot->range);

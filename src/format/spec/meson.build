@@ -1,5 +1,6 @@
 library_sources += files(
   'blocks.c',
+  'cannon_settings.c',
   'machine.c',
   'placed_file.c',
   'scene_read.c',

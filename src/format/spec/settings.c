@@ -1,6 +1,7 @@
 /* tnt_spec_set: the flags that override a spec, for any program to offer. */
 #include "base/words.h"
 #include "format/places/places.h"
+#include "format/spec/cannon_settings.h"
 #include "format/spec/turn_settings.h"
 #include "format/text/typed.h"
 #include "mount/mount.h"
@@ -120,52 +121,6 @@ static tnt_status set_encoding(tnt_spec *spec, const char *value, tnt_message *e
     (void)error;
     snprintf(spec->encoding, sizeof spec->encoding, "%s", value);
     return TNT_OK;
-}
-
-/* "41", "21..71" or "21..71:2". T is `shift` more than what is typed. */
-static tnt_status set_flight_time(tnt_spec *spec, const char *value, double shift,
-                                  tnt_message *error)
-{
-    slice texts[3];
-    if (!tnt_slice_split(tnt_slice_trim(slice_of(value)), ":", &texts[0], &texts[2]))
-        texts[2] = slice_of("1");
-    bool is_range = tnt_slice_split(texts[0], "..", &texts[0], &texts[1]);
-    if (!is_range)
-        texts[1] = texts[0];
-    double numbers[3];
-    for (int i = 0; i < 3; i++) {
-        number_rule rule = i < 2 ? (number_rule){1 - shift, MAX_TICKS - shift, true} : TICKS_RULE;
-        if (!tnt_number_parse(texts[i].at, texts[i].length, &numbers[i]))
-            return FAIL(error, bad_ticks, NULL, value);
-        TRY(tnt_number_check(numbers[i], rule, NULL, error));
-    }
-    if (numbers[0] > numbers[1])
-        return FAIL(error, min_above_max, NULL, EXACT(numbers[0]), EXACT(numbers[1]));
-
-    if (spec->info.is_machine) {
-        spec->most_played = (int)numbers[0];
-        return TNT_OK;
-    }
-
-    quantity ticks = is_range ? quantity_range(numbers[0] + shift, numbers[1] + shift, numbers[2])
-                              : quantity_fixed(numbers[0] + shift);
-    ticks.has_now = quantity_is_set(&spec->ticks);
-    ticks.now = quantity_value(&spec->ticks);
-    free(spec->ticks.choices);
-    spec->ticks = ticks;
-    spec->has_ticks = true;
-    spec->held &= ~(unsigned)VARY_TICKS;
-    return TNT_OK;
-}
-
-static tnt_status set_ticks(tnt_spec *spec, const char *value, tnt_message *error)
-{
-    return set_flight_time(spec, value, 0, error);
-}
-
-static tnt_status set_delay(tnt_spec *spec, const char *value, tnt_message *error)
-{
-    return set_flight_time(spec, value, 1, error);
 }
 
 static tnt_status set_tolerance(tnt_spec *spec, const char *value, tnt_message *error)
@@ -294,6 +249,17 @@ static tnt_status set_wired(tnt_spec *spec, const char *value, tnt_message *erro
     return TNT_OK;
 }
 
+static tnt_status set_type(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    int index = 0;
+    TRY(tnt_word_choose(value, TNT_PROJECTILE_NAMES, NULL, &index, error));
+    spec->info.projectile = (tnt_projectile)index;
+    if (!spec->has_ticks)
+        spec->ticks = tnt_default_ticks(spec->info.projectile);
+    default_mount_ticks(spec);
+    return TNT_OK;
+}
+
 static tnt_status set_blocks(tnt_spec *spec, const char *value, tnt_message *error)
 {
     static const char *const NAMES[] = {"common", "all", NULL};
@@ -358,7 +324,8 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
 /* A machine's blocks decide all that these would set. */
 static tnt_status check_suits_machine(const char *setting, const char *value, tnt_message *error)
 {
-    static const char *const NAMES[] = {"delay", "minimize", "loose", "site", "wired", NULL};
+    static const char *const NAMES[] = {"delay", "minimize", "loose", "site",      "wired",
+                                        "count", "offset",   "type",  "repeaters", NULL};
     if (strcmp(setting, "minimize") == 0 && strcmp(value, "changes") == 0)
         return TNT_OK;
     if (strcmp(setting, "from") == 0)
@@ -384,8 +351,12 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"turn", .apply = tnt_set_turn},
         {"mirror", .apply = tnt_set_mirror},
         {"game", .apply = set_game},
-        {"ticks", .apply = set_ticks},
-        {"delay", .apply = set_delay},
+        {"ticks", .apply = tnt_set_ticks},
+        {"delay", .apply = tnt_set_delay},
+        {"repeaters", .apply = tnt_set_repeaters},
+        {"count", .apply = tnt_set_count},
+        {"offset", .apply = tnt_set_offset},
+        {"type", .apply = set_type},
         {"tolerance", .apply = set_tolerance},
         {"minimize", .apply = set_minimize},
         {"vary", .apply = set_vary},

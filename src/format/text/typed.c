@@ -139,6 +139,22 @@ tnt_status tnt_typed_target(slice text, vec3 origin, tnt_target *target, tnt_mes
     return tnt_target_check(target, error);
 }
 
+tnt_status tnt_typed_offset(slice text, span offset[AXES], tnt_message *error)
+{
+    entry_list list = split_entries(text);
+    if (list.ambiguous)
+        return FAIL(error, ambiguous_commas, NULL, tnt_slice_text(text).text);
+    tnt_target box;
+    for (int axis = 0; axis < AXES; axis++) {
+        if (list.count != AXES || memchr(text.at, '~', text.length) ||
+            !tnt_typed_axis(list.entries[axis], 0, &offset[axis]))
+            return FAIL(error, bad_offset, NULL, tnt_slice_text(text).text);
+        box.min[axis] = offset[axis].lo;
+        box.max[axis] = offset[axis].hi;
+    }
+    return tnt_target_check(&box, error);
+}
+
 void tnt_target_centre(tnt_target *target)
 {
     for (int axis = AXIS_X; axis < AXES; axis += 2) {

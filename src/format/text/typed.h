@@ -20,6 +20,9 @@ tnt_status tnt_typed_position(slice text, vec3 origin, vec3 *position, tnt_messa
 /* Three axes, or "X,Z" at any height. */
 tnt_status tnt_typed_target(slice text, vec3 origin, tnt_target *target, tnt_message *error);
 
+/* Three axes. An end that is left open is infinite. */
+tnt_status tnt_typed_offset(slice text, span offset[AXES], tnt_message *error);
+
 /* Moves x and z to the middle of their block. y stays on the block's floor, where feet rest. */
 void tnt_target_centre(tnt_target *target);
 

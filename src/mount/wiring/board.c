@@ -4,7 +4,7 @@
  * signal as it was four ticks before, which leaves the pulse that they need. */
 #include "mount/wiring/circuit.h"
 
-enum { BOARD_ROWS = 4, TIMER_REPEATERS = 11, MOST_DELAY_REPEATERS = 9, LONGEST_SETTING = 4 };
+enum { BOARD_ROWS = 4, TIMER_REPEATERS = 11, MOST_DELAY_REPEATERS = 9 };
 
 /* Power runs to the right, except through N and L, which point to the left.
  *
