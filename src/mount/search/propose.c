@@ -22,7 +22,7 @@ enum {
     WORK_BEFORE_SWEEP = 2000000,
     FIRST_HALVINGS = 6,
     NEAREST_SHARE = 16,
-    FIGURE_SHARE = 32, /* Of the work limit, for a lower figure than the first hit's. */
+    FIGURE_SHARE = 32, /* Of the work limit, for a better hit than the first. */
     WIDENING_SHARE = 128,
     WIRED_WIDENINGS = 3,
 };
@@ -75,9 +75,11 @@ static void judge(const layout *mount, void *context)
         return;
     tnt_mount_rank(s->best, key, &replay->plan, &(ranked_mount){p->shot, *mount, false});
     limit_blocks(p);
-    uint64_t enough =
-        s->work + s->options->work_limit / FIGURE_SHARE * (mount->site->is_wired ? 4 : 1);
-    if (has_figure(s->minimize) && !key.missed && enough < p->stop_at)
+    /* These have no last candidate short of the work limit. A range takes several passes. */
+    bool is_endless =
+        has_figure(s->minimize) || (s->minimize == MINIMIZE_MISS && !tnt_suits_sweep(s));
+    uint64_t enough = s->work + s->options->work_limit / FIGURE_SHARE / (has_range(s) ? 8 : 1);
+    if (is_endless && !key.missed && enough < p->stop_at)
         p->stop_at = enough;
 }
 
