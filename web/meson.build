@@ -6,6 +6,7 @@ executable(
   'bridge/export.c',
   'bridge/iconv.c',
   'bridge/list.c',
+  'bridge/optimize.c',
   'bridge/present.c',
   'bridge/problem.c',
   'bridge/send.c',

@@ -13,14 +13,6 @@ typedef struct {
     size_t hits, misses, errors;
 } list_job;
 
-static void send_rows(const char *part, tnt_row_writer *writer)
-{
-    size_t length = 0;
-    const char *text = tnt_row_writer_take(writer, &length);
-    if (text && length > 0)
-        host_send(part, text, length);
-}
-
 static void send_what_is_done(list_job *job)
 {
     char text[128];
@@ -66,11 +58,12 @@ static tnt_status solve_row(list_job *job, const tnt_target_row *row, tnt_messag
     return TNT_OK;
 }
 
-static bool prepare(list_job *job, bool centre)
+static bool prepare(list_job *job, bool centre, double work_limit)
 {
     tnt_message error;
     tnt_options options = TNT_OPTIONS_DEFAULT;
     options.top = 1;
+    options.work_limit = (uint64_t)work_limit;
     options.explain = false;
     options.progress = report_progress;
     options.progress_context = job;
@@ -101,17 +94,16 @@ static bool solve_rows(list_job *job, int width)
     send_what_is_done(job);
     const tnt_list_info *list = tnt_target_reader_get_info(job->reader);
     send_messages("warning", list->warnings, list->warning_count);
-    tnt_plot_options options = plot_options(width, 0);
-    char *svg = NULL;
-    tnt_status status = tnt_plot_hit_map(job->map, &options, &svg, &error);
-    send_text("map", svg);
-    return succeeded(status, &error);
+    return send_map(job->map, width);
 }
 
-bool page_solve_list(const char *text, size_t length, bool centre, int width)
+bool page_solve_list(const char *text, size_t length, bool centre, double work_limit, int width)
 {
+    /* A row has no room for blocks to swap. */
+    if (tnt_spec_get_info(problem.spec)->is_wired && !page_set("vary", "count,ticks"))
+        return false;
     list_job job = {.source = {text, length, 0}};
-    bool solved = prepare(&job, centre) && solve_rows(&job, width);
+    bool solved = prepare(&job, centre, work_limit) && solve_rows(&job, width);
     tnt_hit_map_free(job.map);
     tnt_row_writer_free(job.shown);
     tnt_row_writer_free(job.csv);

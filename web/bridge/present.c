@@ -1,8 +1,5 @@
 #include "page.h"
 
-#include <stdio.h>
-#include <string.h>
-
 static const struct {
     unsigned picture;
     const char *part;
@@ -11,10 +8,10 @@ static const struct {
                 {TNT_PICTURE_MOUNT, "mount"},
                 {TNT_PICTURE_SPREAD, "spread"}};
 
-enum { PICTURE_COUNT = sizeof PICTURES / sizeof *PICTURES };
+enum { PICTURE_COUNT = sizeof PICTURES / sizeof *PICTURES, MACHINE_SHOTS = 100 };
 
 /* The flight's, if there is one. But a mount's shot is replayed already, and knows how it is
- * loaded. */
+ * loaded. One of `shot` and `flight` may be NULL. */
 static bool draw(const tnt_shot *shot, const tnt_spec *design, const tnt_flight *flight, int width)
 {
     for (size_t i = 0; i < PICTURE_COUNT; i++) {
@@ -22,7 +19,7 @@ static bool draw(const tnt_shot *shot, const tnt_spec *design, const tnt_flight 
         tnt_plot_options options = plot_options(width, PICTURES[i].picture);
         tnt_message error;
         char *svg = NULL;
-        tnt_status status = flight && (is_spread || !shot->mount)
+        tnt_status status = flight && (is_spread || !shot || !shot->mount)
                                 ? tnt_plot_flight(design, flight, &options, &svg, &error)
                                 : tnt_plot_shot(problem.spec, shot, &options, &svg, &error);
         send_text(PICTURES[i].part, svg);
@@ -50,44 +47,33 @@ static bool replay_and_draw(const tnt_shot *shot, int width, int spread_shots)
         send_messages("replay-note", &error, 1);
     }
     bool drawn = draw(shot, design, flight, width);
+    if (design)
+        send_scene("scene", design);
     tnt_flight_free(flight);
     tnt_spec_free(design);
     return drawn;
 }
 
-/* What the library knows of the shot that its JSON leaves out. */
-static void send_outline(const tnt_shot *shot, const tnt_spec_info *info)
+/* A machine that cannot be fired is the search's to explain, unless there is to be no search. */
+bool page_fire_as_built(int width)
 {
-    static const char *const TIMINGS[] = {[TNT_TIMING_UNLIT] = "unlit",
-                                          [TNT_TIMING_REPEATERS] = "repeaters",
-                                          [TNT_TIMING_PISTONS] = "pistons",
-                                          [TNT_TIMING_TOO_SHORT] = "too_short",
-                                          [TNT_TIMING_TOO_LONG] = "too_long"};
-    char text[128];
-    int length = snprintf(
-        text, sizeof text,
-        "{\"decimals\": %d, \"timing\": \"%s\", \"rays\": %d, \"pistonPulse\": %d}",
-        tnt_shot_decimals(shot, info), TIMINGS[shot->timing], TNT_EXPOSURE_RAYS, TNT_PISTON_PULSE);
-    host_send("outline", text, (size_t)length);
-    host_send("repeaters", (const char *)shot->repeaters, shot->repeater_count);
-}
-
-static void send_block_name(const char *state)
-{
-    if (!state)
-        return;
-    char name[TNT_BLOCK_NAME_SIZE];
-    tnt_block_name(state, name);
-    host_send(state, name, strlen(name));
-}
-
-/* Each is a part named after its state. `shot` may be NULL. */
-static void send_block_names(const tnt_shot *shot)
-{
-    for (size_t i = 0; shot && i < shot->change_count; i++) {
-        send_block_name(shot->changes[i]->from_block);
-        send_block_name(shot->changes[i]->to_block);
+    const tnt_spec_info *info = tnt_spec_get_info(problem.spec);
+    tnt_message error;
+    tnt_flight *flight = NULL;
+    tnt_status status =
+        tnt_replay_spread(problem.spec, info->is_wired ? 0 : MACHINE_SHOTS, 1, &flight, &error);
+    if (status != TNT_OK)
+        return info->has_target || succeeded(status, &error);
+    send_text("as-built", tnt_flight_json(flight));
+    send_messages("fault", flight->warnings, flight->warning_count);
+    bool drawn = true;
+    if (!info->has_target || problem.result->solution_count == 0) {
+        send_messages("assumed", info->warnings, info->has_target ? 0 : info->warning_count);
+        send_scene("scene", problem.spec);
+        drawn = !flight->machine->has_projectile || draw(NULL, problem.spec, flight, width);
     }
+    tnt_flight_free(flight);
+    return drawn;
 }
 
 bool page_present(size_t rank, int width, bool wants_replay, int spread_shots)
@@ -102,10 +88,9 @@ bool page_present(size_t rank, int width, bool wants_replay, int spread_shots)
         return true;
     const tnt_shot *shot = result->solutions[rank < result->solution_count ? rank : 0];
     send_outline(shot, info);
-    for (size_t i = 0; i < result->solution_count; i++)
-        send_block_names(result->solutions[i]);
-    send_block_names(result->single_change);
     send_design(problem.spec, shot);
+    if (info->is_machine && shot->radius_95 > 0)
+        spread_shots = MACHINE_SHOTS;
     bool replays = wants_replay || spread_shots || shot->mount || info->has_blocks;
     return replays ? replay_and_draw(shot, width, spread_shots) : draw(shot, NULL, NULL, width);
 }

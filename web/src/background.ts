@@ -17,6 +17,10 @@ export class Parts {
     return this.byName.get(name) ?? [];
   }
 
+  has(name: string): boolean {
+    return this.byName.has(name);
+  }
+
   texts(name: string): string[] {
     return this.bytes(name).map((bytes) => new TextDecoder().decode(bytes));
   }
@@ -36,6 +40,12 @@ export type Answer = { parts: Parts } & (
   | { ending: "crashed"; cause: string }
 );
 
+export interface Watcher {
+  progress(fraction: number): void;
+  /** A whole answer, found with this share of the work limit. The search goes on. */
+  interim(parts: Parts, effort: number): void;
+}
+
 const gzipped = Uint8Array.from(atob(packedWasm), (character) => character.charCodeAt(0));
 // A page opened from a file may start a worker only from a blob.
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
@@ -51,10 +61,10 @@ export class Background {
     this.abandon(ending);
   }
 
-  ask(question: Question, onProgress?: (fraction: number) => void): Promise<Answer> {
+  ask(question: Question, watcher?: Watcher): Promise<Answer> {
     this.stop("replaced");
     const worker = this.worker ?? this.startWorker();
-    const parts = new Parts();
+    let parts = new Parts();
     return new Promise((resolve) => {
       const finish = (answer: Answer): void => {
         this.abandon = undefined;
@@ -68,8 +78,11 @@ export class Background {
       };
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if (data.kind === "part") parts.add(data.name, data.bytes);
-        else if (data.kind === "progress") onProgress?.(data.fraction);
-        else if (data.failedAt) finish({ parts, ending: "refused", at: data.failedAt });
+        else if (data.kind === "progress") watcher?.progress(data.fraction);
+        else if (data.kind === "interim") {
+          watcher?.interim(parts, data.effort);
+          parts = new Parts();
+        } else if (data.failedAt) finish({ parts, ending: "refused", at: data.failedAt });
         else finish({ parts, ending: "done" });
       };
       worker.postMessage({

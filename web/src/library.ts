@@ -3,12 +3,18 @@ import type { Block } from "./viewer/blocks";
 
 export type Vector = [number, number, number];
 
+/** Settings, by their flags' names. Null leaves the value to the user. */
+export interface Remedy {
+  set: Record<string, string | null>;
+}
+
 export interface Message {
   code: string;
   path: string;
   line?: number;
   column?: number;
   message: string;
+  remedies?: Remedy[];
 }
 
 export interface Charge {
@@ -36,18 +42,24 @@ export interface Wiring {
 
 export type Change =
   | { path: string; from: number; to: number }
+  | { path: "delay" | "items"; at: Vector; from: number; to: number }
   | { path: "blocks"; at: Vector; from: string; to: string };
 
 export interface Shot {
   miss: number;
   miss_95?: number;
   hit_chance?: number;
+  /** Fired to confirm a machine's setting. */
+  shots?: number;
+  radius_95?: number;
   total_charges: number;
   ticks: number;
   landing: Vector;
   range: number;
   apex: number;
   charges: Charge[];
+  /** Their settings, for the delay from the charges to the projectile. */
+  repeaters?: number[];
   heading_switches?: string;
   changes?: Change[];
   projectile?: { position: Vector };
@@ -71,12 +83,21 @@ export interface Outline {
   timing: "unlit" | "repeaters" | "pistons" | "too_short" | "too_long";
   rays: number;
   pistonPulse: number;
+  isHit: boolean;
+  tolerance: number;
 }
 
 export interface Replay {
   landing: Vector;
   miss?: number;
   spread?: { shots: number; mean: Vector; radius_95: number; hit_chance: number | null };
+}
+
+/** A machine that throws nothing has no landing. */
+export interface AsBuilt extends Partial<Replay> {
+  projectile: object | null;
+  total_charges?: number;
+  ticks?: number;
 }
 
 export interface Calibration {
@@ -86,6 +107,7 @@ export interface Calibration {
     line: number;
     ticks: number;
     observed: [number, number | null, number];
+    predicted: Vector;
     miss: number;
     outlier: boolean;
   }[];
@@ -97,6 +119,16 @@ export interface Row extends Partial<Shot> {
   name: string;
   target: TargetAxis[];
   status: "hit" | "miss";
+  reason?: Message;
+}
+
+export interface Coverage {
+  hits: number;
+  covered: number;
+  proven: boolean;
+  charges: Pick<Charge, "name" | "offset" | "position">[];
+  built?: Shot;
+  targets: Row[];
 }
 
 export interface Counts {

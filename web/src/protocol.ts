@@ -3,26 +3,42 @@
 export type Settings = [name: string, value: string][];
 
 export interface Problem {
-  /** Absent for a new design. An empty text is an error. */
-  spec?: string;
-  /** Which cannon, if `spec` is a config that holds several. */
-  cannonName: string;
+  /** A spec, a config, a log or a schematic. Absent for a new design. */
+  cannon: string | Uint8Array | undefined;
+  /** As the flags of `import`. A `shot` of 0 is the last. */
+  importing: { cannonName: string; at: string; press: string; velocity: string; shot: number };
+  /** These three apply in this order. */
   settings: Settings;
+  terrain: { bytes: Uint8Array; at: string } | undefined;
+  turning: Settings;
+}
+
+export interface Search {
+  problem: Problem;
+  width: number;
+  workLimit: number;
+  /** The shares of the work limit to answer with, in turn. */
+  efforts: number[];
+}
+
+interface Table {
+  table: string;
+  centre: boolean;
 }
 
 export type Question =
-  | {
+  | ({
       job: "solve";
-      problem: Problem;
       mustBeDesign: boolean;
+      isMachine: boolean;
       rank: number;
-      width: number;
       replay: boolean;
       spreadShots: number;
       reach: boolean;
-    }
-  | { job: "list"; problem: Problem; table: string; centre: boolean; width: number }
-  | { job: "calibrate"; problem: Problem; table: string; centre: boolean }
+    } & Search)
+  | ({ job: "list" } & Search & Table)
+  | ({ job: "optimize"; isArea: boolean } & Search & Table)
+  | ({ job: "calibrate"; problem: Problem } & Table)
   | { job: "export"; design: string; kind: string }
   | { job: "decode"; bytes: Uint8Array };
 
@@ -33,5 +49,7 @@ export type Request =
 export type Reply =
   | { kind: "part"; name: string; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "progress"; fraction: number }
-  /** `failedAt` is "spec", a setting's name or "job". */
+  /** The parts so far are a whole answer, for this share of the work limit. A better may follow. */
+  | { kind: "interim"; effort: number }
+  /** `failedAt` is "spec", "terrain", a setting's name or "job". */
   | { kind: "done"; failedAt?: string };

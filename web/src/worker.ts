@@ -1,5 +1,5 @@
 // Runs the library off the main thread. web/bridge/page.h describes the functions that it calls.
-import type { Problem, Question, Reply, Request } from "./protocol";
+import type { Problem, Question, Reply, Request, Search } from "./protocol";
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -85,37 +85,84 @@ function call(
   if (!worked) throw new Refusal(step);
 }
 
-function load({ spec, cannonName, settings }: Problem): void {
-  const given = new Map(settings);
+function asks(name: string): boolean {
+  return Boolean(bridge[`_page_${name}`]?.());
+}
+
+function load({ cannon, importing, settings, terrain, turning }: Problem): void {
+  const { game = "", from = "", ticks } = Object.fromEntries(settings);
+  const { cannonName, at, press, velocity, shot } = importing;
+  const bytes = typeof cannon === "string" ? utf8(cannon) : cannon;
   solved = "";
-  if (spec === undefined) call("spec", "start_afresh");
-  else
-    call("spec", "load", utf8(spec), given.get("game") ?? "", given.get("from") ?? "", cannonName);
+  if (!bytes) call("spec", "start_afresh");
+  else call("spec", "load", bytes, game, from, cannonName, at, press, velocity, shot, !!ticks);
   for (const [name, value] of settings) call(name, "set", name, value);
+  if (terrain) call("terrain", "set_terrain", terrain.bytes, terrain.at);
+  for (const [name, value] of turning) call(name, "set", name, value);
+}
+
+function workLimitOf({ workLimit }: Search, effort: number): number {
+  return Math.ceil(workLimit * effort);
+}
+
+function present(question: Question & { job: "solve" }): void {
+  call("job", "present", question.rank, question.width, question.replay, question.spreadShots);
+  if (question.isMachine) call("job", "fire_as_built", question.width);
+  if (question.reach) call("job", "draw_reach", question.width);
+}
+
+/** A worker cannot be told to stop, only ended. So it gives answers of less effort on its way. */
+function search(question: Question & { job: "solve" }): void {
+  for (const effort of question.efforts.slice(0, -1)) {
+    call("job", "solve", workLimitOf(question, effort));
+    if (asks("is_proven")) break;
+    present(question);
+    reply({ kind: "interim", effort });
+  }
+  call("job", "solve", workLimitOf(question, question.efforts.at(-1) ?? 1));
 }
 
 function solve(question: Question & { job: "solve" }): void {
-  const key = JSON.stringify(question.problem);
+  const key = JSON.stringify(
+    [question.problem, question.workLimit, question.efforts.at(-1)],
+    (_, value) => (value instanceof Uint8Array ? value.join() : value),
+  );
   if (key !== solved) {
     load(question.problem);
     if (question.mustBeDesign) call("spec", "check_design");
-    call("job", "solve");
+    if (question.isMachine && !asks("has_target")) {
+      call("job", "fire_as_built", question.width);
+      return;
+    }
+    search(question);
     solved = key;
   }
-  call("job", "present", question.rank, question.width, question.replay, question.spreadShots);
-  if (question.reach) call("job", "draw_reach", question.width);
+  present(question);
+}
+
+function optimize(question: Question & { job: "optimize" }): void {
+  const { table, isArea, centre, width, efforts } = question;
+  load(question.problem);
+  for (const effort of efforts) {
+    const workLimit = workLimitOf(question, effort);
+    call("job", "optimize", utf8(table), isArea, centre, effort, workLimit, width);
+    if (effort !== efforts.at(-1)) reply({ kind: "interim", effort });
+  }
 }
 
 function answer(question: Question): void {
   if (question.job === "solve") {
     solve(question);
+  } else if (question.job === "optimize") {
+    optimize(question);
   } else if (question.job === "decode") {
     call("job", "decode", question.bytes);
   } else if (question.job === "export") {
     call("job", "export", utf8(question.design), question.kind);
   } else if (question.job === "list") {
+    const { table, centre, workLimit, width } = question;
     load(question.problem);
-    call("job", "solve_list", utf8(question.table), question.centre, question.width);
+    call("job", "solve_list", utf8(table), centre, workLimit, width);
   } else {
     load(question.problem);
     call("job", "calibrate", utf8(question.table), question.centre);

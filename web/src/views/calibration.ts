@@ -6,7 +6,10 @@ import type { Calibration, Message } from "../library";
 import { coordinates, decimal } from "../numbers";
 import { t } from "../words";
 import { saveButton } from "./downloads";
-import { type Actions, card, notes, table, verdict } from "./pieces";
+import { type Context, card, notes, table, verdict } from "./pieces";
+
+/** Shots are noted to the block, so a true fit may be this far off them. */
+const WORST_GOOD_FIT = 2;
 
 function unknownName(path: string): string {
   const [, key, axis] = /\.(\w+)\[(\d)\]$/.exec(path) ?? [];
@@ -15,7 +18,7 @@ function unknownName(path: string): string {
   return key === "offset" ? t("offset {0}", axisName) : t("feet {0}", axisName);
 }
 
-export function calibrationView(parts: Parts, actions: Actions): Child[] {
+export function calibrationView(parts: Parts, context: Context): Child[] {
   const fit = parts.last<Calibration>("calibration");
   const [spec] = parts.texts("design");
   if (!fit) return [];
@@ -33,21 +36,36 @@ export function calibrationView(parts: Parts, actions: Actions): Child[] {
     miss.toFixed(2),
     outlier && element("span", { class: "bad" }, t("left out")),
   ]);
+  const fits = fit.rms_miss <= WORST_GOOD_FIT;
+  // It is known to reach where it has landed.
+  const reached = coordinates(fit.shots.find(({ outlier }) => !outlier)?.predicted ?? [], 1);
+  const handOver = (goal: string) => (): void =>
+    context.handOver(spec ?? "", { job: "fix", goal }, reached);
   return [
     verdict(
-      fit.values.some(({ uncertainty }) => uncertainty === null) ? "bad" : "good",
-      t("Fitted to {0} of {1} shots", kept, fit.shots.length),
+      fits && fit.values.every(({ uncertainty }) => uncertainty !== null) ? "good" : "bad",
+      fits
+        ? t("Fitted to {0} of {1} shots", kept, fit.shots.length)
+        : t("The fit misses its own shots by {0} blocks", decimal(fit.rms_miss, 1)),
       t("typical miss {0}", decimal(fit.rms_miss, 2)),
-      notes([...parts.all<Message>("warning"), ...parts.all<Message>("unsaved")]),
+      !fits &&
+        element(
+          "p",
+          {},
+          t(
+            "Check the projectile's feet, and each shot's counts and T. If the shots ended on the ground, give its height.",
+          ),
+        ),
+      notes([...parts.all<Message>("warning"), ...parts.all<Message>("unsaved")], context),
       spec !== undefined &&
         element(
           "div",
           { class: "buttons" },
-          button(t("Aim this cannon"), () => actions.continueIn("aim", spec), {
+          button(t("Aim this cannon"), handOver("aim"), {
             id: "continue-aim",
-            class: "primary",
+            class: fits && "primary",
           }),
-          button(t("Tune this cannon"), () => actions.continueIn("tune", spec), {
+          button(t("Tune this cannon"), handOver("tune"), {
             id: "continue-tune",
           }),
           saveButton(t("Cannon (JSON)"), parts, "design", "cannon.json"),

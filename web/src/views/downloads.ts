@@ -5,7 +5,7 @@ import { button, type Child, element, refill } from "../dom";
 import { download } from "../files";
 import type { Message } from "../library";
 import { t } from "../words";
-import { type Actions, card, notes } from "./pieces";
+import { type Context, card, notes } from "./pieces";
 
 export function saveButton(label: string, parts: Parts, part: string, fileName: string): Child {
   const content = parts.bytes(part);
@@ -14,7 +14,18 @@ export function saveButton(label: string, parts: Parts, part: string, fileName: 
   );
 }
 
-export function downloadsCard(parts: Parts, hasBlocks: boolean, actions: Actions): HTMLElement {
+function packHint(design: string): string {
+  return design.includes('"presses"')
+    ? t(
+        "In a creative world, put the data pack in its datapacks folder, then run /reload, /function tntsolve:place and /function tntsolve:fire. It clears the site.",
+      )
+    : t(
+        "In a creative world, put the data pack in its datapacks folder, then run /reload and /function tntsolve:fire. It clears the site.",
+      );
+}
+
+export function downloadsCard(parts: Parts, context: Context): HTMLElement {
+  const hasBlocks = parts.has("scene");
   const [design] = parts.texts("design");
   const said = element("div", { id: "export-notes", role: "status" });
   const exportButton = (label: string, kind: string, fileName: string): Child =>
@@ -25,11 +36,10 @@ export function downloadsCard(parts: Parts, hasBlocks: boolean, actions: Actions
         const answer = await askAside({ job: "export", design, kind });
         const errors = answer.parts.all<Message>("error");
         if (answer.ending === "done") download(fileName, answer.parts.bytes("file"));
-        for (const error of errors) if (error.path === "game") actions.showError(error);
         refill(
           said,
           answer.ending === "crashed" && t("The solver failed in this browser"),
-          notes([...errors, ...answer.parts.all<Message>("warning")]),
+          notes([...errors, ...answer.parts.all<Message>("warning")], context, "export"),
         );
       },
       { id: `save-${kind}` },
@@ -40,27 +50,21 @@ export function downloadsCard(parts: Parts, hasBlocks: boolean, actions: Actions
     element(
       "div",
       { class: "buttons" },
-      exportButton(t("Data pack"), "datapack", "cannon.zip"),
       hasBlocks && exportButton("Litematica", "litematic", "cannon.litematic"),
       hasBlocks && exportButton("WorldEdit", "schem", "cannon.schem"),
+      exportButton(t("Data pack"), "datapack", "cannon.zip"),
       exportButton(t("Commands"), "commands", "cannon.txt"),
       saveButton(t("Design (JSON)"), parts, "design", "design.json"),
       saveButton(t("Answer (JSON)"), parts, "result", "answer.json"),
       saveButton(t("Replay (JSON)"), parts, "replay", "replay.json"),
       design !== undefined &&
-        button(t("Tune this cannon"), () => actions.continueIn("tune", design), {
+        button(t("Fix this cannon"), () => context.handOver(design, { job: "fix", goal: "tune" }), {
           id: "continue-tune",
           class: "quiet",
         }),
     ),
-    notes(parts.all<Message>("unsaved")),
+    notes(parts.all<Message>("unsaved"), context),
     said,
-    element(
-      "p",
-      { class: "hint" },
-      t(
-        "In a creative world, put the data pack in its datapacks folder, then run /reload and /function tntsolve:fire. It clears the site.",
-      ),
-    ),
+    element("p", { class: "hint" }, packHint(design ?? "")),
   );
 }

@@ -1,17 +1,31 @@
 // What every answer is made of.
 
 import type { Parts } from "../background";
-import { type Child, element } from "../dom";
-import type { JobName } from "../jobs";
+import type { Values } from "../document/values";
+import { button, type Child, element } from "../dom";
 import type { Message } from "../library";
+import { type Offer, offersOf } from "../question/remedies";
 import { t } from "../words";
 
-/** What an answer's buttons can ask of the page. */
-export interface Actions {
+/** Whether the search ran to its end, was stopped, or goes on. */
+export type Standing = "final" | "stopped" | "improving";
+
+/** What an answer is an answer to, and what its buttons can ask of the page. */
+export interface Context {
+  values: Values;
+  standing: Standing;
+  rank: number;
+  take(offer: Offer): void;
   chooseRank(rank: number): void;
-  /** Opens another job with this cannon. */
-  continueIn(job: JobName, spec: string): void;
-  showError(error: Message): boolean;
+  searchAgain(): void;
+  /** Makes this the user's cannon. `target` is the one to show, unless the user has typed one. */
+  handOver(design: string, to: Values, target?: string): void;
+}
+
+/** In a tab of its own, so that the answer stays. */
+export function manualLink(page: string, text: string, name?: string): HTMLElement {
+  const attributes = { "aria-label": name, title: name, class: name && "word" };
+  return element("a", { href: `manual/${page}`, target: "_blank", ...attributes }, text);
 }
 
 export function messageText({ line, column, path, message }: Message, withPath = false): string {
@@ -25,7 +39,7 @@ export function card(id: string, title: string, ...children: Child[]): HTMLEleme
 }
 
 export function verdict(
-  tone: "good" | "bad",
+  tone: "good" | "bad" | "open",
   headline: string,
   badge: string | undefined,
   ...children: Child[]
@@ -33,14 +47,23 @@ export function verdict(
   const heading = element(
     "div",
     { class: "headline" },
-    element("h2", { id: "verdict" }, headline),
+    element("h2", { id: "verdict", tabindex: "-1" }, headline),
     badge && element("span", { class: "badge" }, badge),
   );
   return element("section", { class: `card verdict ${tone}` }, heading, ...children);
 }
 
-export function stoppedVerdict(again: HTMLElement): HTMLElement {
-  return verdict("bad", t("Stopped"), undefined, element("div", { class: "buttons" }, again));
+export function againButton({ standing, searchAgain }: Context): Child {
+  return standing === "stopped" && button(t("Search again"), searchAgain, { id: "again" });
+}
+
+/** `proof` is what to say of an answer that is proven. */
+export function certainty({ standing }: Context, proof: string | undefined): string {
+  if (standing === "improving") return t("the best so far; still searching");
+  if (proof) return proof;
+  return standing === "stopped"
+    ? t("stopped: the best so far, not proven")
+    : t("the best found, not proven");
 }
 
 export function figures(
@@ -73,24 +96,41 @@ export function table(alignment: string, titles: string[], rows: Child[][]): HTM
       "tr",
       {},
       ...row.map((cell, i) =>
-        element(tag, { class: alignment[i] === "r" ? "number" : undefined }, cell),
+        element(
+          cell === "" ? "td" : tag,
+          { class: alignment[i] === "r" ? "number" : undefined },
+          cell,
+        ),
       ),
     );
   const body = element("tbody", {}, ...rows.map((row) => cells("td", row)));
   return element(
     "div",
-    { class: "scroller" },
+    { class: "scroller", tabindex: "0" },
     element("table", {}, element("thead", {}, cells("th", titles)), body),
   );
 }
 
-export function notes(messages: Message[]): HTMLElement | undefined {
+/** `beside` is a field that the buttons stand by, and so need not lead to. */
+export function offerButtons(
+  message: Message,
+  context: Context,
+  id: string,
+  beside?: string,
+): Child {
+  const buttons = offersOf(context.values, message)
+    .filter(({ focus }) => beside === undefined || focus !== beside)
+    .map((offer, i) => button(offer.label, () => context.take(offer), { id: `${id}-${i + 1}` }));
+  return buttons.length > 0 && element("div", { class: "buttons offers" }, ...buttons);
+}
+
+/** `id` starts the ids of their remedies' buttons. */
+export function notes(messages: Message[], context: Context, id = "note"): HTMLElement | undefined {
   if (messages.length === 0) return undefined;
-  return element(
-    "ul",
-    { class: "notes" },
-    ...messages.map((message) => element("li", {}, messageText(message))),
+  const items = messages.map((message, i) =>
+    element("li", {}, messageText(message), offerButtons(message, context, `${id}-${i + 1}`)),
   );
+  return element("ul", { class: "notes" }, ...items);
 }
 
 /** As an image, a picture can run nothing and load nothing. */
