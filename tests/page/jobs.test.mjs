@@ -12,7 +12,6 @@ import {
   errors,
   FROM,
   fill,
-  HOME,
   link,
   pageTest,
   press,
@@ -27,8 +26,10 @@ import {
 const CANNON = "configs/tnt-cannon.json";
 const BUILD = ["build", "--site", "0,64,0", "--game", "1.21.10", "--target", "300,64,120"];
 
-pageTest("the first screen is solved and drawn, and follows typing", async (visit) => {
-  const page = await visit();
+const NUMBERS = link({ job: "build", mode: "free", site: "0.5, 64, 0.5", target: "300, 64, 120" });
+
+pageTest("numbers alone are solved and drawn, and follow typing", async (visit) => {
+  const page = await visit(NUMBERS);
   await assertAgrees(page, "solve", ...FROM, "--target", "300,64,120");
   for (const name of ["side", "above"])
     await page.$eval(`#picture-${name} img`, (image) => image.decode());
@@ -40,23 +41,25 @@ pageTest("the first screen is solved and drawn, and follows typing", async (visi
   await assertShows(page, commandJson("solve", ...FROM, "--target", "-812,90,77").solutions[2]);
 });
 
-pageTest("a pasted F3+C line and full-width digits are targets", async (visit) => {
-  const page = await visit(HOME, { permissions: ["clipboard-read", "clipboard-write"] });
-  const line = "/execute in minecraft:overworld run tp @s 612.30 71.00 -45.70 -91.35 12.60";
-  await page.evaluate((text) => navigator.clipboard.writeText(text), line);
-  await page.locator("#target").selectText();
-  await page.keyboard.press("ControlOrMeta+V");
-  await settled(page);
-  await assertAgrees(page, "solve", ...FROM, "--target", "612.3,71,-45.7");
+pageTest("a pasted F3+C line replaces the last, and full-width digits are read", async (visit) => {
+  const page = await visit(NUMBERS);
+  await page.focus("#target");
+  for (const place of ["612.30 71.00 -45.70", "-90.50 80.00 33.25"]) {
+    await page.keyboard.press("End");
+    await page.keyboard.insertText(
+      `/execute in minecraft:overworld run tp @s ${place} -91.35 12.60`,
+    );
+    await settled(page);
+    await assertAgrees(page, "solve", ...FROM, "--target", place);
+  }
   await fill(page, "target", "－１５０．５，７０，４０");
   await assertAgrees(page, "solve", ...FROM, "--target", "-150.5,70,40");
 });
 
 pageTest("a mount in blocks replays to the same bits and exports the same bytes", async (visit) => {
-  const page = await visit();
+  const page = await visit(NUMBERS);
   await press(page, "mode-blocks");
   await assertAgrees(page, ...BUILD);
-  await page.$eval("#picture-mount img", (image) => image.decode());
   const design = scratchFile("design.json", await save(page, "design"));
   assert.deepEqual(JSON.parse(await save(page, "replay")), commandJson("replay", design));
   for (const kind of ["datapack", "litematic", "schem", "commands"]) {
@@ -78,10 +81,15 @@ pageTest("two exports asked for at once both arrive", async (visit) => {
 });
 
 pageTest("each ready cannon is aimed, and a typed target outlives the choice", async (visit) => {
-  const page = await visit();
-  await press(page, "job-aim");
+  const page = await visit(link({ job: "fix", cannon: "tnt-cannon.json" }));
   await page.$eval("#picture-reach img", (image) => image.decode());
-  for (const name of ["mount.json", "sand-cannon.json", "pearl-cannon.json", "tnt-cannon.json"]) {
+  for (const name of [
+    "stages.json",
+    "mount.json",
+    "sand-cannon.json",
+    "pearl-cannon.json",
+    "tnt-cannon.json",
+  ]) {
     await choose(page, "cannon", name);
     await assertAgrees(
       page,
@@ -97,8 +105,8 @@ pageTest("each ready cannon is aimed, and a typed target outlives the choice", a
   assert.equal(await page.inputValue("#target"), "180.5, 91, 12.5");
 });
 
-pageTest("a spec dropped on the first screen is aimed", async (visit) => {
-  const page = await visit();
+pageTest("a spec dropped on another tab is aimed", async (visit) => {
+  const page = await visit(NUMBERS);
   await drop(page, "h1", "mine.json", sample("configs/aim.json"));
   await page.locator("#cannon option[value=own]:checked").waitFor({ state: "attached" });
   await fill(page, "target", "180, 70, 40");
@@ -110,7 +118,7 @@ pageTest(
   async (visit) => {
     const config = "examples/pearl-calculator.json";
     const page = await visit(link({ job: "aim", target: "3000, -1500", tolerance: "10" }));
-    await drop(page, "#spec", "pearl.json", sample(config));
+    await drop(page, "#cannon", "pearl.json", sample(config));
     assert.deepEqual(await errors(page), { game: refusal("import", config) });
     await fill(page, "game", "1.x");
     assert.deepEqual(Object.keys(await errors(page)), ["game"]);
@@ -126,8 +134,7 @@ pageTest(
 );
 
 pageTest("tuning lists the command's changes", async (visit) => {
-  const page = await visit();
-  await press(page, "job-tune");
+  const page = await visit(link({ job: "tune" }));
   const [best] = commandJson(
     "tune",
     "configs/tune.json",
@@ -142,6 +149,7 @@ pageTest("tuning lists the command's changes", async (visit) => {
     listed.map((text) => /\d+ → \d+$/.exec(text)[0]),
     best.changes.map(({ from, to }) => `${from} → ${to}`),
   );
+  assert.match(listed.at(-1), /^Set the repeaters to 4 4 4 4 3, which takes 1 /);
 });
 
 pageTest("a design that is handed on to tuning still hits", async (visit) => {
@@ -159,14 +167,15 @@ pageTest("a calibrated cannon is aimed", async (visit) => {
     "--save",
     known,
   );
-  const page = await visit();
-  await press(page, "job-calibrate");
+  const page = await visit(link({ job: "fix", cannon: "unknown-cannon.json" }));
+  assert(await page.isVisible(".verdict.good"));
   assert.equal(await page.textContent("#verdict"), "Fitted to 6 of 7 shots");
   assert.deepEqual(
     await column(page, "fitted", 3),
     fit.values.map(({ value }) => value.toFixed(4)),
   );
   await press(page, "continue-aim");
+  assert.match(await page.textContent("#verdict"), /^Hit with/);
   await fill(page, "target", "379, 150, 27");
   await assertAgrees(page, "solve", known, "--target", "379,150,27");
   const [bound] = /at most .* in 20/.exec(command("solve", known, "--target", "379,150,27"));
@@ -177,7 +186,7 @@ pageTest("a pasted list gives the command's CSV, bad rows and all", async (visit
   const list =
     "name\tx\ty\tz\nGate\t250\t64\t120\n=1+1\t90\t70\t30\nFar\t9000\t64\t0\nBad\tq\t1\t2\n";
   const batch = ["batch", CANNON, scratchFile("list.tsv", list)];
-  const page = await visit();
+  const page = await visit(NUMBERS);
   await press(page, "job-list");
   await fill(page, "table", list);
   assert.deepEqual(await column(page, "rows", 1), ["Gate", "=1+1", "Far"]);
@@ -198,7 +207,7 @@ pageTest("a dropped list is read in Shift_JIS, CP1252 and UTF-16", async (visit)
     西の門: Buffer.from(`\uFEFF${list("西の門")}`, "utf16le"),
     北の村: Buffer.from(`\uFEFF${list("北の村")}`, "utf16le").swap16(),
   };
-  const page = await visit();
+  const page = await visit(NUMBERS);
   for (const [name, bytes] of Object.entries(saved)) {
     await drop(page, "h1", "targets.csv", bytes);
     await page.locator("#rows td", { hasText: name }).waitFor();
@@ -208,7 +217,7 @@ pageTest("a dropped list is read in Shift_JIS, CP1252 and UTF-16", async (visit)
 });
 
 pageTest("the plan gives the repeaters, and says when there can be none", async (visit) => {
-  const page = await visit();
+  const page = await visit(NUMBERS);
   const settings = () => page.locator(".repeater").allTextContents();
   await fill(page, "ticks", "21");
   assert.deepEqual(await settings(), ["4", "4", "2"]);
@@ -233,13 +242,14 @@ pageTest("the plan gives the heading's switches and the chance of a hit", async 
   assert(plan.includes(/\d+% of shots hit/.exec(text)[0]));
 });
 
-pageTest("a changed block is named as the command names it", async (visit) => {
+pageTest("a changed block is where the command says, and is marked in 3D", async (visit) => {
   const design = scratchFile("built.json");
   command(...BUILD, "--save", design);
   const [target, vary] = ["310,64,110", "count,ticks,mount"];
   const spec = readFileSync(design, "utf8");
   const page = await visit(link({ job: "tune", cannon: "own", spec, target, vary }));
   const text = command("tune", design, "--target", target, "--vary", vary);
-  const [, name, place] = /(?:add|remove the|swap the) (\S+) at (\S+ \S+ -?\d+)/.exec(text);
-  assert((await page.textContent("#changes")).includes(` ${name} at ${place}`));
+  const [, place] = /(?:add|remove the|swap the) \S+ at (\S+ \S+ -?\d+)/.exec(text);
+  assert((await page.textContent("#changes")).includes(` at ${place}`));
+  assert((await page.textContent("#in-3d .marked")).includes(place));
 });

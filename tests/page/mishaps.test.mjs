@@ -23,15 +23,16 @@ import {
   settled,
 } from "./support.mjs";
 
+const NUMBERS = link({ job: "build", mode: "free", site: "0.5, 64, 0.5", target: "300, 64, 120" });
 const MARKUP = '<img src=x onerror="document.title=1"></text><b id=planted>';
 
 pageTest(
   "an error stands beside its field, in the library's words, until mended",
   async (visit) => {
-    const page = await visit();
+    const page = await visit(NUMBERS);
     const wrong = {
       target: "1,x,3",
-      from: "1,2",
+      site: "1,2",
       ticks: "0",
       tolerance: "-1",
       "max-charges": "many",
@@ -40,7 +41,8 @@ pageTest(
     for (const [name, value] of Object.entries(wrong)) {
       const earlier = await page.inputValue(`#${name}`);
       await fill(page, name, value);
-      assert.deepEqual(await errors(page), { [name]: refusal("solve", `--${name}`, value) });
+      const flag = name === "site" ? "--from" : `--${name}`;
+      assert.deepEqual(await errors(page), { [name]: refusal("solve", flag, value) });
       assert.equal(await page.getAttribute(`#${name}`, "aria-invalid"), "true");
       assert(await page.$eval("#answer", (answer) => answer.inert));
       assert.equal(await page.textContent("#announcer"), "");
@@ -50,6 +52,9 @@ pageTest(
     await assertAgrees(page, "solve", ...FROM, "--target", "300,64,120");
     await fill(page, "target", "");
     assert.deepEqual(await errors(page), { target: refusal("solve") });
+    await fill(page, "target", "300, 64, 120");
+    await fill(page, "site", "");
+    assert.deepEqual(Object.keys(await errors(page)), ["site"]);
   },
 );
 
@@ -67,53 +72,66 @@ pageTest("a wrong, empty or binary cannon is blamed, and so are wrong shots", as
     Buffer.from(Array.from({ length: 4096 }, (_, i) => i * 37 + 80)),
   );
   assert.deepEqual(Object.keys(await errors(page)), ["spec"]);
-  await press(page, "job-calibrate");
+  await choose(page, "cannon", "unknown-cannon.json");
   for (const shots of ["rear,lift,ticks,x,y,z\n8,2,soon,1,2,3\n", "x,y,z\n1,2,3\n", ""]) {
-    await fill(page, "table", shots);
-    assert.deepEqual(Object.keys(await errors(page)), ["table"], shots);
+    await fill(page, "shots", shots);
+    assert.deepEqual(Object.keys(await errors(page)), ["shots"], shots);
   }
 });
 
 pageTest("a huge file is refused, and the next answer does not hide that", async (visit) => {
   const huge = scratchFile("huge.json");
   truncateSync(huge, 65e6);
-  const page = await visit();
+  const page = await visit(NUMBERS);
   await letGo(page, "h1", huge);
-  await page.waitForSelector("#spec");
+  await page.waitForSelector(".error:not(:empty)");
   await settled(page);
-  assert.match((await errors(page)).spec ?? "", /over 64 MB/);
+  assert.match(Object.values(await errors(page)).join(), /over 64 MB/);
 });
 
-pageTest("a file that loads after its job was left goes to that job", async (visit) => {
+pageTest("a file that loads after its tab was left is not lost", async (visit) => {
   const page = await visit(link({ job: "list" }));
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["250 64 120\n"], "list.txt"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    document.getElementById("job-calibrate").click();
+    document.getElementById("job-fix").click();
   });
-  await settled(page);
-  assert.equal(await page.inputValue("#table"), sample("examples/shots.csv"));
-  await press(page, "job-list");
-  assert.equal(await page.inputValue("#table"), "250 64 120\n");
+  await page.waitForFunction(() => document.getElementById("table")?.value === "250 64 120\n");
 });
 
-pageTest("a long search shows progress, stops, and gives way to another job", async (visit) => {
-  const page = await visit(link(LONG_SEARCH), { waits: false });
-  await page.waitForFunction(
-    () => document.querySelector("#working:not([hidden]) progress")?.value > 0,
-  );
+pageTest("a stopped search keeps its best so far, unproven, and gives way", async (visit) => {
+  const page = await visit(link({ ...LONG_SEARCH, job: "build", "work-limit": "4e9" }), {
+    waits: false,
+  });
+  await page.waitForSelector("#answer[data-state=improving]");
   await press(page, "stop");
-  assert.equal(await page.textContent("#verdict"), "Stopped");
+  assert.match(await page.textContent(".badge"), /stopped.*not proven/);
   assert(await page.isHidden("#working"));
-  await page.setViewportSize({ width: 500, height: 800 });
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  assert.equal(await page.getAttribute("#answer", "data-state"), "ready");
+  const found = await page.textContent(".figures");
+  await page.reload();
+  await settled(page);
+  assert.equal(await page.textContent(".figures"), found);
+  await page.focus("#again");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("#stop:focus");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("#again:focus");
   await page.keyboard.press("Enter");
   await page.waitForSelector("#stop");
-  await press(page, "job-aim");
-  await assertAgrees(page, "solve", "configs/tnt-cannon.json", "--target", "250.5,64,120.5");
+  await press(page, "job-list");
+  assert.match(await page.textContent("#verdict"), /of 3 targets hit/);
   assert(await page.isHidden("#working"));
+});
+
+pageTest("the last answer cannot be taken away during a new search", async (visit) => {
+  const page = await visit(NUMBERS);
+  const isOutOfReach = await page.$eval("#target", (target) => {
+    target.value = "500, 64, 9";
+    target.dispatchEvent(new Event("input"));
+    return document.getElementById("save-design").closest("[inert]") !== null;
+  });
+  assert(isOutOfReach);
 });
 
 pageTest("a list too long for a link says so, and keeps its rows when stopped", async (visit) => {
@@ -136,14 +154,7 @@ pageTest("a list too long for a link says so, and keeps its rows when stopped", 
 });
 
 pageTest("a choice that the next answer lacks gives way to the best", async (visit) => {
-  const page = await visit(link({ job: "aim" }));
-  await page.evaluate(() => {
-    const cannon = document.getElementById("cannon");
-    cannon.value = "mount.json";
-    cannon.dispatchEvent(new Event("input"));
-    document.getElementById("choice-5").click();
-  });
-  await settled(page);
+  const page = await visit(link({ job: "fix", cannon: "mount.json", choice: "900" }));
   await assertAgrees(page, "solve", "configs/mount.json");
 });
 
@@ -185,7 +196,7 @@ pageTest("a design that would not read back is not offered", async (visit) => {
   const cannon = { ...JSON.parse(sample("configs/aim.json")), notes: "" };
   cannon.notes = "x".repeat((4 << 20) - JSON.stringify(cannon).length);
   const path = scratchFile("full.json", JSON.stringify(cannon));
-  const page = await visit();
+  const page = await visit(NUMBERS);
   await letGo(page, "h1", path);
   const { stderr } = run("solve", path, "--save", "-", "--json");
   const { code, message } = JSON.parse(String(stderr).trimEnd().split("\n").at(-1));

@@ -6,8 +6,10 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { test } from "node:test";
 import {
+  assertAccessible,
   assertAgrees,
   assertShows,
+  choose,
   command,
   commandJson,
   errors,
@@ -23,6 +25,7 @@ import {
   settled,
 } from "./support.mjs";
 
+const NUMBERS = { job: "build", mode: "free", site: "0.5, 64, 0.5", target: "300, 64, 120" };
 const JAPANESE = /[\u3040-\u30ff]/;
 const TYPES = {
   ".html": "text/html",
@@ -31,9 +34,9 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-async function tabTo(page, id) {
+async function tabTo(page, id, key = "Tab") {
   for (let presses = 0; presses < 80; presses++) {
-    await page.keyboard.press("Tab");
+    await page.keyboard.press(key);
     if ((await page.evaluate(() => document.activeElement.id)) === id) return;
   }
   assert.fail(`Tab never reaches #${id}`);
@@ -48,7 +51,7 @@ async function brightness(page, selector, property) {
 
 async function assertSelfContained(visit, folder) {
   const asked = [];
-  const page = await visit(`${folder}index.html`, {
+  const page = await visit(`${folder}index.html#${new URLSearchParams(NUMBERS)}`, {
     onRequest: (request) => asked.push(request.url()),
   });
   await assertAgrees(page, "solve", ...FROM, "--target", "300,64,120");
@@ -56,7 +59,7 @@ async function assertSelfContained(visit, folder) {
   const own = readdirSync(SITE).map((name) => folder + name);
   assert(asked.includes(`${folder}page.js`));
   assert.deepEqual(
-    asked.filter((url) => !own.includes(url) && !/^(blob|data):/.test(url)),
+    asked.filter((url) => !own.includes(url.split("#")[0]) && !/^(blob|data):/.test(url)),
     [],
   );
 }
@@ -87,7 +90,7 @@ pageTest("it works from a server's subfolder, and asks for nothing else", async 
 });
 
 pageTest("a copied link survives a reload, and opens for someone else", async (visit) => {
-  const page = await visit(link({ job: "aim" }), {
+  const page = await visit(link({ job: "fix", cannon: "own" }), {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   await fill(page, "spec", sample("configs/aim.json"));
@@ -113,8 +116,8 @@ pageTest("a copied link survives a reload, and opens for someone else", async (v
 });
 
 pageTest("the keyboard alone aims, chooses and downloads", async (visit) => {
-  const page = await visit();
-  await tabTo(page, "job-aim");
+  const page = await visit(link({ job: "list", plan: "mine", cannon: "tnt-cannon.json" }));
+  await tabTo(page, "job-fix");
   await page.keyboard.press("Enter");
   await tabTo(page, "target");
   await page.keyboard.type("180.5, 91, 12.5");
@@ -127,7 +130,7 @@ pageTest("the keyboard alone aims, chooses and downloads", async (visit) => {
     commandJson("solve", "configs/tnt-cannon.json", "--target", "180.5,91,12.5").solutions[1],
   );
   assert.equal(await page.evaluate(() => document.activeElement.id), "choice-2");
-  await tabTo(page, "save-design");
+  await tabTo(page, "save-design", "Shift+Tab");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.keyboard.press("Enter"),
@@ -135,14 +138,20 @@ pageTest("the keyboard alone aims, chooses and downloads", async (visit) => {
   assert.equal(download.suggestedFilename(), "design.json");
 });
 
-pageTest("no job scrolls sideways at 360 px", async (visit) => {
-  const page = await visit(link({ mode: "blocks" }), { viewport: { width: 360, height: 740 } });
+pageTest("every question is accessible, and none scrolls sideways at 360 px", async (visit) => {
+  const page = await visit(link({ job: "build", choice: "1", effort: "0.01" }), {
+    viewport: { width: 360, height: 740 },
+  });
   const assertFits = async (what) =>
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, what);
-  for (const id of ["language", "language", "job-aim", "job-tune", "job-calibrate", "job-list"]) {
+  await page.click("#more summary");
+  for (const id of ["job-build", "job-fix", "job-list"]) {
     await press(page, id);
     await assertFits(id);
+    await assertAccessible(page);
   }
+  await choose(page, "language", "ja");
+  await assertFits("Japanese");
   await fill(page, "table", `x,y,z\n${"w".repeat(200)},1,2\n`);
   await assertFits("a long word in a note");
   await fill(page, "from", "w".repeat(200));
@@ -150,7 +159,8 @@ pageTest("no job scrolls sideways at 360 px", async (visit) => {
 });
 
 pageTest("it is dark or light as the system is", async (visit) => {
-  const page = await visit(HOME, { colorScheme: "dark" });
+  const page = await visit(link(NUMBERS), { colorScheme: "dark" });
+  await assertAccessible(page);
   assert((await brightness(page, "#plan", "backgroundColor")) < 64);
   assert((await brightness(page, "#plan td", "color")) > 192);
   await page.emulateMedia({ colorScheme: "light" });
@@ -165,7 +175,7 @@ pageTest("a Japanese browser gets Japanese, errors too, and the same CSV", async
     await save(page, "csv"),
     command("batch", "configs/tnt-cannon.json", "examples/targets.csv"),
   );
-  await press(page, "job-design");
+  await press(page, "job-fix");
   assert.match(await page.textContent("#plan"), /装薬/);
   await fill(page, "target", "1,x,3");
   assert.match((await errors(page)).target, JAPANESE);
@@ -173,11 +183,11 @@ pageTest("a Japanese browser gets Japanese, errors too, and the same CSV", async
 
 pageTest("the switch changes the language, keeps the problem and is remembered", async (visit) => {
   const page = await visit(link({ target: "77, 64, 5" }));
-  await press(page, "language");
+  await choose(page, "language", "ja");
   await page.reload();
   await settled(page);
   assert.match(await page.textContent("#answer"), JAPANESE);
   await assertAgrees(page, "solve", ...FROM, "--target", "77,64,5");
-  await press(page, "language");
+  await choose(page, "language", "en");
   assert.doesNotMatch(await page.textContent("#answer"), JAPANESE);
 });

@@ -1,6 +1,7 @@
 // One field on the page: its label, its controls, and what is said beside it.
-import { button, type Child, element, refill } from "../dom";
+
 import type { Values } from "../document/values";
+import { button, type Child, element, refill } from "../dom";
 import { manualLink } from "../views/pieces";
 import { t } from "../words";
 import type { Field } from "./field";

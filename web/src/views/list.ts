@@ -69,9 +69,12 @@ function cells(row: Row, i: number, context: Context): Child[] {
     String(total_charges ?? ""),
     String(ticks ?? ""),
     miss === undefined ? "" : missText(miss),
-    reason
-      ? element("div", {}, reason.message, offerButtons(reason, context, `row-${i + 1}`))
-      : settingText(row),
+    element(
+      "div",
+      { class: "setting" },
+      reason ? reason.message : settingText(row),
+      reason && offerButtons(reason, context, `row-${i + 1}`),
+    ),
     openButton(row, i, context),
   ];
 }

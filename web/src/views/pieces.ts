@@ -120,7 +120,9 @@ export function offerButtons(
 ): Child {
   const buttons = offersOf(context.values, message)
     .filter(({ focus }) => beside === undefined || focus !== beside)
-    .map((offer, i) => button(offer.label, () => context.take(offer), { id: `${id}-${i + 1}` }));
+    .map((offer, i) =>
+      button(offer.label, () => context.take(offer), { id: `${id}-${i + 1}`, class: "offer" }),
+    );
   return buttons.length > 0 && element("div", { class: "buttons offers" }, ...buttons);
 }
 
