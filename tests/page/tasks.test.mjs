@@ -92,6 +92,9 @@ pageTest("a trough is described in its form, and each fault stands by its field"
     assert.deepEqual(Object.keys(await errors(page)), [name]);
     await page.fill(`#${name}`, earlier);
   }
+  await settled(page);
+  assert.match(await page.textContent("#verdict"), /Now give it a target/);
+  await page.fill("#target", "40, 63, 0.5");
   await fill(page, "trough-repeaters", "4 4 4 2");
   const cannon = JSON.parse(sample("configs/trough.json"));
   cannon.trough.repeaters = [4, 4, 4, 2];

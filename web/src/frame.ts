@@ -60,7 +60,7 @@ export function drawFrame(onLanguage: () => void): void {
     copyButton(),
     languageMenu(onLanguage),
   );
-  refill(byId("example-note"), t("This is an example. Type your own values over it."));
+  refill(byId("example-note"), t("This is an example. Type over it."));
   refill(
     byId("link-note"),
     t("This problem is too long to keep in the link. Share its files instead."),

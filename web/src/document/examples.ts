@@ -36,7 +36,6 @@ const DESCRIBED: Record<string, Values> = {
   stacks: {
     target: "560, 70, 0.5",
     tolerance: "3",
-    projectile: "tnt",
     feet: "0.5, 64, 0.5",
     delay: "4 4 4 4 4",
     stacks: "2",
@@ -63,6 +62,8 @@ export function examplesFor(typed: Values): Values {
     return { ...EVERYWHERE, target: "120, 64, 40", game: "1.21.10" };
   // A config or a spec of ranges has no settings as built to count changes from.
   const hasSettings = !/^\s*\{/.test(spec) || spec.includes('"now"');
+  // The example's target is nowhere near a trough that stands elsewhere.
+  const isMoved = cannon === "trough" && ("trough-at" in typed || "trough-facing" in typed);
   return {
     ...EVERYWHERE,
     goal: hasSettings ? "tune" : "aim",
@@ -70,5 +71,6 @@ export function examplesFor(typed: Values): Values {
     ...(cannon === "handed" && { target: typed["handed-target"] ?? "" }),
     ...DESCRIBED[cannon],
     ...READY[cannon],
+    ...(isMoved && { target: "" }),
   };
 }

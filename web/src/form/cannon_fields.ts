@@ -32,7 +32,7 @@ export function cannonMenu(values: Values): Field {
 function repeaters(name: string): Field {
   return line(name, t("Repeaters before the projectile"), {
     placeholder: "4 4 4 2",
-    hint: t("The setting of each, from 1 to 4. A torch at the front of a repeater is 1."),
+    hint: t("The setting of each, from 1, as it is placed, to 4."),
     word: "t",
   });
 }
@@ -51,7 +51,7 @@ function trough(): Field[] {
       ["flowing", t("flowing")],
     ]),
     narrow("trough-length", t("Blocks of water")),
-    narrow("trough-dispensers", t("Charge dispensers"), { word: "charges" }),
+    narrow("trough-dispensers", t("Dispensers"), { hint: t("Not the projectile's.") }),
     menu(
       "trough-mouth",
       t("The projectile rests on"),
@@ -60,6 +60,14 @@ function trough(): Field[] {
     ),
     repeaters("trough-repeaters"),
   ];
+}
+
+export function projectile(): Field {
+  return menu("type", t("Projectile"), [
+    ["", "TNT"],
+    ["falling_block", t("Sand")],
+    ["ender_pearl", t("Ender pearl")],
+  ]);
 }
 
 function stack(name: string): Field[] {
@@ -75,17 +83,13 @@ function stack(name: string): Field[] {
 function stacks(values: Values): Field[] {
   const counts: Options = Array.from({ length: MOST_STACKS }, (_, i) => [`${i + 1}`, `${i + 1}`]);
   return [
-    menu("projectile", t("Projectile"), [
-      ["tnt", "TNT"],
-      ["falling_block", t("Sand")],
-      ["ender_pearl", t("Ender pearl")],
-    ]),
+    projectile(),
     menu("stacks", t("Stacks"), counts, { word: "stack" }),
     place("feet", t("Projectile's feet"), {
       hint: t("The middle of its underside, as the charges explode."),
     }),
     ...stackNames(values).flatMap(stack),
-    ...only(values.projectile === "tnt", repeaters("delay")),
+    ...only(!values.type, repeaters("delay")),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Which fields a question has, and where. Only these take part in it.
 import { goalOf, hasCannon, hasJson, isLog, isMachine, type Values } from "../document/values";
 import { t } from "../words";
-import { cannonFields, cannonMenu, facingFields, json } from "./cannon_fields";
+import { cannonFields, cannonMenu, facingFields, json, projectile } from "./cannon_fields";
 import { type Field, line, only } from "./field";
 import * as option from "./option_fields";
 
@@ -16,7 +16,7 @@ function newCannon(values: Values): Field[] {
   return [
     option.site(values),
     option.mode(values),
-    ...only(values.mode !== "free", ...option.kit()),
+    ...(values.mode === "free" ? [projectile()] : option.kit()),
   ];
 }
 

@@ -3,6 +3,9 @@ import { MOST_STACKS, type Values } from "../document/values";
 import { t } from "../words";
 import { Complaint } from "./complaint";
 
+/** Sand and pearls have no repeaters to give their T, but changes are counted from one. */
+const UNLIT_DELAY = 40;
+
 /** With full-width forms and typographic minus signs as ASCII. */
 export function plain(text = ""): string {
   return text
@@ -76,12 +79,12 @@ function stackSpec(values: Values, name: string): object {
 }
 
 export function stacksSpec(values: Values): object {
-  const isLit = values.projectile === "tnt";
+  const isLit = !values.type;
   const delay = isLit
     ? repeaters(values, "delay").reduce((sum, setting) => sum + 2 * setting, 0)
-    : 40;
+    : UNLIT_DELAY;
   return {
-    projectile: { type: values.projectile, position: point(values, "feet") },
+    projectile: { type: values.type || "tnt", position: point(values, "feet") },
     charges: stackNames(values).map((name) => stackSpec(values, name)),
     ticks: { now: delay + 1 },
   };

@@ -16,7 +16,18 @@ const EFFORTS = [0.01, 0.1, 1];
 
 /** In the order in which the command applies its flags. */
 const SETTINGS = [
-  ...["game", "dimension", "from", "site", "wired", "blocks", "without", "target", "centre"],
+  ...[
+    "game",
+    "dimension",
+    "type",
+    "from",
+    "site",
+    "wired",
+    "blocks",
+    "without",
+    "target",
+    "centre",
+  ],
   ...[
     "vary",
     "ticks",

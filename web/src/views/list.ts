@@ -48,7 +48,6 @@ function openButton({ name, target }: Row, i: number, context: Context): Child {
         axis === null ? "any" : typeof axis === "number" ? String(axis) : axisText(axis),
       )
       .join(", "),
-    centre: "",
     ...(values.plan === "mine" && { goal: "aim" }),
   };
   const open = (): void => take({ label: "", changes, focus: "target" });

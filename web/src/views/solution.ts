@@ -192,10 +192,9 @@ export function solutionView(parts: Parts, context: Context): Child[] {
   const outline = parts.last<Outline>("outline");
   // A link may choose one that this answer lacks.
   const rank = result?.solutions[context.rank] ? context.rank : 0;
-  const solution = result?.solutions[rank];
-  if (!result || !outline || !solution) return noShotView(parts, context);
+  const shot = result?.solutions[rank];
+  if (!result || !outline || !shot) return noShotView(parts, context);
   const repeaters = [...(parts.bytes("repeaters")[0] ?? [])];
-  const shot = { repeaters, ...solution };
   const chosen = { shot, outline, rank };
   const isMachine = shot.charges.length === 0;
   const settings = !isMachine && planCard(shot, outline, repeaters);
