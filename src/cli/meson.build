@@ -18,6 +18,7 @@ commands = [
 command_sources = files(
   'batch/group.c',
   'batch/list.c',
+  'batch/pack.c',
   'batch/summary.c',
   'batch/threads.c',
   'commands/answer.c',

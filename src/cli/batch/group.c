@@ -6,8 +6,15 @@
 /* With long names a group ends early, so that its memory stays small. */
 enum { ENOUGH_NAME_BYTES = 1 << 16 };
 
+static void free_designs(row_group *g)
+{
+    for (size_t i = 0; g->packed_spec && i < g->row_count; i++)
+        tnt_spec_free(g->rows[i].design);
+}
+
 void group_release(row_group *g)
 {
+    free_designs(g);
     tnt_row_writer_free(g->writer);
     free(g->names);
 }
@@ -30,6 +37,7 @@ static bool keep_name(row_group *g, const char *name)
 
 void group_read(row_group *g, tnt_target_reader *reader, size_t wanted)
 {
+    free_designs(g);
     g->row_count = g->error_count = g->names_length = 0;
     g->is_last = true;
     const tnt_list_info *list = tnt_target_reader_get_info(reader);
@@ -40,8 +48,8 @@ void group_read(row_group *g, tnt_target_reader *reader, size_t wanted)
         g->status = tnt_target_reader_next(reader, &row, &g->failure);
         if (!row)
             return;
-        g->rows[g->row_count] =
-            (listed_target){row->target, row->line, g->names_length, row->error != NULL, false};
+        g->rows[g->row_count] = (listed_target){row->target,        row->line, g->names_length,
+                                                row->error != NULL, false,     NULL};
         if (!keep_name(g, row->name) || !keep_name(g, row->dimension ? row->dimension : "")) {
             g->status = out_of_memory(&g->failure);
             return;
@@ -71,6 +79,9 @@ void group_solve(row_group *g, tnt_solver *solver)
         tnt_status status = tnt_solver_solve(solver, &row->target, &result, &g->failure);
         if (status == TNT_OK && g->rows_before + i < TNT_EXPLAINED_ROWS)
             status = tnt_solver_explain(solver, &g->failure);
+        if (status == TNT_OK && g->packed_spec && result->hit)
+            status = tnt_spec_of_shot(g->packed_spec, result->solutions[0], &g->rows[i].design,
+                                      &g->failure);
         if (status != TNT_OK)
             g->status = status;
         if (status != TNT_OK || result->cancelled || is_interrupted())

@@ -17,6 +17,7 @@ typedef struct {
     list_file list;
     output out;
     tnt_row_writer *header;
+    list_pack packing;
     list_summary counts;
     tnt_hit_map *map; /* NULL without --plot. */
     int64_t last_line;
@@ -57,16 +58,23 @@ static void show_progress(void *context)
                   text.text);
 }
 
+/* Beside a pack, rows are wanted only as JSON, and go to standard output. */
 static int write_rows(batch *b, tnt_row_writer *writer)
 {
     size_t length = 0;
     const char *text = tnt_row_writer_take(writer, &length);
-    return text ? write_output(&b->out, text, length) : memory_error();
+    if (!text)
+        return memory_error();
+    if (!b->packing.pack)
+        return write_output(&b->out, text, length);
+    if (b->packing.is_quiet)
+        fwrite(text, 1, length, stdout);
+    return EXIT_DONE;
 }
 
 static int deliver_rows(batch *b, row_group *g)
 {
-    if (g->counts.errors > 0 || g->status != TNT_OK || b->out.is_terminal)
+    if (g->counts.errors > 0 || g->status != TNT_OK || b->out.is_terminal || b->packing.pack)
         progress_clear(&b->progress);
     if (summary_rows(&g->counts) > 0) {
         if (g->rows_before == 0) {
@@ -83,6 +91,8 @@ static int deliver_rows(batch *b, row_group *g)
          row++)
         if (!row->is_bad)
             tnt_hit_map_add(b->map, g->names + row->name, &row->target, row->is_hit);
+    if (b->packing.pack)
+        CHECK(pack_rows(&b->packing, g));
     summary_merge(&b->counts, &g->counts);
     if (g->status == TNT_OK || is_interrupted())
         return EXIT_DONE;
@@ -128,24 +138,41 @@ static int solve_into_output(const arguments *args, list_job *job, batch *b)
     tnt_message error;
     if (args->values[FLAG_PLOT])
         CHECK(report_error(tnt_hit_map_create(job->spec, &b->map, &error), &error, NULL));
+    if (job->keeps_designs)
+        CHECK(report_error(tnt_pack_create(job->spec, &b->packing.pack, &error), &error,
+                           args->files[0]));
     defer_interrupts();
     CHECK(open_output(&b->out, args->values[FLAG_OUTPUT]));
     int code = read_and_solve(args, job, b);
     bool keep = code == EXIT_DONE && summary_rows(&b->counts) > 0;
-    if (keep && is_interrupted())
+    /* Unlike rows, part of a pack is of no use. */
+    if (b->packing.pack) {
+        keep = keep && b->packing.packed > 0 && !is_interrupted();
+        code = keep ? write_pack(&b->packing, &b->out) : code;
+    } else if (keep && is_interrupted()) {
         spare_old_output(&b->out);
+    }
     CHECK(close_output(&b->out, code, keep));
+    flush_printed();
     summary_print(&b->counts, progress_seconds(&b->progress), is_interrupted());
+    if (b->packing.pack)
+        report_pack(args->values[FLAG_OUTPUT], keep);
     if (!is_interrupted())
         CHECK(plot_hit_map(args, b->map));
-    return b->counts.errors ? EXIT_BAD_INPUT : b->counts.misses ? EXIT_MISSED : EXIT_DONE;
+    if (b->counts.errors || b->packing.refused)
+        return EXIT_BAD_INPUT;
+    return b->counts.misses ? EXIT_MISSED : EXIT_DONE;
 }
 
 int solve_list(const arguments *args, tnt_spec *spec)
 {
-    batch b = {.progress = progress_start()};
+    CHECK(check_pack_flags(args));
+    batch b = {
+        .progress = progress_start(),
+        .packing = {.list_path = args->files[1], .is_quiet = args->values[FLAG_JSON] != NULL}};
     list_job job = {.spec = spec,
                     .format = args->values[FLAG_JSON] ? TNT_ROWS_JSON_LINES : TNT_ROWS_CSV,
+                    .keeps_designs = args->values[FLAG_AS] != NULL,
                     .deliver = deliver,
                     .still_working = show_progress,
                     .context = &b};
@@ -159,6 +186,7 @@ int solve_list(const arguments *args, tnt_spec *spec)
     b.list.size = facts.is_regular ? facts.size : 0;
     int code = solve_into_output(args, &job, &b);
     tnt_hit_map_free(b.map);
+    tnt_pack_free(b.packing.pack);
     close_input(&b.list.in, TNT_OK, NULL);
     return code;
 }

@@ -17,6 +17,7 @@ typedef struct {
 
 void summary_clear(list_summary *s);
 void summary_add(list_summary *s, const tnt_result *result, int64_t line);
+void summary_add_warning(list_summary *s, const tnt_message *warning, int64_t line, int64_t count);
 void summary_merge(list_summary *s, const list_summary *later);
 
 static inline int64_t summary_rows(const list_summary *s)
@@ -36,6 +37,7 @@ typedef struct {
     size_t name; /* Where it starts in the group's names. Its dimension follows it there. */
     bool is_bad; /* It then has the next of the group's errors. */
     bool is_hit;
+    tnt_spec *design; /* Of a hit, if the group has a `packed_spec`. */
 } listed_target;
 
 typedef struct {
@@ -50,6 +52,7 @@ typedef struct {
     bool has_dimensions; /* The list has. */
 
     tnt_row_writer *writer;
+    const tnt_spec *packed_spec; /* The one being solved; NULL unless a pack is being made. */
     list_summary counts;
     bool is_cut_short;
     tnt_status status; /* A failure that follows the rows that it holds. */
@@ -64,6 +67,22 @@ void group_read(row_group *g, tnt_target_reader *reader, size_t wanted);
 /* Adds a row to the writer for each target, up to the first whose search is cancelled. */
 void group_solve(row_group *g, tnt_solver *solver);
 
+/* pack.c. Each function that returns an int returns an exit code. */
+
+typedef struct {
+    tnt_pack *pack; /* NULL without --as. */
+    const char *list_path;
+    bool is_quiet; /* Standard output is for the rows. */
+    int64_t packed, refused;
+} list_pack;
+
+int check_pack_flags(const arguments *args);
+
+/* Adds the group's hits and prints their commands. It reports the rows that it leaves out. */
+int pack_rows(list_pack *p, row_group *g);
+int write_pack(list_pack *p, output *out);
+void report_pack(const char *path, bool is_written);
+
 /* threads.c. Each thread reads a group, solves it, and delivers whichever finished groups are next
  * in line. The groups form a ring of fixed size, so a fast thread can run only so far ahead. */
 
@@ -71,6 +90,7 @@ typedef struct {
     const tnt_spec *spec;
     tnt_options options;
     tnt_row_format format;
+    bool keeps_designs;
     tnt_target_reader *reader;
     size_t thread_count;
     /* Called by one thread at a time. Returning false ends the job. */

@@ -6,7 +6,7 @@ void summary_clear(list_summary *s)
     s->warning_kinds = 0;
 }
 
-static void add_warnings(list_summary *s, const tnt_message *warning, int64_t line, int64_t count)
+void summary_add_warning(list_summary *s, const tnt_message *warning, int64_t line, int64_t count)
 {
     size_t kind = 0;
     while (kind < s->warning_kinds && s->first_warnings[kind].code != warning->code)
@@ -27,7 +27,7 @@ void summary_add(list_summary *s, const tnt_result *result, int64_t line)
     s->misses += !result->hit;
     s->unproven += !result->proven;
     for (size_t i = 0; i < result->warning_count; i++)
-        add_warnings(s, &result->warnings[i], line, 1);
+        summary_add_warning(s, &result->warnings[i], line, 1);
 }
 
 void summary_merge(list_summary *s, const list_summary *later)
@@ -37,8 +37,8 @@ void summary_merge(list_summary *s, const list_summary *later)
     s->errors += later->errors;
     s->unproven += later->unproven;
     for (size_t i = 0; i < later->warning_kinds; i++)
-        add_warnings(s, &later->first_warnings[i], later->first_warnings[i].line,
-                     later->warning_counts[i]);
+        summary_add_warning(s, &later->first_warnings[i], later->first_warnings[i].line,
+                            later->warning_counts[i]);
 }
 
 void summary_print(const list_summary *s, double seconds, bool interrupted)

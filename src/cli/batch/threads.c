@@ -114,6 +114,8 @@ static tnt_status create_solvers(ring *r, worker *workers, tnt_message *error)
         workers[i].ring = r;
     for (size_t i = 0; status == TNT_OK && i < job->thread_count; i++)
         status = tnt_solver_create(job->spec, &options, &workers[i].solver, error);
+    for (size_t i = 0; job->keeps_designs && i < r->slot_count; i++)
+        r->slots[i].rows.packed_spec = job->spec;
     for (size_t i = 0; status == TNT_OK && i < r->slot_count; i++)
         status = tnt_row_writer_create(job->spec, job->format, &r->slots[i].rows.writer, error);
     return status;

@@ -26,11 +26,12 @@ const command BATCH_COMMAND = {
     .most_files = 2,
     .takes_list = true,
     .groups = SPEC_FLAGS | MOUNT_FLAGS,
-    .flags = FLAG_LIST(FLAG_WORK_LIMIT, FLAG_OUTPUT, FLAG_THREADS, FLAG_PLOT, FLAG_JSON),
+    .flags = FLAG_LIST(FLAG_WORK_LIMIT, FLAG_AS, FLAG_OUTPUT, FLAG_THREADS, FLAG_PLOT, FLAG_JSON),
     .except = FLAG_LIST(FLAG_TARGET),
     .summary = N_("solve every target of a list: CSV, JSON, plain lines, F3+C or waypoints"),
     .examples =
         "  tntsolve batch configs/tnt-cannon.json examples/targets.csv\n"
-        "  tntsolve batch configs/tnt-cannon.json examples/targets.csv --json -o shots.jsonl\n",
+        "  tntsolve batch configs/tnt-cannon.json examples/targets.csv --json -o shots.jsonl\n"
+        "  tntsolve batch examples/targets.csv --game 1.21.10 --as datapack -o shots.zip\n",
     .run = run,
 };

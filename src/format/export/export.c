@@ -39,10 +39,24 @@ static tnt_status write_file(const export_format *format, const tnt_spec *spec,
     return status == TNT_OK && !record->bytes ? OUT_OF_MEMORY(error) : status;
 }
 
-tnt_status tnt_export_create(const tnt_spec *spec, const char *kind, tnt_export **file,
-                             tnt_message *error)
+tnt_status tnt_export_of_bytes(text_buffer *bytes, tnt_export **file, tnt_message *error)
 {
-    *file = NULL;
+    export_record *record = calloc(1, sizeof *record);
+    size_t length = bytes->length;
+    char *finished = tnt_text_finish(bytes);
+    if (!record || !finished) {
+        free(record);
+        free(finished);
+        return OUT_OF_MEMORY(error);
+    }
+    record->bytes = finished;
+    record->file = (tnt_export){.length = length, .bytes = finished};
+    *file = &record->file;
+    return TNT_OK;
+}
+
+tnt_status tnt_check_export(const tnt_spec *spec, const char *kind, tnt_message *error)
+{
     int index = 0;
     TRY(tnt_word_choose(kind, NAMES, NULL, &index, error));
     /* A machine's schematics and scenes are of the release that it is replayed in. */
@@ -51,10 +65,18 @@ tnt_status tnt_export_create(const tnt_spec *spec, const char *kind, tnt_export 
     if (spec_release(spec) < FORMATS[index].since)
         return FAIL(error, game_too_old, "game", kind, tnt_game_name(FORMATS[index].since).text,
                     tnt_game_name(spec->game).text);
+    return TNT_OK;
+}
+
+tnt_status tnt_export_create(const tnt_spec *spec, const char *kind, tnt_export **file,
+                             tnt_message *error)
+{
+    *file = NULL;
+    TRY(tnt_check_export(spec, kind, error));
     export_record *record = calloc(1, sizeof *record);
     if (!record)
         return OUT_OF_MEMORY(error);
-    tnt_status status = write_file(&FORMATS[index], spec, record, error);
+    tnt_status status = write_file(&FORMATS[tnt_word_index(kind, NAMES)], spec, record, error);
     if (status == TNT_OK)
         *file = &record->file;
     else

@@ -134,4 +134,30 @@ typedef struct {
 void tnt_zip_add(zip_writer *zip, const char *path, text_buffer *content);
 void tnt_zip_finish(zip_writer *zip);
 
+/* datapack.c. These too empty the text that they are given. */
+
+#define FIRING_FOLDER "fire/"
+#define CLEARING_FUNCTION "steps/clear"
+
+typedef struct {
+    char text[96];
+} function_name;
+
+function_name tnt_function_name(const char *folder, const char *name);
+void tnt_add_description(zip_writer *zip, game_release game, const char *title);
+void tnt_add_function(zip_writer *zip, game_release game, const char *name, text_buffer *text);
+
+/* Adds `name` to FIRING_FOLDER, to build the shot and fire it. With `clears` it first runs
+ * CLEARING_FUNCTION. */
+tnt_status tnt_add_listed_shot(zip_writer *zip, const shot_setup *placing, const char *name,
+                               bool clears, tnt_message *error);
+
+/* export.c */
+
+/* Refuses a kind that there is not, or that the spec's game does not take. */
+tnt_status tnt_check_export(const tnt_spec *spec, const char *kind, tnt_message *error);
+
+/* Empties `bytes` into a file that is not text. */
+tnt_status tnt_export_of_bytes(text_buffer *bytes, tnt_export **file, tnt_message *error);
+
 #endif

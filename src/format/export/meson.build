@@ -6,6 +6,7 @@ library_sources += files(
   'export.c',
   'grid.c',
   'litematic.c',
+  'pack.c',
   'placing.c',
   'pressing.c',
   'rewrite.c',

@@ -7,7 +7,7 @@
 #define MAX_THINGS_PLACED 60000 /* The game stops a function after 65,536 commands. */
 #define FASTEST_SUMMON 10
 
-static void copy_title(char title[MAX_NAME_BYTES + 1], const char *name)
+void tnt_copy_title(char title[MAX_NAME_BYTES + 1], const char *name)
 {
     size_t used = 0;
     for (size_t left = strlen(name); left > 0;) {
@@ -21,6 +21,11 @@ static void copy_title(char title[MAX_NAME_BYTES + 1], const char *name)
         left -= length;
     }
     title[used] = '\0';
+}
+
+const char *tnt_cannon_name(const tnt_spec *spec)
+{
+    return spec->name && *spec->name ? spec->name : "TNT cannon";
 }
 
 /* Refuses a shot that commands cannot make. */
@@ -48,7 +53,7 @@ tnt_status tnt_setup_init(shot_setup *setup, const tnt_spec *spec, setup_scope s
                           warning_list *warnings, tnt_message *error)
 {
     *setup = (shot_setup){.spec = spec, .warnings = warnings, .game = spec_release(spec)};
-    copy_title(setup->title, spec->name && *spec->name ? spec->name : "TNT cannon");
+    tnt_copy_title(setup->title, tnt_cannon_name(spec));
     if (!spec->info.is_machine)
         TRY(tnt_choose_summons(setup, error));
     if (scope == SETUP_ENTITIES)

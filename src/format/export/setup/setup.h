@@ -64,6 +64,11 @@ tnt_status tnt_setup_init(shot_setup *setup, const tnt_spec *spec, setup_scope s
                           warning_list *warnings, tnt_message *error);
 void tnt_setup_release(shot_setup *setup);
 
+const char *tnt_cannon_name(const tnt_spec *spec);
+
+/* As much of `name` as a setup's title can hold. */
+void tnt_copy_title(char title[MAX_NAME_BYTES + 1], const char *name);
+
 /* Its steps, in order. */
 tnt_status tnt_choose_summons(shot_setup *setup, tnt_message *error);
 tnt_status tnt_set_up_machine(shot_setup *setup, setup_scope scope,
