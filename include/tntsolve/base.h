@@ -41,9 +41,23 @@ typedef struct tnt_message {
     char path[128];      /**< The key concerned, such as "charges[0].count"; may be empty. */
     int64_t line;        /**< From 1; 0 if the message concerns no one line. */
     int64_t column;      /**< In characters, from 1; 0 if it concerns no one column. */
-    char arguments[TNT_MESSAGE_ARGUMENTS][192]; /**< Unused ones are empty. */
+    char arguments[TNT_MESSAGE_ARGUMENTS][192]; /**< Unused ones are empty, but see below. */
     char text[512];                             /**< The pattern, filled in. */
 } tnt_message;
+
+enum { TNT_REMEDY_SETTINGS = 8 };
+
+/** Settings to make together, each in place of any earlier one of its name. */
+typedef struct tnt_remedy {
+    size_t count;
+    char names[TNT_REMEDY_SETTINGS][16];   /**< As the command's flags, without their dashes. */
+    char values[TNT_REMEDY_SETTINGS][192]; /**< As tnt_spec_set takes them; empty if the user must
+                                              choose. "none" lifts a limit, or undoes a turn. */
+} tnt_remedy;
+
+/** One of the alternatives that answer a message, from 0, best first; false past the last. Those of
+ *  a miss that have values make it a hit. A message may keep them in its last argument. */
+TNT_API bool tnt_message_remedy(const tnt_message *message, size_t index, tnt_remedy *remedy);
 
 /** Gives another language's wording for an English pattern, with the same {0}, {1}, ..., or NULL to
  *  keep the English. The text must outlive the call that asked for it. */

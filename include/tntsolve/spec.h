@@ -37,6 +37,8 @@ TNT_API void tnt_spec_free(tnt_spec *spec);
  * middle of its block. "encoding" names, as iconv does, the encoding of the lists and shots read
  * with this spec. "turn" and "mirror" stand the cannon as it then is another way, the mirror first
  * whichever is set first, and add a warning to the spec's info if it no longer shoots as it did.
+ *  "max-count" lets each stack have any count from 0 to its value.
+ *  "none" clears "max-charges", "floor", "ceiling", "ground", "without", "turn" or "mirror".
  *  Settings apply in the order given. On failure the spec is unchanged. */
 TNT_API tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value,
                                 tnt_message *error);

@@ -1,10 +1,12 @@
 /* The public solver. It hands each target to the source of candidates that the spec calls for, and
  * makes a result of what that finds. */
+#include "answer/other_blocks.h"
 #include "answer/other_facing.h"
 #include "base/options.h"
 #include "mount/mount.h"
 #include "replay/volley.h"
 #include "replay/warnings.h"
+#include "shot/offers.h"
 #include "shot/uncertainty.h"
 #include "solve/solve.h"
 
@@ -175,6 +177,24 @@ static tnt_status add_single_change(tnt_solver *solver, tnt_message *error)
     return from->methods->report(from, 0, &solver->single_report, NULL, error);
 }
 
+static tnt_status find_reason(tnt_solver *solver, tnt_message *reason, tnt_message *error)
+{
+    const tnt_spec *spec = solver->gun.spec;
+    if (solver->fit_is_in_the_way) {
+        SAY(reason, fit_too_loose, "tolerance", BRIEF(solver->solutions[0]->miss_95),
+            BRIEF(spec->info.tolerance));
+        return TNT_OK;
+    }
+    bool turning_helps = false;
+    TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &turning_helps,
+                              reason, error));
+    if (!turning_helps)
+        TRY(solver->answering->methods->explain(solver->answering, reason, error));
+    return tnt_has_offer(reason)
+               ? TNT_OK
+               : tnt_offer_other_blocks(spec, &solver->options, &solver->target, reason, error);
+}
+
 tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
 {
     tnt_message *reason = &solver->reason;
@@ -182,16 +202,9 @@ tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
     if (!last->solutions || last->hit || last->cancelled || last->reason)
         return TNT_OK;
     solver->result.reason = reason;
-    if (!solver->fit_is_in_the_way) {
-        bool turning_helps = false;
-        TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &turning_helps,
-                                  reason, error));
-        return turning_helps
-                   ? TNT_OK
-                   : solver->answering->methods->explain(solver->answering, reason, error);
-    }
-    SAY(reason, fit_too_loose, "tolerance", BRIEF(solver->solutions[0]->miss_95),
-        BRIEF(solver->gun.spec->info.tolerance));
+    TRY(find_reason(solver, reason, error));
+    if (!tnt_has_offer(reason) && last->solution_count > 0)
+        tnt_offer_tolerance(reason, last->solutions[0]);
     return TNT_OK;
 }
 

@@ -4,6 +4,7 @@ library_sources += files(
   'narrow.c',
   'number.c',
   'options.c',
+  'remedy.c',
   'sort.c',
   'text.c',
   'version.c',

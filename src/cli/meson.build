@@ -50,6 +50,7 @@ command_sources = files(
   'terminal/interrupt.c',
   'terminal/language.c',
   'terminal/progress.c',
+  'terminal/remedies.c',
   'terminal/text.c',
 )
 each_command = ''

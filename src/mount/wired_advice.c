@@ -2,6 +2,7 @@
 #include "mount/wired_advice.h"
 
 #include "mount/mount.h"
+#include "shot/offers.h"
 
 #include <stdlib.h>
 
@@ -59,10 +60,25 @@ static tnt_status rebuild(const standing_cannon *c, const mount_search *asked, d
     return status;
 }
 
+static void offer_lifted(const tnt_spec *given, const tnt_spec *lifted, double charges,
+                         tnt_message *reason)
+{
+    if (lifted->held != given->held)
+        tnt_offer(reason, "vary", "count,ticks,mount");
+    if (lifted->floor != given->floor || lifted->ceiling != given->ceiling)
+        tnt_offer_any_height(reason, given);
+    tnt_offer_charges(reason, given, charges, 0);
+    if (lifted->mount.all_blocks != given->mount.all_blocks)
+        tnt_offer(reason, "blocks", "all");
+    if (lifted->mount.forbidden != given->mount.forbidden)
+        tnt_offer(reason, "without", "none");
+}
+
 /* Leaves `*charges` 0 unless it names a limit. Each is lifted on top of those before it. */
-static tnt_status blame_limit(tnt_spec spec, const mount_search *asked, double *charges,
+static tnt_status blame_limit(const tnt_spec *given, const mount_search *asked, double *charges,
                               tnt_message *reason, tnt_message *error)
 {
+    tnt_spec spec = *given;
     if (spec.held & (VARY_COUNT | VARY_TICKS | VARY_MOUNT)) {
         spec.held = 0;
         TRY(retune(&spec, asked, charges, error));
@@ -80,6 +96,8 @@ static tnt_status blame_limit(tnt_spec spec, const mount_search *asked, double *
         TRY(retune(&spec, asked, charges, error));
         SAY(reason, wired_needs_all_blocks, NULL, NULL);
     }
+    if (*charges > 0)
+        offer_lifted(given, &spec, *charges, reason);
     return TNT_OK;
 }
 
@@ -91,7 +109,7 @@ tnt_status tnt_standing_explain(const standing_cannon *c, const mount_search *as
         SAY(reason, wired_knobs_miss, "target", BRIEF(asked->best->entries[0].miss));
         return TNT_OK;
     }
-    TRY(blame_limit(*c->machine, asked, &charges, reason, error));
+    TRY(blame_limit(c->machine, asked, &charges, reason, error));
     if (charges > 0)
         return TNT_OK;
     TRY(rebuild(c, asked, &charges, error));

@@ -1,5 +1,6 @@
 #include "replay/facings.h"
 
+#include "base/remedy.h"
 #include "replay/machine_shot.h"
 
 #include <stdlib.h>
@@ -94,16 +95,20 @@ tnt_status tnt_facing_to_try(const tnt_spec *spec, turning how, vec3 pivot, tnt_
 
 void tnt_say_facing_hits(tnt_message *message, const tnt_spec *spec, turning how)
 {
-    static const char *const FLAGS[2][4] = {
-        {"", "--turn 90", "--turn 180", "--turn 270"},
-        {"--mirror x", "--mirror x --turn 90", "--mirror z", "--mirror x --turn 270"}};
-    const char *flags = FLAGS[how.is_mirrored][how.quarters];
+    static const char *const TURNS[] = {"none", "90", "180", "270"};
+    bool is_turned = !turning_is_none(spec->stance.how);
     if (turning_is_none(how))
         SAY(message, hits_unturned, "target", NULL);
-    else if (turning_is_none(spec->stance.how))
-        SAY(message, hits_if_turned, "target", flags);
+    else if (is_turned)
+        SAY(message, hits_if_turned_otherwise, "target", NULL);
     else
-        SAY(message, hits_if_turned_otherwise, "target", flags);
+        SAY(message, hits_if_turned, "target", NULL);
+    bool is_mirror_z = how.is_mirrored && how.quarters == 2;
+    int quarters = is_mirror_z ? 0 : how.quarters;
+    if (how.is_mirrored || spec->stance.mirror.is_mirrored)
+        tnt_offer(message, "mirror", !how.is_mirrored ? "none" : is_mirror_z ? "z" : "x");
+    if (quarters > 0 || spec->stance.turn.quarters > 0)
+        tnt_offer(message, "turn", TURNS[quarters]);
 }
 
 static tnt_status replay_facing(const tnt_spec *spec, turning how, uint64_t seed, bool *hits,

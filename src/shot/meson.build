@@ -3,6 +3,7 @@ library_sources += files(
   'changes.c',
   'decimals.c',
   'figure.c',
+  'offers.c',
   'report.c',
   'uncertainty.c',
 )

@@ -198,7 +198,8 @@ def test_every_miss_has_a_reason_and_the_first_have_the_one_that_solve_gives():
     assert reasons[:1000] == [alone["reason"]] * 1000
     assert {reason["code"] for reason in reasons[1000:]} == {"row_missed"}
     table = rows_of(run(*words, stdin=targets, code=1).out)
-    assert [row["reason"] for row in table] == [reason["message"] for reason in reasons]
+    texts = [row["reason"].partition(" (try --")[0] for row in table]
+    assert texts == [reason["message"] for reason in reasons]
 
 
 def test_the_summary_has_the_warnings_about_servers(spec_file):

@@ -156,7 +156,7 @@ def test_projectiles_are_paired_with_their_charges(case):
 def test_the_last_shot_is_taken_and_the_others_listed():
     done = run("import", "-", *FROM, stdin=PAIRINGS["one after another"][0])
     assert summary(json.loads(done.out)) == (6, 23, 70)
-    assert "--shot 1 is on line 1: 4 TNT and T = 41" in done.err
+    assert "shot 1 is on line 1: 4 TNT and T = 41" in done.err and "(try --shot 1)" in done.err
 
 
 SHOT = volley(100, 4) + landing(140)
@@ -222,7 +222,7 @@ def test_the_example_log_needs_no_flag():
 )
 def test_the_feet_are_never_guessed(log):
     error = refusal("import", log)
-    assert error["code"] == "log_lacks_seat" and "--from" in error["message"]
+    assert error["code"] == "log_lacks_seat" and error["remedies"] == [{"set": {"from": None}}]
 
 
 @pytest.mark.parametrize("shot, want", enumerate(EXPECTED["data-get.log"]["entities"], 1))

@@ -82,8 +82,9 @@ def test_out_of_reach_names_the_limit_and_the_need():
     assert result["reason"] == {
         "code": "too_few_charges_at_distance",
         "path": "max_charges",
-        "message": f"at distance 1.5 or more, 64 charges carry at most {carry:,} blocks this way; "
-        f"this needs {needs}",
+        "message": f"at distance 1.5 or more, a charge count of 64 carries at most {carry:,} "
+        f"blocks this way; this needs {needs}",
+        "remedies": [{"set": {"max-charges": str(needs)}}],
     }
     misses = [s["miss"] for s in result["solutions"]]
     assert result["solutions"][0]["total_charges"] == 64 and misses == sorted(misses)

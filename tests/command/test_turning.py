@@ -288,7 +288,8 @@ def test_a_mount_that_shoots_otherwise_says_so():
 
 
 def advised(reason):
-    return reason["message"].partition(": add ")[2].split()
+    (remedy,) = reason["remedies"]
+    return [word for name, value in remedy["set"].items() for word in (f"--{name}", value)]
 
 
 @pytest.mark.parametrize("facing", FACINGS)
@@ -311,13 +312,13 @@ def test_advice_counts_from_the_file_and_not_from_the_flags():
     spec = config("aim")
     assert answer("solve", spec, "--turn=180", code=1)["reason"]["code"] == "hits_unturned"
     reason = answer("solve", spec, "--turn=180", "--target=-200,64,90", code=1)["reason"]
-    assert reason["code"] == "hits_if_turned_otherwise" and "--turn 90 " in reason["message"]
+    assert reason["code"] == "hits_if_turned_otherwise" and advised(reason) == ["--turn", "90"]
 
 
 def test_rows_are_advised_unless_no_facing_mends_them():
     done = run("batch", "aim", "-", stdin="200 64 90\n-200 64 -90\n-90000 64 -90\n", code=1)
     reasons = [row["reason"] for row in csv.DictReader(done.out.splitlines())]
-    assert reasons[0] == "" and reasons[1].endswith("add --turn 180")
+    assert reasons[0] == "" and reasons[1].endswith("(try --turn 180)")
     assert reasons[2] and "--turn" not in reasons[2] and "--mirror" not in reasons[2]
 
 

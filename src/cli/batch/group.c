@@ -12,6 +12,12 @@ static void free_designs(row_group *g)
         tnt_spec_free(g->rows[i].design);
 }
 
+tnt_status group_init(row_group *g, const tnt_spec *spec, tnt_row_format format, tnt_message *error)
+{
+    g->is_csv = format == TNT_ROWS_CSV;
+    return tnt_row_writer_create(spec, format, &g->writer, error);
+}
+
 void group_release(row_group *g)
 {
     free_designs(g);
@@ -73,7 +79,10 @@ void group_solve(row_group *g, tnt_solver *solver)
         const char *dimension = name + strlen(name) + 1;
         tnt_row_writer_set_dimension(g->writer, *dimension ? dimension : NULL, g->has_dimensions);
         if (row->is_bad) {
-            tnt_row_writer_add_error(g->writer, name, &g->errors[g->counts.errors++]);
+            tnt_message *error = &g->errors[g->counts.errors++];
+            if (g->is_csv)
+                add_remedies(error, NULL);
+            tnt_row_writer_add_error(g->writer, name, error);
             continue;
         }
         tnt_status status = tnt_solver_solve(solver, &row->target, &result, &g->failure);
@@ -86,7 +95,10 @@ void group_solve(row_group *g, tnt_solver *solver)
             g->status = status;
         if (status != TNT_OK || result->cancelled || is_interrupted())
             return;
-        tnt_row_writer_add_result(g->writer, name, &row->target, result);
+        if (g->is_csv)
+            add_row_with_remedies(g->writer, name, &row->target, result);
+        else
+            tnt_row_writer_add_result(g->writer, name, &row->target, result);
         g->rows[i].is_hit = result->hit;
         summary_add(&g->counts, result, row->line);
     }

@@ -53,12 +53,16 @@ typedef struct {
 
     tnt_row_writer *writer;
     const tnt_spec *packed_spec; /* The one being solved; NULL unless a pack is being made. */
+    bool is_csv; /* Which has no place for remedies but the reason's text. */
     list_summary counts;
     bool is_cut_short;
     tnt_status status; /* A failure that follows the rows that it holds. */
     tnt_message failure;
 } row_group;
 
+/* `g` starts zeroed. */
+tnt_status group_init(row_group *g, const tnt_spec *spec, tnt_row_format format,
+                      tnt_message *error);
 void group_release(row_group *g);
 
 /* Reads up to `wanted` rows. */

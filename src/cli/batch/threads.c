@@ -117,7 +117,7 @@ static tnt_status create_solvers(ring *r, worker *workers, tnt_message *error)
     for (size_t i = 0; job->keeps_designs && i < r->slot_count; i++)
         r->slots[i].rows.packed_spec = job->spec;
     for (size_t i = 0; status == TNT_OK && i < r->slot_count; i++)
-        status = tnt_row_writer_create(job->spec, job->format, &r->slots[i].rows.writer, error);
+        status = group_init(&r->slots[i].rows, job->spec, job->format, error);
     return status;
 }
 

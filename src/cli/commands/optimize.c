@@ -74,7 +74,7 @@ static int write_csv(const char *path, const tnt_coverage *coverage)
     tnt_row_writer_add_header(writer);
     for (size_t i = 0; i < coverage->setting_count; i++) {
         const tnt_setting *setting = coverage->settings[i];
-        tnt_row_writer_add_result(writer, setting->name, &setting->target, setting->result);
+        add_row_with_remedies(writer, setting->name, &setting->target, setting->result);
     }
     size_t length = 0;
     const char *text = tnt_row_writer_take(writer, &length);

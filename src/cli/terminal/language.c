@@ -10,5 +10,6 @@ tnt_message translated(const tnt_message *message)
 {
     tnt_message copy = *message;
     tnt_message_translate(&copy, language_translate, NULL);
+    add_remedies(&copy, language_translate);
     return copy;
 }

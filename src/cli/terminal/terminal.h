@@ -14,8 +14,17 @@
 /* A tnt_translator, which needs no context. */
 const char *language_translate(const char *english, void *context);
 
-/* A copy, so that `translated(message).text` can stand in an argument list. */
+/* With its remedies. A copy, so that `translated(message).text` can stand in an argument list. */
 tnt_message translated(const tnt_message *message);
+
+/* remedies.c */
+
+/* Words them after the text, in English if `translate` is NULL. */
+void add_remedies(tnt_message *message, tnt_translator translate);
+
+/* For CSV, whose `reason` is only text. */
+void add_row_with_remedies(tnt_row_writer *writer, const char *name, const tnt_target *target,
+                           const tnt_result *result);
 
 /* text.c */
 

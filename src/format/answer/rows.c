@@ -5,6 +5,7 @@
 #include "format/answer/shots.h"
 #include "format/spec/values.h"
 #include "shot/figure.h"
+#include "shot/offers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -227,6 +228,8 @@ void tnt_row_writer_add_result(tnt_row_writer *writer, const char *name, const t
         SAY(&brief, row_missed, "target", BRIEF(shot->miss));
     else if (reason == &brief)
         SAY(&brief, row_without_shot, "target", NULL);
+    if (reason == &brief && shot && writer->format != TNT_ROWS_CSV)
+        tnt_offer_tolerance(&brief, shot);
     if (writer->format == TNT_ROWS_CSV) {
         tnt_csv_put_text(out, name);
         put_target(out, target);

@@ -170,6 +170,27 @@ void tnt_write_shot_keys(json_writer *out, const tnt_shot *shot)
         write_sensitivity(out, shot);
 }
 
+static void put_remedies(json_writer *out, const tnt_message *message)
+{
+    tnt_remedy remedy;
+    size_t count = 0;
+    while (tnt_message_remedy(message, count, &remedy)) {
+        if (count++ == 0)
+            tnt_json_open(out, "remedies", '[', JSON_INLINE);
+        tnt_json_open(out, NULL, '{', JSON_INLINE);
+        tnt_json_open(out, "set", '{', JSON_INLINE);
+        for (size_t i = 0; i < remedy.count; i++)
+            if (remedy.values[i][0])
+                tnt_json_put_string(out, remedy.names[i], remedy.values[i]);
+            else
+                tnt_json_put_null(out, remedy.names[i]);
+        tnt_json_close(out, '}');
+        tnt_json_close(out, '}');
+    }
+    if (count > 0)
+        tnt_json_close(out, ']');
+}
+
 void tnt_write_message(json_writer *out, const char *key, const tnt_message *message,
                        const char *file)
 {
@@ -183,6 +204,7 @@ void tnt_write_message(json_writer *out, const char *key, const tnt_message *mes
     if (message->column > 0)
         tnt_json_put_number(out, "column", (double)message->column);
     tnt_json_put_string(out, "message", message->text);
+    put_remedies(out, message);
     tnt_json_close(out, '}');
 }
 

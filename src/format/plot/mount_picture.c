@@ -119,14 +119,38 @@ static bool is_thin_in_the_middle(const shape *s)
     return is_thin;
 }
 
-/* The letter steps aside from a post or a chain, which it would hide. */
+static vec3 priming_cell_of(const plan_view *v, int seat)
+{
+    vec3 cell = v->mount.site;
+    for (int axis = 0; axis < AXES; axis++)
+        cell.axis[axis] += v->mount.primed[seat].axis[axis];
+    return cell;
+}
+
+/* The way that an arrow points into the cell, or zero. */
+static vec3 shove_into(const plan_view *v, vec3 cell)
+{
+    for (int seat = 0; v->mount.is_found && seat < SEATS; seat++)
+        for (int axis = AXIS_X; axis < AXES; axis += 2) {
+            vec3 way = VEC3_ZERO;
+            way.axis[axis] = v->mount.shoves[seat].axis[axis];
+            if (vec3_equal(vec3_add(priming_cell_of(v, seat), way), cell))
+                return way;
+        }
+    return VEC3_ZERO;
+}
+
+/* The letter steps aside from a post, a chain or an arrow, which it would hide. */
 static void draw_letter(plan_view *v, const block *b)
 {
     char letter[] = {count_part(v, b), '\0'};
-    double aside = is_thin_in_the_middle(&b->collision) ? 0.32 : 0;
+    vec3 away = shove_into(v, b->cell);
+    vec3 aside = vec3_scale(away, 0.15);
+    if (is_thin_in_the_middle(&b->collision))
+        aside = vec3_of(away.x > 0 ? 0.32 : -0.32, 0, away.z < 0 ? -0.32 : 0.32);
     if (letter[0])
-        tnt_draw_text(v->canvas, STYLE_LABEL,
-                      middle_of(v, vec3_add(b->cell, vec3_of(-aside, 0, aside))), "middle", letter);
+        tnt_draw_text(v->canvas, STYLE_LABEL, middle_of(v, vec3_add(b->cell, aside)), "middle",
+                      letter);
 }
 
 static void each_block(plan_view *v, double y, void (*draw)(plan_view *v, const block *b))
@@ -148,14 +172,6 @@ static void draw_seated(plan_view *v, style s, tnt_projectile type, const double
         draw_box(v, s, tnt_entity_box(type, vec3_load(feet)));
 }
 
-static vec3 priming_cell_of(const plan_view *v, int seat)
-{
-    vec3 cell = v->mount.site;
-    for (int axis = 0; axis < AXES; axis++)
-        cell.axis[axis] += v->mount.primed[seat].axis[axis];
-    return cell;
-}
-
 /* An arrow leaves the cell for each shove, numbered in their order. */
 static void draw_priming(plan_view *v, int seat)
 {
@@ -169,9 +185,12 @@ static void draw_priming(plan_view *v, int seat)
         tnt_svg(v->canvas, "<path class='%s' transform='matrix(%f %f %f %f %f %f)' d='%s'/>\n",
                 tnt_style_class(STYLE_SHOVE), unit.x, unit.y, -unit.y, unit.x,
                 middle.x + out * unit.x, middle.y + out * unit.y, tnt_style_glyph(STYLE_SHOVE));
-        tnt_draw_text(v->canvas, STYLE_NOTE,
-                      (point){middle.x + (out + 15) * unit.x, middle.y + (out + 15) * unit.y},
-                      "middle", axis == AXIS_X ? "1" : "2");
+        /* Beside its arrow's tail, and away from the other arrow. */
+        double along = v->cell_size / 2 - 5;
+        double across = -10.0 * v->mount.shoves[seat].axis[AXIS_X + AXIS_Z - axis];
+        point number = axis == AXIS_X ? (point){middle.x + along * way, middle.y + across}
+                                      : (point){middle.x + across, middle.y + along * way};
+        tnt_draw_text(v->canvas, STYLE_NOTE, number, "middle", axis == AXIS_X ? "1" : "2");
     }
     tnt_draw_text(v->canvas, STYLE_LABEL, middle, "middle", seat == PROJECTILE_SEAT ? "P" : "C");
 }

@@ -15,11 +15,18 @@ typedef struct {
 typedef struct {
     const tnt_spec *spec;
     bool is_sample;
+    bool is_narrowed; /* To fewer charges than the spec allows. */
     size_t count;
     landing *landings;
     span charges;
     vec3 farthest;
 } landing_list;
+
+static landing_list no_landings(const tnt_spec *spec)
+{
+    return (landing_list){
+        .spec = spec, .charges = {INFINITY, -INFINITY}, .farthest = spec_start(spec)};
+}
 
 static tnt_status gather(landing_list *all, tnt_message *error)
 {
@@ -40,6 +47,38 @@ static tnt_status gather(landing_list *all, tnt_message *error)
     }
     tnt_table_free(table);
     return all->landings ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
+/* Enough for a few times the way to the target, and for twice the cannon's present load. */
+static double charges_that_matter(const landing_list *all)
+{
+    const tnt_spec *spec = all->spec;
+    vec3 start = spec_start(spec);
+    double loaded = 0;
+    for (size_t k = 0; k < spec->stack_count; k++)
+        if (quantity_is_set(&spec->stacks[k].count))
+            loaded += quantity_value(&spec->stacks[k].count);
+    box3 target = target_box(&spec->info.target);
+    double way = spec->info.has_target ? level_distance(box_nearest(&target, start), start) : 0;
+    double longest = level_distance(all->farthest, start);
+    double needed = longest > 0 ? all->charges.hi * way / longest : 0;
+    return ceil(greater(2 * loaded, 3 * needed));
+}
+
+/* A count that is all but unlimited would shrink the target and the cannon to one dot. `narrowed`
+ * has to outlive the list. */
+static tnt_status gather_what_matters(landing_list *all, tnt_spec *narrowed, tnt_message *error)
+{
+    TRY(gather(all, error));
+    double most = charges_that_matter(all);
+    if (most <= all->charges.lo || 4 * most > all->charges.hi)
+        return TNT_OK;
+    *narrowed = *all->spec;
+    narrowed->max_charges = most;
+    free(all->landings);
+    *all = no_landings(narrowed);
+    all->is_narrowed = true;
+    return gather(all, error);
 }
 
 static bool fires_along_one_line(const landing_list *all)
@@ -123,6 +162,10 @@ static void draw_map(chart ch, const landing_list *all, const char *english)
                                  ? WORDS("Shaded by the fewest charges, in a sample of {0} shots")
                                  : WORDS("Shaded by the fewest charges, over every shot ({0})"),
                              BRIEF(all->count)));
+    if (all->is_narrowed)
+        tnt_add_paragraph(c, STYLE_NOTE,
+                          PHRASE(c, WORDS("Only up to {0} TNT are shown; more carry further"),
+                                 BRIEF(all->spec->max_charges)));
     tnt_chart_include(&ch, start);
     for (size_t i = 0; i < all->count; i++)
         tnt_chart_include(&ch, all->landings[i].place);
@@ -142,9 +185,9 @@ tnt_status tnt_plot_reach(const tnt_spec *spec, const tnt_plot_options *options,
     *svg = NULL;
     canvas c;
     TRY(tnt_canvas_begin(&c, options, error));
-    landing_list all = {
-        .spec = spec, .charges = {INFINITY, -INFINITY}, .farthest = spec_start(spec)};
-    tnt_status status = gather(&all, error);
+    tnt_spec narrowed;
+    landing_list all = no_landings(spec);
+    tnt_status status = gather_what_matters(&all, &narrowed, error);
     if (status == TNT_OK) {
         if (canvas_wants(&c, TNT_PICTURE_ABOVE) && !fires_along_one_line(&all))
             draw_map(chart_above(&c), &all, WORDS("Reach from above, at any height"));

@@ -273,7 +273,7 @@ static tnt_status set_without(tnt_spec *spec, const char *value, tnt_message *er
 {
     uint64_t forbidden = 0;
     slice rest = slice_of(value);
-    for (bool more = true; more;) {
+    for (bool more = strcmp(value, "none") != 0; more;) {
         slice word;
         more = tnt_slice_split(rest, ",", &word, &rest);
         short_text name = tnt_slice_text(tnt_slice_trim(word));
@@ -321,11 +321,28 @@ static tnt_status set_vary(tnt_spec *spec, const char *value, tnt_message *error
     return TNT_OK;
 }
 
+static tnt_status set_max_count(tnt_spec *spec, const char *value, tnt_message *error)
+{
+    double most = 0;
+    TRY(tnt_typed_number(slice_of(value), COUNT_RULE, &most, error));
+    for (size_t k = 0; k < spec->stack_count; k++) {
+        quantity *count = &spec->stacks[k].count;
+        quantity any = quantity_range(0, most, 1);
+        any.has_now = quantity_is_set(count);
+        any.now = quantity_value(count);
+        free(count->choices);
+        *count = any;
+    }
+    spec->held &= ~(unsigned)VARY_COUNT;
+    return TNT_OK;
+}
+
 /* A machine's blocks decide all that these would set. */
 static tnt_status check_suits_machine(const char *setting, const char *value, tnt_message *error)
 {
-    static const char *const NAMES[] = {"delay", "minimize", "loose", "site",      "wired",
-                                        "count", "offset",   "type",  "repeaters", NULL};
+    static const char *const NAMES[] = {"delay",     "minimize",  "loose",  "site",
+                                        "wired",     "count",     "offset", "type",
+                                        "repeaters", "max-count", NULL};
     if (strcmp(setting, "minimize") == 0 && strcmp(value, "changes") == 0)
         return TNT_OK;
     if (strcmp(setting, "from") == 0)
@@ -344,6 +361,7 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         tnt_status (*apply)(tnt_spec *spec, const char *value, tnt_message *error);
         double *number;
         number_rule rule;
+        double none;
     } settings[] = {
         {"from", .apply = set_from},
         {"target", .apply = set_target},
@@ -360,6 +378,7 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"tolerance", .apply = set_tolerance},
         {"minimize", .apply = set_minimize},
         {"vary", .apply = set_vary},
+        {"max-count", .apply = set_max_count},
         {"loose", .apply = set_loose},
         {"site", .apply = set_site},
         {"wired", .apply = set_wired},
@@ -367,10 +386,10 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         {"without", .apply = set_without},
         {"dimension", .apply = set_dimension},
         {"encoding", .apply = set_encoding},
-        {"max-charges", NULL, &spec->max_charges, TOTAL_RULE},
-        {"floor", NULL, &spec->floor, COORDINATE_RULE},
-        {"ceiling", NULL, &spec->ceiling, COORDINATE_RULE},
-        {"ground", NULL, &spec->ground, COORDINATE_RULE},
+        {"max-charges", NULL, &spec->max_charges, TOTAL_RULE, INFINITY},
+        {"floor", NULL, &spec->floor, COORDINATE_RULE, -INFINITY},
+        {"ceiling", NULL, &spec->ceiling, COORDINATE_RULE, INFINITY},
+        {"ground", NULL, &spec->ground, COORDINATE_RULE, -INFINITY},
     };
     if (spec->info.is_wired && strcmp(setting, "site") == 0)
         return FAIL(error, wired_already, NULL, NULL);
@@ -383,9 +402,13 @@ tnt_status tnt_spec_set(tnt_spec *spec, const char *setting, const char *value, 
         if (!plain)
             return OUT_OF_MEMORY(error);
         tnt_text_narrow(plain);
-        tnt_status status = settings[i].apply ? settings[i].apply(spec, plain, error)
-                                              : tnt_typed_number(slice_of(plain), settings[i].rule,
-                                                                 settings[i].number, error);
+        tnt_status status = TNT_OK;
+        if (settings[i].apply)
+            status = settings[i].apply(spec, plain, error);
+        else if (strcmp(plain, "none") == 0)
+            *settings[i].number = settings[i].none;
+        else
+            status = tnt_typed_number(slice_of(plain), settings[i].rule, settings[i].number, error);
         free(plain);
         return status;
     }

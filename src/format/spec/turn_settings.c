@@ -20,11 +20,12 @@ static tnt_status read_setting(const char *setting, const char *value, cannon_st
     static const char *const MIRRORS[] = {"x", "z", NULL};
     bool is_turn = strcmp(setting, "turn") == 0;
     int index = 0;
-    TRY(tnt_word_choose(value, is_turn ? TURNS : MIRRORS, NULL, &index, error));
-    if (is_turn)
-        stance->turn = (turning){false, index + 1};
-    else
-        stance->mirror = (turning){true, 2 * index};
+    turning how = NO_TURNING;
+    if (strcmp(value, "none") != 0) {
+        TRY(tnt_word_choose(value, is_turn ? TURNS : MIRRORS, NULL, &index, error));
+        how = is_turn ? (turning){false, index + 1} : (turning){true, 2 * index};
+    }
+    *(is_turn ? &stance->turn : &stance->mirror) = how;
     stance->how = turning_then(stance->mirror, stance->turn);
     return TNT_OK;
 }
@@ -84,7 +85,7 @@ static tnt_status set_stance(tnt_spec *spec, const char *setting, const char *va
     cannon_stance wanted = spec->stance;
     TRY(read_setting(setting, value, &wanted, error));
     if (spec->mount.has_site)
-        return FAIL(error, site_needs_no_turn, NULL, NULL);
+        return turning_is_none(wanted.how) ? TNT_OK : FAIL(error, site_needs_no_turn, NULL, NULL);
     TRY(tnt_find_pivot(spec, &wanted.pivot, error));
     wanted.has_pivot = true;
     tnt_spec *unturned = NULL;

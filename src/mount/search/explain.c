@@ -1,4 +1,5 @@
 #include "mount/search/search.h"
+#include "shot/offers.h"
 
 #include <string.h>
 
@@ -23,7 +24,7 @@ static double depth_out_of_reach(const mount_search *s)
     return s->home.y + s->moves.lo.y + terms.drop + 0.15 * terms.reach - s->target->hi.y;
 }
 
-/* As `--site` takes it. */
+/* As the setting takes it. */
 static cell_name with_commas(vec3 cell)
 {
     cell_name name = tnt_cell_name(cell);
@@ -41,6 +42,7 @@ static bool blame_heights(const mount_search *asked, ranking *found, tnt_message
         return false;
     SAY(reason, heights_in_mounts_way, has_ceiling ? "ceiling" : "floor",
         BRIEF(found->entries[0].plan.counts[0]));
+    tnt_offer_any_height(reason, asked->problem->gun->spec);
     return true;
 }
 
@@ -53,8 +55,16 @@ static double charges_needed(const mount_search *asked, ranking *found)
     return has_limit && hits_with(more_charges, found) ? found->entries[0].plan.counts[0] : 0;
 }
 
+static void offer_charges(const tnt_spec *spec, double needed, tnt_message *reason)
+{
+    bool is_allowed =
+        !(spec->held & VARY_COUNT) && tnt_quantity_at_least(&spec->stacks->count, needed) == needed;
+    tnt_offer_charges(reason, spec, needed, is_allowed ? 0 : needed);
+}
+
 /* `needed` are the charges that would do instead, or 0. */
-static void say_advice(const site_advice *advice, double needed, tnt_message *reason)
+static void say_advice(const tnt_spec *spec, const site_advice *advice, double needed,
+                       tnt_message *reason)
 {
     cell_name by = with_commas(advice->by);
     cell_name site = with_commas(advice->site);
@@ -74,6 +84,18 @@ static void say_advice(const site_advice *advice, double needed, tnt_message *re
         SAY(reason, site_must_rise, "site", EXACT(rise), site.text, BRIEF(charges));
     else
         SAY(reason, site_must_move, "site", by.text, site.text, BRIEF(charges));
+    if (needed > 0)
+        offer_charges(spec, needed, reason);
+    tnt_offer_another(reason);
+    tnt_offer(reason, "site", site.text);
+}
+
+static void blame_charges(const mount_search *asked, double needed, tnt_message *reason)
+{
+    const tnt_spec *spec = asked->problem->gun->spec;
+    SAY(reason, mount_needs_charges,
+        spec->max_charges <= asked->counts.max ? "max_charges" : "charges[0].count", BRIEF(needed));
+    offer_charges(spec, needed, reason);
 }
 
 static void name_limit(const mount_search *asked, bool ran_out, ranking *found, tnt_message *reason)
@@ -94,15 +116,13 @@ static void name_limit(const mount_search *asked, bool ran_out, ranking *found, 
     bool is_too_many =
         is_wired && greater(needed, distance / LONGEST_PER_CHARGE) > MOST_WIRED_CHARGES;
     if (tnt_advise_site(asked, found, &advice))
-        say_advice(&advice, is_too_many ? 0 : needed, reason);
+        say_advice(spec, &advice, is_too_many ? 0 : needed, reason);
     else if (is_too_many)
         SAY(reason, too_far_to_wire, "target", BRIEF(MOST_WIRED_CHARGES));
     else if (depth > 0)
         SAY(reason, too_low_for_mount, "target", BRIEF(ceil(depth)));
     else if (needed > 0)
-        SAY(reason, mount_needs_charges,
-            spec->max_charges <= asked->counts.max ? "max_charges" : "charges[0].count",
-            BRIEF(needed));
+        blame_charges(asked, needed, reason);
     else if (best->count > 0 && ran_out)
         SAY(reason, mount_work_ran_out, NULL, BRIEF(best->entries[0].miss));
     else if (best->count > 0 && asked->problem->is_tuning)

@@ -1,4 +1,5 @@
 /* Names the limit that stands between a search and a hit. */
+#include "shot/offers.h"
 #include "solve/sources/stacks.h"
 
 /* Each trial with a limit lifted gets a share of the work limit, and a larger one if it finds a hit
@@ -104,6 +105,18 @@ static size_t stack_off_its_counts(const miss_analysis *q)
     return 0;
 }
 
+static void offer_charges(const miss_analysis *q)
+{
+    size_t k = stack_off_its_counts(q);
+    double count = q->hit.counts[k];
+    bool is_off = tnt_quantity_at_least(&q->problem->stacks[k].count, count) != count &&
+                  !(count == 0 && q->spec->mode_count > 0);
+    double most = 0;
+    for (size_t i = 0; is_off && i < q->problem->stack_count; i++)
+        most = greater(most, greater(q->hit.counts[i], 1));
+    tnt_offer_charges(q->reason, q->spec, q->hit_total, most);
+}
+
 /* The least distance, if every stack's place is searched and they share it; else 0. */
 static double common_least_distance(const problem *p)
 {
@@ -130,6 +143,7 @@ static bool blame_ticks(miss_analysis *q)
     if (!hits_without(q, RELAX_TICKS))
         return false;
     SAY(q->reason, ticks_in_the_way, "ticks", EXACT(q->hit.ticks));
+    tnt_offer(q->reason, "ticks", EXACT(q->hit.ticks));
     return true;
 }
 
@@ -155,6 +169,8 @@ static bool blame_range(miss_analysis *q, const extent *found, double distance)
         return false;
     else if (!blame_ticks(q))
         SAY(q->reason, out_of_reach, path.text, BRIEF(found->charges), carry.text, BRIEF(distance));
+    if (needs_known)
+        offer_charges(q);
     return true;
 }
 
@@ -183,6 +199,8 @@ static bool blame_fuse(miss_analysis *q)
         return false;
     SAY(q->reason, fuse_in_the_way, "ticks",
         EXACT(has_no_other_ticks ? p->arcs.ticks[0] : q->hit.ticks), EXACT(FUSE_TICKS));
+    if (hits_without(q, RELAX_TICKS) && !problem_outlasts_fuse(p, q->hit.ticks))
+        tnt_offer(q->reason, "ticks", EXACT(q->hit.ticks));
     return true;
 }
 
@@ -203,15 +221,18 @@ static bool blame_heights(miss_analysis *q)
     const tnt_spec *spec = q->spec;
     if (isfinite(spec->floor) && hits_without(q, RELAX_FLOOR)) {
         SAY(q->reason, floor_in_the_way, "floor", EXACT(spec->floor));
+        tnt_offer(q->reason, "floor", "none");
     } else if (isfinite(spec->ceiling) && hits_without(q, RELAX_CEILING)) {
         span heights;
         fly_hit(q, &heights);
         SAY(q->reason, ceiling_in_the_way, "ceiling", EXACT(spec->ceiling), BRIEF(heights.hi),
             BRIEF(q->hit_total));
+        tnt_offer(q->reason, "ceiling", "none");
     } else if (isfinite(spec->floor) && isfinite(spec->ceiling) &&
                hits_without(q, RELAX_CEILING | RELAX_FLOOR)) {
         SAY(q->reason, heights_in_the_way, "ceiling", EXACT(spec->floor), EXACT(spec->ceiling),
             BRIEF(q->hit_total));
+        tnt_offer_any_height(q->reason, spec);
     } else {
         return false;
     }
@@ -223,6 +244,7 @@ static bool blame_counts(miss_analysis *q)
     if (isfinite(q->spec->max_charges) && fewest_hit_without(q, RELAX_MAX_CHARGES)) {
         SAY(q->reason, max_charges_in_the_way, "max_charges", BRIEF(q->spec->max_charges),
             BRIEF(q->hit_total));
+        offer_charges(q);
         return true;
     }
     if (!hits_without(q, RELAX_COUNTS | RELAX_MAX_CHARGES))
@@ -230,6 +252,7 @@ static bool blame_counts(miss_analysis *q)
     size_t k = stack_off_its_counts(q);
     SAY(q->reason, count_in_the_way, tnt_stack_path(k, "count").text, q->spec->stacks[k].name,
         BRIEF(q->hit.counts[k]), BRIEF(q->hit_total));
+    offer_charges(q);
     return true;
 }
 
@@ -284,11 +307,15 @@ static void explain_no_design(miss_analysis *q)
     const arc_table *arcs = &q->problem->arcs;
     box3 anywhere = box_grown(q->search->shortlist.target, INFINITY);
     bool has_heights = isfinite(q->spec->floor) || isfinite(q->spec->ceiling);
-    if (!ends_on_impact(q->spec) || (has_heights && try_without(q, RELAX_FLOOR | RELAX_CEILING,
-                                                                &anywhere, TRIAL_SHARE) != NO_HIT))
+    if (!ends_on_impact(q->spec) ||
+        (has_heights &&
+         try_without(q, RELAX_FLOOR | RELAX_CEILING, &anywhere, TRIAL_SHARE) != NO_HIT)) {
         SAY(q->reason, no_allowed_flight, isfinite(q->spec->floor) ? "floor" : "ceiling", NULL);
-    else if (!blame_ticks(q) && !blame_open_air(q))
+        if (hits_without(q, RELAX_FLOOR | RELAX_CEILING))
+            tnt_offer_any_height(q->reason, q->spec);
+    } else if (!blame_ticks(q) && !blame_open_air(q)) {
         SAY(q->reason, no_shot_ends, "ticks", EXACT(arcs->ticks[arcs->count - 1]));
+    }
 }
 
 /* The ground holds a shot up, so over it the formulas bound only the level part of the way. */

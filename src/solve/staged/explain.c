@@ -1,4 +1,5 @@
 /* Runs the search again, briefly, with one limit lifted at a time. */
+#include "shot/offers.h"
 #include "solve/staged/parts.h"
 
 #include <stdlib.h>
@@ -30,19 +31,26 @@ static void blame(const problem *p, staged_search *trial, tnt_message *reason)
     const ranked_design *hit = &trial->search.shortlist.best.entries[0];
     span heights = {INFINITY, -INFINITY};
     tnt_firing_fly(&trial->firing, &hit->plan, &heights);
-    if (heights.lo < spec->floor - HEIGHT_SLACK)
+    if (heights.lo < spec->floor - HEIGHT_SLACK) {
         SAY(reason, floor_in_the_way, "floor", EXACT(spec->floor));
-    else if (heights.hi > spec->ceiling + HEIGHT_SLACK)
+        tnt_offer_any_height(reason, spec);
+    } else if (heights.hi > spec->ceiling + HEIGHT_SLACK) {
         SAY(reason, ceiling_in_the_way, "ceiling", EXACT(spec->ceiling), BRIEF(heights.hi),
             BRIEF(hit->key.total));
-    else if (hit->key.total > spec->max_charges)
+        tnt_offer(reason, "ceiling", "none");
+    } else if (hit->key.total > spec->max_charges) {
         SAY(reason, max_charges_in_the_way, "max_charges", BRIEF(spec->max_charges),
             BRIEF(hit->key.total));
-    else if (p->arcs.ticks[tnt_arcs_find(&p->arcs, hit->plan.ticks)] != hit->plan.ticks &&
-             (trial->problem.relaxed & RELAX_TICKS))
+        tnt_offer_charges(reason, spec, hit->key.total, 0);
+    } else if (p->arcs.ticks[tnt_arcs_find(&p->arcs, hit->plan.ticks)] != hit->plan.ticks &&
+               (trial->problem.relaxed & RELAX_TICKS)) {
         SAY(reason, ticks_in_the_way, "ticks", EXACT(hit->plan.ticks));
-    else
+        tnt_offer(reason, "ticks", EXACT(hit->plan.ticks));
+    } else {
         blame_stack(p, hit, reason);
+        if (trial->problem.relaxed & RELAX_COUNTS)
+            tnt_offer_charges(reason, spec, hit->key.total, hit->key.total);
+    }
 }
 
 static tnt_status try_without(const staged_search *s, unsigned relaxed, bool *hits,
