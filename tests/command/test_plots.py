@@ -195,6 +195,14 @@ def test_a_huge_table_is_sampled_up_to_its_longest_shot(plot):
     assert longest == pytest.approx(result["solutions"][0]["range"], rel=0.05)
 
 
+def test_a_built_cannons_map_keeps_near_its_target_and_says_so(plot):
+    stack = {"offset": [2, 0.6, 0], "count": {"min": 0, "max": 10000, "now": 12}}
+    spec = {"charges": [stack], "ticks": {"min": 21, "max": 61, "step": 20}, "target": [300, 0, 0]}
+    _, (side,) = plot("table", spec)
+    assert 300 < max(x for x, _ in side.values(tiles(side))) < 1200
+    assert any("Only up to" in text for text in words(side.root))
+
+
 def test_a_cannon_on_one_line_is_drawn_by_range_and_height(plot):
     _, (side,) = plot("table", config("tune"), "--ticks", 41)
     assert "range (blocks)" in words(side.root)

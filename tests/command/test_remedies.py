@@ -127,10 +127,10 @@ def test_the_remedies_of_ready_cannons_hit(command, name, settings):
     "settings, name",
     [
         ({"max-charges": 2}, "max-charges"),
-        ({"ceiling": 66}, "ceiling"),
+        ({"ceiling": 66, "max-charges": 20, "work-limit": "4e7"}, "ceiling"),
         ({"target": "150,-10,40"}, "site"),
         ({"tolerance": 0.0001, "max-charges": 12, "work-limit": "2e7"}, "tolerance"),
-        ({"wired": "", "max-charges": 2}, "max-charges"),
+        ({"wired": "", "max-charges": 2, "top": 1}, "max-charges"),
     ],
 )
 def test_the_remedies_of_a_mount_hit(settings, name):
@@ -139,7 +139,7 @@ def test_the_remedies_of_a_mount_hit(settings, name):
 
 def test_the_remedies_of_a_wired_cannon_hit(tmp_path):
     path = tmp_path / "wired.json"
-    run("build", "--site", "0,64,0", "--target", "200,70,120", "--wired", "--save", path)
+    run("build", "--site", "0,64,0", "--target", "120,70,60", "--wired", "--top=1", "--save", path)
     wired = json.loads(path.read_text())
-    assert remedied("tune", wired, {"max-charges": 3}) == {"max-charges"}
-    assert remedied("solve", wired, {"target": "150,70,100"}) == {"tolerance"}
+    assert remedied("tune", wired, {"max-charges": 3, "top": 1}) == {"max-charges"}
+    assert remedied("solve", wired, {"target": "90,70,60", "top": 1}) == {"tolerance"}
