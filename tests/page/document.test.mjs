@@ -37,6 +37,7 @@ pageTest("the third answer is still chosen after a reload, a tab and a link", as
   await page.reload();
   await settled(page);
   await press(page, "job-list");
+  await fill(page, "table", "250 64 120");
   await press(page, "job-build");
   for (const one of [page, await visit(page.url())]) {
     await assertShows(one, third);

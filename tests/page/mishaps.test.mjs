@@ -154,7 +154,7 @@ pageTest("a list too long for a link says so, and keeps its rows when stopped", 
 });
 
 pageTest("a choice that the next answer lacks gives way to the best", async (visit) => {
-  const page = await visit(link({ job: "fix", cannon: "mount.json", choice: "900" }));
+  const page = await visit(link({ job: "fix", cannon: "mount.json", "choice.fix": "900" }));
   await assertAgrees(page, "solve", "configs/mount.json");
 });
 
@@ -196,7 +196,7 @@ pageTest("a design that would not read back is not offered", async (visit) => {
   const cannon = { ...JSON.parse(sample("configs/aim.json")), notes: "" };
   cannon.notes = "x".repeat((4 << 20) - JSON.stringify(cannon).length);
   const path = scratchFile("full.json", JSON.stringify(cannon));
-  const page = await visit(NUMBERS);
+  const page = await visit(link({ job: "fix", cannon: "own" }));
   await letGo(page, "h1", path);
   const { stderr } = run("solve", path, "--save", "-", "--json");
   const { code, message } = JSON.parse(String(stderr).trimEnd().split("\n").at(-1));

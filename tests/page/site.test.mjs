@@ -139,7 +139,7 @@ pageTest("the keyboard alone aims, chooses and downloads", async (visit) => {
 });
 
 pageTest("every question is accessible, and none scrolls sideways at 360 px", async (visit) => {
-  const page = await visit(link({ job: "build", choice: "1", effort: "0.01" }), {
+  const page = await visit(link({ job: "build", "choice.build": "1", "effort.build": "0.01" }), {
     viewport: { width: 360, height: 740 },
   });
   const assertFits = async (what) =>

@@ -68,11 +68,11 @@ pageTest(
     await drop(page, "h1", "cannon.schem", readFileSync(new URL(`../../${file}`, import.meta.url)));
     await fill(page, "at", "100, 63, -20");
     await fill(page, "ground", "63");
-    await fill(page, "target", "135, 63, -17");
+    await fill(page, "target", "125, 63, -17");
     await page.reload();
     await settled(page);
     const tuned = scratchFile("tuned.json");
-    const flags = "--at 100,63,-20 --ground 63 --target 135,63,-17 --tolerance 10".split(" ");
+    const flags = "--at 100,63,-20 --ground 63 --target 125,63,-17 --tolerance 10".split(" ");
     await assertSameChanges(page, "tune", file, ...flags, "--save", tuned);
     const expected = scratchFile("tuned.schem");
     command("export", tuned, "--as", "schem", "-o", expected);
@@ -111,7 +111,7 @@ pageTest("stacks and repeaters are typed into a form, and a log is pasted", asyn
   const page = await visit(link({ job: "fix", cannon: "stacks" }));
   await choose(page, "stacks", "1");
   await fill(page, "delay", "4 4 3");
-  await fill(page, "target", "250, 70, 0.5");
+  await fill(page, "target", "250, 55, 0.5");
   await fill(page, "tolerance", "8");
   const cannon = {
     projectile: { position: [0.5, 64, 0.5] },
@@ -119,7 +119,7 @@ pageTest("stacks and repeaters are typed into a form, and a log is pasted", asyn
     ticks: 23,
   };
   const file = scratchFile("stack.json", JSON.stringify(cannon));
-  await assertAgrees(page, "tune", file, "--target", "250,70,0.5", "--tolerance", "8");
+  await assertAgrees(page, "tune", file, "--target", "250,55,0.5", "--tolerance", "8");
 
   await choose(page, "cannon", "own");
   await fill(page, "target", "");
@@ -203,8 +203,10 @@ pageTest(
 );
 
 pageTest("a fit that misses its own shots is not green", async (visit) => {
-  const page = await visit(link({ job: "fix", cannon: "unknown-cannon.json" }));
-  for (const name of ["from", "ground", "centre"]) assert(await page.isVisible(`#${name}`));
-  await fill(page, "from", "60, 64, 40");
+  const page = await visit(link({ job: "fix", cannon: "stacks" }));
+  await choose(page, "cannon", "landings");
+  assert.equal(await page.textContent(".verdict.good #verdict"), "Fitted to 6 of 7 shots");
+  for (const name of ["feet", "ground", "centre"]) assert(await page.isVisible(`#${name}`));
+  await fill(page, "feet", "60, 64, 40");
   assert.match(await page.textContent(".verdict.bad #verdict"), /misses its own shots/);
 });

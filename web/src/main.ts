@@ -1,7 +1,7 @@
 // Joins the document, the form, the worker and the answer.
 
 import { type Answer, Background, type Parts } from "./background";
-import { choiceOf, edited, handedOver, shown, withChoice } from "./document/document";
+import { type Choice, choiceOf, edited, handedOver, shown, withChoice } from "./document/document";
 import { Versions } from "./document/history";
 import { goalOf, hasCannon, type Values } from "./document/values";
 import { Form } from "./form/form";
@@ -32,6 +32,8 @@ let typingTimer = 0;
 
 /** Once its fields are touched, the example cannon is the user's, in every tab. */
 function editedField(name: string, value: string): Values {
+  if (name === "cannon" && value === "landings")
+    return edited(versions.kept, { job: "fix", cannon: "stacks", goal: "fit" });
   const isAboutCannon = hasCannon(values) && !["target", "table", "plan"].includes(name);
   return edited(versions.kept, { ...(isAboutCannon && { cannon: values.cannon }), [name]: value });
 }
@@ -53,14 +55,18 @@ function take({ changes, focus }: Offer): void {
   if (focus) form.focus(focus);
 }
 
+function chosen(choice: Choice | undefined): Values {
+  return withChoice(versions.kept, values.job ?? "", choice);
+}
+
 function contextOf(standing: Standing, effort: number): Context {
   return {
     values,
     standing,
     rank: choiceOf(values)?.rank ?? 0,
     take,
-    chooseRank: (rank) => versions.change(withChoice(versions.kept, rank, effort)),
-    searchAgain: () => versions.change(edited(versions.kept, { choice: undefined })),
+    chooseRank: (rank) => versions.change(chosen({ rank, effort })),
+    searchAgain: () => versions.change(chosen(undefined)),
     handOver(design, to, target = values.target ?? "") {
       versions.change(handedOver(versions.kept, design, target, to));
       form.focus(to.job === "list" ? "table" : "target");
@@ -105,7 +111,7 @@ function finish(answer: Answer, interim: { parts: Parts; effort: number } | unde
     present(answer.parts, effort < 1 ? "stopped" : "final", effort);
   } else if (interim) {
     // So that a reload or a link shows this answer, and not the one that would have followed.
-    versions.amend(withChoice(versions.kept, 0, interim.effort));
+    versions.amend(chosen({ rank: 0, effort: interim.effort }));
     values = shown(versions.kept);
     present(interim.parts, "stopped", interim.effort);
   } else {

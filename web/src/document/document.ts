@@ -1,6 +1,7 @@
 // Reading and editing the document. It holds only what the user gave; examples fill in the rest.
+import { fieldsOf } from "../form/layout";
 import { exampleCannon, examplesFor } from "./examples";
-import { CHOICE, EFFORT, isMachine, type Values } from "./values";
+import { isMachine, JOBS, type Values } from "./values";
 
 /** Each cannon has its own of these, so that trying another overwrites nothing. */
 const OF_EACH_CANNON = ["spec", "goal", "vary", "from", "turn", "mirror"];
@@ -26,33 +27,45 @@ export function shown(kept: Values): Values {
   return { vary: isMachine(values) ? "count,ticks,mount" : "count,ticks", ...values };
 }
 
-/** A change of undefined brings the example back. Any change but of tab undoes the choice of an
- * answer, which only the tab that it was made in goes by. */
+function asked(kept: Values, job: string): string[] {
+  const values = shown({ ...kept, job });
+  return fieldsOf(values).flatMap(({ name }) => [name, values[name] ?? ""]);
+}
+
+/** A change of undefined brings the example back. A tab's choice lasts while its question does. */
 export function edited(kept: Values, changes: Record<string, string | undefined>): Values {
-  const next = { ...kept };
-  if (Object.keys(changes).some((name) => name !== "job"))
-    for (const name of [CHOICE, EFFORT, "chosen-in"]) delete next[name];
+  let next = { ...kept };
   for (const name of ["job", "cannon"]) if (changes[name]) next[name] = changes[name];
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) delete next[keyOf(next, name)];
     else next[keyOf(next, name)] = value;
   }
+  for (const job of JOBS.filter((one) => `choice.${one}` in kept)) {
+    const [before, after] = [asked(kept, job), asked(next, job)];
+    if (before.length !== after.length || before.some((text, i) => text !== after[i]))
+      next = withChoice(next, job, undefined);
+  }
   return next;
 }
 
-export function withChoice(kept: Values, rank: number, effort: number): Values {
-  return edited(kept, {
-    [CHOICE]: String(rank + 1),
-    [EFFORT]: effort < 1 ? String(effort) : undefined,
-    "chosen-in": kept.job ?? "build",
-  });
+/** The rank of an answer, from 0, and the share of the work limit that had been spent on the list
+ * that it was chosen from. */
+export interface Choice {
+  rank: number;
+  effort: number;
 }
 
-export function choiceOf(values: Values): { rank: number; effort: number } | undefined {
-  const rank = Number(values[CHOICE]) - 1;
-  const effort = Number(values[EFFORT]);
-  if (!Number.isInteger(rank) || rank < 0 || (values["chosen-in"] ?? values.job) !== values.job)
-    return undefined;
+export function withChoice(kept: Values, job: string, choice: Choice | undefined): Values {
+  const { [`choice.${job}`]: _, [`effort.${job}`]: __, ...next } = kept;
+  if (choice) next[`choice.${job}`] = String(choice.rank + 1);
+  if (choice && choice.effort < 1) next[`effort.${job}`] = String(choice.effort);
+  return next;
+}
+
+export function choiceOf(values: Values): Choice | undefined {
+  const rank = Number(values[`choice.${values.job}`]) - 1;
+  const effort = Number(values[`effort.${values.job}`]);
+  if (!Number.isInteger(rank) || rank < 0) return undefined;
   return { rank, effort: effort > 0 && effort < 1 ? effort : 1 };
 }
 

@@ -49,6 +49,12 @@ const DESCRIBED: Record<string, Values> = {
   handed: {},
 };
 
+const UNKNOWN_STACKS: Values = {
+  "feet-A": "",
+  "feet-B": "",
+  shots: files["shots.csv"]?.replace("rear,lift", "A,B") ?? "",
+};
+
 export const CANNONS = [...Object.keys(DESCRIBED), ...Object.keys(READY)];
 
 export function exampleCannon({ job }: Values): string {
@@ -71,6 +77,7 @@ export function examplesFor(typed: Values): Values {
     ...(cannon === "handed" && { target: typed["handed-target"] ?? "" }),
     ...DESCRIBED[cannon],
     ...READY[cannon],
+    ...(cannon === "stacks" && typed.goal === "fit" && UNKNOWN_STACKS),
     ...(isMoved && { target: "" }),
   };
 }

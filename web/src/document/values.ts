@@ -8,11 +8,6 @@ export type JobName = (typeof JOBS)[number];
 
 export const MOST_STACKS = 6;
 
-/** The search's own values, beside those of the fields: the answer chosen, from 1, and the share of
- * the work limit that had been spent on the list that it was chosen from. */
-export const CHOICE = "choice";
-export const EFFORT = "effort";
-
 /** Whether the question is about a cannon that exists, rather than one to design. */
 export function hasCannon(values: Values): boolean {
   return values.job === "fix" || (values.job === "list" && values.plan === "mine");

@@ -13,6 +13,7 @@ export function cannonMenu(values: Values): Field {
     ["trough", t("A water trough")],
     ["schematic", t("A schematic")],
     ["stacks", t("Stacks of TNT, and repeaters")],
+    ["landings", t("I only know where its shots land")],
     ["own", t("A log, a config or JSON")],
     ...(values["spec.handed"] === undefined ? [] : handed),
     ["tnt-cannon.json", t("Example: TNT cannon, five stacks")],

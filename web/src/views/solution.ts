@@ -41,8 +41,9 @@ function hitText({ changes, total_charges, ticks }: Shot): string {
 
 function missedText(shot: Shot, { standing }: Context): string {
   if (standing === "improving") return t("No hit yet");
+  const percent = decimal(100 * (shot.hit_chance ?? 0), 0);
   return shot.shots && shot.hit_chance
-    ? t("Only {0}% of its shots hit", decimal(100 * shot.hit_chance, 0))
+    ? t("No sure hit: about {0}% of its shots hit", percent)
     : t("No hit. This is the closest.");
 }
 
