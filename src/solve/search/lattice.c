@@ -267,6 +267,28 @@ void tnt_coset_round(const coset *c, search *s, size_t arc)
     offer_if_open(&w);
 }
 
+/* The counts of stack `level` with which the stacks still open could keep to the allowed lift. */
+static span counts_within_lift(const walk *w, size_t level)
+{
+    const lattice *l = w->coset->lattice;
+    const span *counts = w->search->region.counts;
+    span own = counts[l->basis[level]];
+    double step = l->pushes[level].y;
+    if (!goal_limits_lift(&w->goal) || step == 0)
+        return own;
+    double margin = w->slack + 1e-12 * w->coset->size;
+    span left = {w->goal.allowed_lift.lo - margin, w->goal.allowed_lift.hi + margin};
+    for (size_t j = 0; j < l->rank; j++) {
+        if (j == level)
+            continue;
+        span open = j > level ? (span){w->counts[j], w->counts[j]} : counts[l->basis[j]];
+        left.lo -= greater(open.lo * l->pushes[j].y, open.hi * l->pushes[j].y);
+        left.hi -= lesser(open.lo * l->pushes[j].y, open.hi * l->pushes[j].y);
+    }
+    return (span){greater(own.lo, (step > 0 ? left.lo : left.hi) / step),
+                  lesser(own.hi, (step > 0 ? left.hi : left.lo) / step)};
+}
+
 /* Fincke and Pohst's enumeration: `spent` is the squared miss along the axes already decided. */
 static void enumerate(walk *w, size_t levels_left, double spent, double total)
 {
@@ -279,7 +301,7 @@ static void enumerate(walk *w, size_t levels_left, double spent, double total)
     const lattice *l = w->coset->lattice;
     size_t level = levels_left - 1;
     const quantity *allowed = &w->search->problem->stacks[l->basis[level]].count;
-    span counts = w->search->region.counts[l->basis[level]];
+    span counts = counts_within_lift(w, level);
     double step = l->upper[level][level];
     double left = remainder_at(w, level);
     double leeway = w->half[level] + sqrt(square(w->radius) - spent);

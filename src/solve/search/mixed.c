@@ -271,6 +271,43 @@ static bool split_nearest_first(search *s, split *cut)
     return true;
 }
 
+static int count_free_components(const region *g)
+{
+    int free_components = 0;
+    for (const size_t *k = g->group->stacks; k < g->group->stacks + g->group->member_count; k++)
+        for (int axis = 0; axis < AXES; axis++)
+            free_components += quantity_is_continuous(&g->problem->stacks[*k].place[axis]) &&
+                               span_width(g->places[*k][axis]) > 0;
+    return free_components;
+}
+
+/* A set of changes leaves thousands of counts and T open, and each would split the same few offsets
+ * again. So the more choices a region holds, the less bend it may keep. Only the charges that must
+ * fire bend it: the directions of a box's pushes are a convex cone. */
+static bool split_shared_place(search *s, split *cut)
+{
+    const double most_choices = 1e4;
+    const double most_shared_bend = 300;
+    region *g = &s->region;
+    double choices = 1 + span_width(g->arcs);
+    double worst = 0;
+    for (const size_t *k = g->group->stacks; k < g->group->stacks + g->group->member_count; k++) {
+        choices = lesser(choices * (1 + span_width(g->counts[*k])), most_choices);
+        for (int axis = 0; axis < AXES; axis++) {
+            span *values = &g->places[*k][axis];
+            double bend = g->counts[*k].lo * square(span_width(*values));
+            if (bend <= worst)
+                continue;
+            worst = bend;
+            *cut = tnt_split(values, &s->problem->stacks[*k].place[axis], NEAREST_FIRST);
+            /* Of hits that tie, the first is kept, so the side as built goes first. */
+            if (s->problem->gun->now.places[*k].axis[axis] > cut->halves[0].hi)
+                *cut = (split){values, {cut->halves[1], cut->halves[0]}, NEAREST_FIRST};
+        }
+    }
+    return worst * (choices - 1) > most_shared_bend;
+}
+
 /* With under three components free, the pushes form a curve or a sheet, and a large count bends it
  * so far that its convex hull holds countless counts in vain. Then the offsets are split first. */
 static bool split_bent_place(search *s, split *cut)
@@ -278,13 +315,12 @@ static bool split_bent_place(search *s, split *cut)
     const double large_count = 100;
     const double most_bend = 30; /* Count times width squared: about one charge's push. */
     const region *g = &s->region;
-    int free_components = 0;
-    for (const size_t *k = g->group->stacks; k < g->group->stacks + g->group->member_count; k++)
-        for (int axis = 0; axis < AXES; axis++)
-            free_components += quantity_is_continuous(&s->problem->stacks[*k].place[axis]);
+    if (count_free_components(g) >= AXES)
+        return false;
+    if (g->has_change_set)
+        return split_shared_place(s, cut);
     size_t stack = 0;
-    return free_components < AXES && tnt_split_widest_place(s, cut, &stack) &&
-           g->counts[stack].lo > large_count &&
+    return tnt_split_widest_place(s, cut, &stack) && g->counts[stack].lo > large_count &&
            g->counts[stack].lo * square(span_width(*cut->variable)) > most_bend;
 }
 
