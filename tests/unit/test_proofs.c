@@ -118,6 +118,40 @@ TEST(the_sets_of_changes_are_cut_short)
     solved_free(&s);
 }
 
+#define FROM(now) "{\"min\":-8,\"max\":8,\"now\":" #now "}"
+#define MOVABLE_STACK(count, x, y, z)                                                              \
+    "{\"count\":{\"max\":10000,\"now\":" #count                                                    \
+    "},\"offset\":[" FROM(x) "," FROM(y) "," FROM(z) "]}"
+#define ANY_TICKS "\"minimize\":\"changes\",\"ticks\":{\"min\":1,\"max\":80,\"now\":41}"
+
+/* Each small set has to rule out ten thousand counts, which must not cost a search each. */
+TEST(three_moves_are_proven_among_thousands_of_counts)
+{
+    trial t = default_trial();
+    trial_design known = {{22}, {{2.5, 0.4, -3}}, 41};
+    outcome flown = fly_by_ticks(&t, &known);
+    char json[1024];
+    snprintf(json, sizeof json,
+             "{%s,\"tolerance\":0.5,\"charges\":[%s],\"target\":[%.17g,%.17g,%.17g]}", ANY_TICKS,
+             MOVABLE_STACK(22, 3.78, -1, 1.99), flown.position[0], flown.position[1],
+             flown.position[2]);
+    solved s;
+    const tnt_result *result = solve_with(&s, json, 1, 1000000);
+    assert_true(result->hit && result->proven && result->solutions[0]->change_count <= 3);
+    solved_free(&s);
+}
+
+/* The ground leaves two conditions, so two moves do. No tick of landing may try more first. */
+TEST(ticks_of_landing_share_their_fewest_changes)
+{
+    const char *json = "{" ANY_TICKS ",\"ground\":-9,\"tolerance\":0.5,\"target\":[184,-9,-80],"
+                       "\"charges\":[" MOVABLE_STACK(14, 3.78, 0.28, 1.99) "]}";
+    solved s;
+    const tnt_result *result = solve_with(&s, json, 1, 4000000);
+    assert_true(result->hit && result->proven && result->solutions[0]->change_count <= 2);
+    solved_free(&s);
+}
+
 /* At the world's border, rounding decides which count lands nearest. */
 TEST(a_position_is_too_coarse_for_the_closed_form)
 {
@@ -193,6 +227,8 @@ int main(void)
         cmocka_unit_test(the_hit_is_in_a_cell_too_thin_to_split),
         cmocka_unit_test(the_hit_is_in_more_cells_than_are_examined),
         cmocka_unit_test(the_sets_of_changes_are_cut_short),
+        cmocka_unit_test(three_moves_are_proven_among_thousands_of_counts),
+        cmocka_unit_test(ticks_of_landing_share_their_fewest_changes),
         cmocka_unit_test(a_position_is_too_coarse_for_the_closed_form),
         cmocka_unit_test(boxed_stacks_list_the_best_counts),
     };

@@ -292,6 +292,8 @@ tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt
         .max_total = relaxed & RELAX_MAX_CHARGES ? INFINITY : spec->max_charges,
         .minimize = relaxed ? MINIMIZE_CHARGES : spec->minimize,
         .most_figure = INFINITY,
+        .most_miss = INFINITY,
+        .change_costs = {0, INFINITY},
         .most_changes = INFINITY,
         .counts_are_fixed = true,
     };

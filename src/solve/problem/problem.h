@@ -134,6 +134,8 @@ typedef struct {
     double strongest_push; /* No group's push is longer. */
     objective minimize;
     double most_figure;  /* INFINITY, but for proposals that have a design to beat. */
+    double most_miss;    /* Likewise. */
+    span change_costs;   /* Any, but for proposals, which take one number of changes at a time. */
     double most_changes; /* INFINITY, but for the search for the best single change. */
     bool
         fuse_cuts_ticks; /* Some allowed T is past the fuse. The arcs have those only if all are. */

@@ -129,7 +129,8 @@ static bool search_sets_of(search *s, double changes)
 void tnt_search_changes(search *s)
 {
     bool has_larger = true;
-    for (int changes = 0; has_larger && changes <= s->problem->most_changes; changes++) {
+    int fewest = (int)(s->problem->change_costs.lo / CHANGE_COST);
+    for (int changes = fewest; has_larger && changes <= s->problem->most_changes; changes++) {
         prospect hope = {.change_cost = changes * CHANGE_COST};
         if (tnt_shortlist_cutoff(&s->shortlist, &hope).miss < 0)
             return;

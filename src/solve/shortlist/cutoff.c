@@ -56,8 +56,9 @@ static void beat_figure(const shortlist *list, const prospect *hope, const rank_
 
 cutoff tnt_shortlist_cutoff(const shortlist *list, const prospect *hope)
 {
-    cutoff most = {shortlist_has_hit(list) ? list->tolerance : INFINITY, list->problem->max_total,
-                   INFINITY, list->problem->most_figure};
+    const problem *p = list->problem;
+    cutoff most = {shortlist_has_hit(list) ? list->tolerance : INFINITY, p->max_total,
+                   p->change_costs.hi, p->most_figure};
     const ranked_design *rival = entry_to_beat(list, hope);
     if (rival) {
         const rank_key *key = &rival->key;
@@ -69,15 +70,16 @@ cutoff tnt_shortlist_cutoff(const shortlist *list, const prospect *hope)
         else if (cost >= key->cost)
             most.miss = cost > key->cost ? -1 : lesser(to_beat, list->tolerance);
         bool total_decides =
-            list->problem->minimize == MINIMIZE_CHARGES || (cost == key->cost && key->miss == 0);
+            p->minimize == MINIMIZE_CHARGES || (cost == key->cost && key->miss == 0);
         if (!key->missed && total_decides)
             most.total = key->total;
-        if (!key->missed && list->problem->minimize == MINIMIZE_CHANGES)
-            most.change_cost = key->cost;
-        if (!key->missed && has_figure(list->problem->minimize))
+        if (!key->missed && p->minimize == MINIMIZE_CHANGES)
+            most.change_cost = lesser(most.change_cost, key->cost);
+        if (!key->missed && has_figure(p->minimize))
             beat_figure(list, hope, key, &most);
     }
     most.total = lesser(most.total, list->total_cap);
-    most.miss = hope->total > most.total ? -1 : lesser(most.miss, list->horizon);
+    bool costs_too_much = hope->total > most.total || hope->change_cost > p->change_costs.hi;
+    most.miss = costs_too_much ? -1 : lesser(most.miss, lesser(list->horizon, p->most_miss));
     return most;
 }

@@ -1,5 +1,7 @@
 #include "solve/terrain/stages.h"
 
+#include "shot/changes.h"
+
 enum { SPARE_PROPOSALS = 3, MOST_SPARE_PROPOSALS = 12, MOST_SINGLE_ARCS = 256 };
 
 /* The game drops a slide's last tiny moves, which the formulas keep: at most this many blocks. */
@@ -151,7 +153,9 @@ static bool is_worth_searching(proposer *o, const phase *stage)
     search *judged = o->replayer->search;
     if (stage->arcs->count == 0)
         return false;
-    prospect hope = {.ticks = stage->arcs->ticks[0], .figure = least_apex(o, stage)};
+    prospect hope = {.ticks = stage->arcs->ticks[0],
+                     .change_cost = o->change_costs.lo,
+                     .figure = least_apex(o, stage)};
     if (stage->fixed_miss > tnt_shortlist_cutoff(&judged->shortlist, &hope).miss ||
         (o->hits_only && stage->fixed_miss > judged->shortlist.tolerance))
         return false;
@@ -181,6 +185,12 @@ static tnt_status search_phase(proposer *o, const phase *stage, const box3 *targ
     o->formulas.arcs = *stage->arcs;
     cutoff most = tnt_shortlist_cutoff(&judged->shortlist, &hope);
     o->formulas.max_total = most.total;
+    bool misses_compare =
+        o->formulas_hold && !o->hits_only && !shortlist_has_hit(&judged->shortlist);
+    o->formulas.most_miss = misses_compare ? most.miss : INFINITY;
+    o->formulas.change_costs = o->change_costs;
+    if (isfinite(o->change_costs.hi))
+        o->formulas.change_costs.hi = lesser(o->change_costs.hi, most.change_cost);
     /* An apex of 0 stays so whatever the error. */
     double apex = most.figure + (most.figure > HEIGHT_SLACK ? stage->error : 0);
     o->formulas.most_figure = o->formulas.minimize == MINIMIZE_APEX ? apex : INFINITY;
@@ -346,16 +356,44 @@ static box3 target_at_face(const tnt_spec *spec, box3 target, int axis, double f
     return target;
 }
 
-tnt_status tnt_proposer_run(proposer *o, bool hits_only, tnt_message *error)
+static tnt_status propose_every_phase(proposer *o, tnt_message *error)
 {
     const tnt_spec *spec = o->formulas.gun->spec;
     const shortlist *judged = &o->replayer->search->shortlist;
     vec3 faces = tnt_surfaces_near(spec, judged->target, judged->tolerance);
-    o->hits_only = hits_only;
     TRY(propose_flights(o, *judged->target, faces.y, error));
-    for (int axis = 0; axis < AXES && hits_only; axis++)
+    for (int axis = 0; axis < AXES && o->hits_only; axis++)
         if (isfinite(faces.axis[axis]) && (axis != AXIS_Y || is_thrown(spec->info.projectile)))
             TRY(propose_flights(o, target_at_face(spec, *judged->target, axis, faces.axis[axis]),
                                 faces.y, error));
     return TNT_OK;
+}
+
+/* With free offsets, nearly any tick of landing can be made to hit by enough changes. So all phases
+ * try their small sets before any tries a larger. */
+static tnt_status propose_fewest_changes(proposer *o, tnt_message *error)
+{
+    const search *judged = o->replayer->search;
+    double most = lesser((double)most_changes(o->formulas.gun->spec), o->formulas.most_changes);
+    for (int changes = 0; changes <= most; changes++) {
+        prospect hope = {.change_cost = changes * CHANGE_COST};
+        bool is_last = judged->budget.stopped;
+        if (tnt_shortlist_cutoff(&judged->shortlist, &hope).miss < 0)
+            break;
+        o->change_costs = (span){hope.change_cost, hope.change_cost + CHANGE_COST - 1};
+        TRY(propose_every_phase(o, error));
+        /* That round has left unsettled all that the later ones could hold. */
+        if (is_last)
+            break;
+    }
+    return TNT_OK;
+}
+
+tnt_status tnt_proposer_run(proposer *o, bool hits_only, tnt_message *error)
+{
+    o->hits_only = hits_only;
+    o->change_costs = (span){0, INFINITY};
+    return hits_only && !o->is_discrete && o->formulas.minimize == MINIMIZE_CHANGES
+               ? propose_fewest_changes(o, error)
+               : propose_every_phase(o, error);
 }

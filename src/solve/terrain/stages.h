@@ -144,6 +144,7 @@ typedef struct {
     bool formulas_hold; /* The charges explode where they are put, and only the ground is in the
                            way. */
     bool hits_only;
+    span change_costs; /* Of the designs that the phases are asked for. */
 } proposer;
 
 /* `o` must not move. A zeroed one may be released. */
