@@ -92,10 +92,9 @@ typedef struct tnt_shot {
     double radius_95;        /**< Around `landing`, holding 19 of those shots in 20. */
     /** If it `has_sensitivity`, the root of the summed squares of every `per_offset`, in blocks. */
     double sensitivity;
-    /** With changes, the timing and the row before them; TNT_TIMING_UNLIT if they are not known. */
-    tnt_timing built_timing;
     size_t built_repeater_count;
-    uint8_t built_repeaters[TNT_MAX_REPEATERS];
+    uint8_t built_repeaters[TNT_MAX_REPEATERS]; /**< With changes, the row before them. */
+    tnt_timing built_timing; /**< Likewise; TNT_TIMING_UNLIT if it is not known. */
 } tnt_shot;
 
 /** How many decimals to show of the shot's offsets and positions, so that typed back they still

@@ -107,6 +107,11 @@ def test_refusals(words, says):
     assert says in run(*words, code=2).err
 
 
+@pytest.mark.parametrize("command", ["batch", "optimize", "calibrate"])
+def test_a_piped_spec_is_not_taken_for_a_list(command):
+    assert "is a spec" in refusal(command, {**DESIGN, "target": [50, 0, 0]})["message"]
+
+
 def test_a_machine_has_no_stack():
     machine = json.loads(run("config", "trough").out)
     assert refusal("replay", machine, "--count", 3)["code"] == "not_for_machines"

@@ -39,7 +39,7 @@ static ptrdiff_t read_list(char *buffer, size_t size, void *context)
             lines += buffer[i] == '\n';
         list->lines_read += lines;
         list->bytes_read += count > 0 ? count : 0;
-        return count;
+        return screen_for_spec(&list->in, buffer, count);
     }
     return -1;
 }
@@ -96,6 +96,8 @@ static int deliver_rows(batch *b, row_group *g)
     summary_merge(&b->counts, &g->counts);
     if (g->status == TNT_OK || is_interrupted())
         return EXIT_DONE;
+    if (b->list.in.is_spec)
+        return spec_is_no_list(b->list.in.path);
     return b->list.failure ? read_error(b->list.in.path, b->list.failure)
                            : report_error(g->status, &g->failure, b->list.in.path);
 }
@@ -181,7 +183,7 @@ int solve_list(const arguments *args, tnt_spec *spec)
     job.options.top = 1;
     job.options.explain = false;
 
-    CHECK(open_input(&b.list.in, args->files[1]));
+    CHECK(open_list(&b.list.in, args));
     file_facts facts = facts_of_descriptor(fileno(b.list.in.file));
     b.list.size = facts.is_regular ? facts.size : 0;
     int code = solve_into_output(args, &job, &b);

@@ -16,7 +16,7 @@ static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)
     const tnt_calibration *fit = NULL;
     tnt_message error;
     input shots;
-    CHECK(open_input(&shots, args->files[1]));
+    CHECK(open_list(&shots, args));
     tnt_status status = tnt_calibrator_read_shots(calibrator, args->values[FLAG_CENTRE] != NULL,
                                                   read_input, &shots, &error);
     CHECK(close_input(&shots, status, &error));

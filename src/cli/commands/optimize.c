@@ -38,7 +38,7 @@ static int read_list(const arguments *args, const tnt_spec *spec, tnt_optimizer 
     input list;
     tnt_message error;
     tnt_target_reader *reader = NULL;
-    CHECK(open_input(&list, args->files[1]));
+    CHECK(open_list(&list, args));
     tnt_status status = tnt_target_reader_create(spec, args->values[FLAG_CENTRE] != NULL,
                                                  read_input, &list, &reader, &error);
     if (status == TNT_OK)

@@ -13,7 +13,9 @@ int check_plot_path(const arguments *args); /* Its part for --plot, which must b
 typedef struct {
     const char *path;
     FILE *file;
-    int failure; /* The errno of a failed read. */
+    int failure;      /* The errno of a failed read. */
+    bool may_be_spec; /* It is a list that came alone, and has not been read yet. */
+    bool is_spec;
 } input;
 
 /* "-" is standard input. */
@@ -34,6 +36,14 @@ int with_spec_or_scene(const arguments *args, int (*job)(const arguments *args, 
                        int (*scene_job)(const arguments *args, tnt_scene *scene));
 
 /* lone_list.c: a list that comes without a spec. */
+
+/* Opens the second file. */
+int open_list(input *in, const arguments *args);
+
+/* A pipe cannot be looked at beforehand, so each read passes through here. Returns `count`, or -1
+ * if the first has brought a spec. */
+ptrdiff_t screen_for_spec(input *in, const char *bytes, ptrdiff_t count);
+int spec_is_no_list(const char *path);
 
 bool lone_list_is_spec(const arguments *args);
 

@@ -15,13 +15,15 @@ ptrdiff_t read_input(char *buffer, size_t size, void *context)
     input *in = context;
     size_t count = feof(in->file) ? 0 : fread(buffer, 1, size, in->file);
     in->failure = ferror(in->file) ? errno : 0;
-    return in->failure ? -1 : (ptrdiff_t)count;
+    return in->failure ? -1 : screen_for_spec(in, buffer, (ptrdiff_t)count);
 }
 
 int close_input(input *in, tnt_status status, const tnt_message *error)
 {
     if (in->file != stdin)
         fclose(in->file);
+    if (in->is_spec && status != TNT_OK)
+        return spec_is_no_list(in->path);
     return in->failure ? read_error(in->path, in->failure) : report_error(status, error, in->path);
 }
 

@@ -19,7 +19,29 @@ static bool is_spec(const char *text, size_t length)
     return is_more_than_row;
 }
 
-/* A pipe can be read only once, so it is left to the list's reader. */
+int open_list(input *in, const arguments *args)
+{
+    CHECK(open_input(in, args->files[1]));
+    in->may_be_spec = !args->files[0];
+    return EXIT_DONE;
+}
+
+ptrdiff_t screen_for_spec(input *in, const char *bytes, ptrdiff_t count)
+{
+    char *text = in->may_be_spec && count > 0 ? calloc((size_t)count + 1, 1) : NULL;
+    in->may_be_spec = false;
+    if (text)
+        in->is_spec = is_spec(memcpy(text, bytes, (size_t)count), (size_t)count);
+    free(text);
+    return in->is_spec ? -1 : count;
+}
+
+int spec_is_no_list(const char *path)
+{
+    return usage_error("%s is a spec, so a file is missing; give the list after it",
+                       strcmp(path, "-") == 0 ? tr("standard input") : path);
+}
+
 bool lone_list_is_spec(const arguments *args)
 {
     const char *path = args->files[1];
@@ -40,8 +62,5 @@ bool lone_list_is_spec(const arguments *args)
 
 int check_lone_list(const arguments *args)
 {
-    return lone_list_is_spec(args)
-               ? usage_error("%s is a spec, so a file is missing; give the list after it",
-                             args->files[1])
-               : EXIT_DONE;
+    return lone_list_is_spec(args) ? spec_is_no_list(args->files[1]) : EXIT_DONE;
 }

@@ -106,17 +106,15 @@ static int check_for_split_coordinates(const char *word, const char *previous_fl
                        previous_flag);
 }
 
-/* FLAG_COUNT if there is none. Over ground, sand and pearls need no T. */
+/* FLAG_COUNT if there is none. */
 static flag missing_flag(spec_need needs, const char *const *values)
 {
-    bool may_land = values[FLAG_TYPE] && strcmp(values[FLAG_TYPE], "tnt") != 0 &&
-                    (values[FLAG_GROUND] || values[FLAG_TERRAIN]);
     bool has_time = values[FLAG_REPEATERS] || values[FLAG_TICKS] || values[FLAG_DELAY];
     if (needs == WHOLE_DESIGN && !values[FLAG_COUNT_OF_CHARGES])
         return FLAG_COUNT_OF_CHARGES;
     if (needs != ANY_SPEC && !values[FLAG_OFFSET])
         return FLAG_OFFSET;
-    return needs == WHOLE_DESIGN && !has_time && !may_land ? FLAG_TICKS : FLAG_COUNT;
+    return needs == WHOLE_DESIGN && !has_time ? FLAG_TICKS : FLAG_COUNT;
 }
 
 static int settle_files(const command *cmd, arguments *args)
