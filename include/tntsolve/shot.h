@@ -61,6 +61,7 @@ enum { TNT_MAX_REPEATERS = 10 };
 
 /** A design with every value chosen, and where it lands. For a machine it is a setting: its figures
  *  are means over `shots`, `changes` say how to get it, and it has no `charges` or `timing`. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields keep their places. */
 typedef struct tnt_shot {
     double miss; /**< Distance from `landing` to the target; NAN if there is no target. */
     int64_t total_charges;
