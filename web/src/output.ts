@@ -68,8 +68,7 @@ export class Output {
 
   private noteFocus(): void {
     const focused = document.activeElement;
-    if (focused && (this.box.contains(focused) || this.working.contains(focused)))
-      this.lastFocused = focused.id;
+    if (focused?.closest("#answer, #working, .advice")) this.lastFocused = focused.id;
   }
 
   private setState(state: State): void {
