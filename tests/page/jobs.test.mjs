@@ -186,16 +186,18 @@ pageTest("a pasted list gives the command's CSV, bad rows and all", async (visit
   const list =
     "name\tx\ty\tz\nGate\t250\t64\t120\n=1+1\t90\t70\t30\nFar\t9000\t64\t0\nBad\tq\t1\t2\n";
   const batch = ["batch", CANNON, scratchFile("list.tsv", list)];
+  // The command adds its own wording of a miss's remedies.
+  const csv = (...flags) => String(run(...batch, ...flags).stdout).replace(/ \(try --[^)]*\)/, "");
   const page = await visit(NUMBERS);
   await press(page, "job-list");
   await fill(page, "table", list);
   assert.deepEqual(await column(page, "rows", 1), ["Gate", "=1+1", "Far"]);
   assert.match(await page.textContent(".notes"), /^line 5/);
-  assert.equal(String(await save(page, "csv")), String(run(...batch).stdout));
+  assert.equal(String(await save(page, "csv")), csv());
   await page.click("#more summary");
   await press(page, "centre");
   assert.deepEqual(await errors(page), {});
-  assert.equal(String(await save(page, "csv")), String(run(...batch, "--centre").stdout));
+  assert.equal(String(await save(page, "csv")), csv("--centre"));
 });
 
 pageTest("a dropped list is read in Shift_JIS, CP1252 and UTF-16", async (visit) => {
