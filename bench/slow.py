@@ -1,4 +1,4 @@
-"""The hardest kinds of question: each spec of workloads/slow with its own target and seeded ones."""
+"""The hardest kinds of question: each spec of workloads/slow, with its target and seeded ones."""
 import json
 import math
 import random
@@ -60,11 +60,8 @@ def run(options: Namespace) -> None:
         every += seconds
         hits = sum(answer.result["status"] == "hit" for answer in ours)
         proven = sum(answer.result["proven"] for answer in ours)
-        cells = [
-            str(hits),
-            str(proven),
-            *(calls(f(seconds), baseline) for f in (statistics.median, max)),
-        ]
+        times = calls(statistics.median(seconds), baseline), calls(max(seconds), baseline)
+        cells = [str(hits), str(proven), *times]
         if options.release:
             theirs = [timed_answer([options.release, *words], spec) for words, spec in asked]
             worse = sum(

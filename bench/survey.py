@@ -40,7 +40,7 @@ def draw_stacks(rng: random.Random, bearing: float) -> list[dict[str, Any]]:
 
 
 def draw_surroundings(rng: random.Random, target: list[Any]) -> dict[str, Any]:
-    x, y, z = map(math.floor, target)
+    x, y, z = (math.floor(float(at)) for at in target)
     platform = [[x + i, y - 1, z + k] for i in range(-3, 4) for k in range(-3, 4)]
     options: list[dict[str, Any]] = [
         {"ground": min(y, 60)},
@@ -55,7 +55,8 @@ def draw_question(seed: int) -> Question:
     bearing, distance = rng.uniform(0, math.tau), rng.choice([40, 150, 400]) * rng.uniform(0.7, 1.5)
     away = [distance * math.cos(bearing), rng.uniform(-25, 25), distance * math.sin(bearing)]
     target: list[Any] = [round(s + a, 1) for s, a in zip(START, away)]
-    spec = draw_surroundings(rng, target) | {"tolerance": rng.choice([0.1, 0.5, 0.5, 2])}
+    spec = draw_surroundings(rng, target)
+    spec["tolerance"] = rng.choice([0.1, 0.5, 0.5, 2])
     if rng.random() < 0.1:
         target[1] = rng.choice([None, {"min": target[1], "max": target[1] + 5}])
     spec["target"] = target

@@ -83,7 +83,8 @@ tnt_status tnt_mount_for_list(source *s, const box3 *targets, size_t count, sear
     search.best->count = 0;
     TRY(tnt_search_for_list(&search, targets, count, error));
     m->asked.target = search.target;
-    *found = (search_outcome){.best = search.best, .work = search.work, .cancelled = search.cancelled};
+    *found =
+        (search_outcome){.best = search.best, .work = search.work, .cancelled = search.cancelled};
     return m->problem.wired.out_of_memory ? OUT_OF_MEMORY(error) : TNT_OK;
 }
 

@@ -128,7 +128,10 @@ def test_wiring_saved_without_its_ground_asks_for_it():
 
 def test_a_few_lucky_shots_are_no_hit():
     result = answer("tune", TROUGH, "--tolerance", 500, "--work-limit", 4000, code=1)
-    assert result["solutions"][0]["hit_chance"] == 1 and result["reason"]["code"] == "too_few_fresh_shots"
+    assert (
+        result["solutions"][0]["hit_chance"] == 1
+        and result["reason"]["code"] == "too_few_fresh_shots"
+    )
     assert answer("tune", TROUGH, "--tolerance", 500, "--work-limit", "4e7")["status"] == "hit"
 
 

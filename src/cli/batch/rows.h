@@ -53,7 +53,7 @@ typedef struct {
 
     tnt_row_writer *writer;
     const tnt_spec *packed_spec; /* The one being solved; NULL unless a pack is being made. */
-    bool is_csv; /* Which has no place for remedies but the reason's text. */
+    bool is_csv;                 /* Which has no place for remedies but the reason's text. */
     list_summary counts;
     bool is_cut_short;
     tnt_status status; /* A failure that follows the rows that it holds. */

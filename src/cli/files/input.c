@@ -58,15 +58,19 @@ static int read_first_file(const arguments *args, first_file *file)
     const char *config = is_absent || found.is_folder ? ready_config(path) : NULL;
     if (!config && is_absent && nearest_ready_config(path))
         return misspelt_config_error(path, nearest_ready_config(path));
-    file->text = config ? strdup(config) : malloc(TNT_MAX_SPEC_BYTES + 1);
-    if (!file->text)
-        return memory_error();
     if (config) {
+        file->text = strdup(config);
         file->length = strlen(config);
-        return EXIT_DONE;
+        return file->text ? EXIT_DONE : memory_error();
     }
     CHECK(open_input(&file->in, path));
-    file->length = (size_t)read_input(file->text, TNT_MAX_SPEC_BYTES + 1, &file->in);
+    char *text = malloc(TNT_MAX_SPEC_BYTES + 1);
+    if (!text) {
+        close_input(&file->in, TNT_OK, NULL);
+        return memory_error();
+    }
+    file->length = (size_t)read_input(text, TNT_MAX_SPEC_BYTES + 1, &file->in);
+    file->text = text;
     if (file->in.failure || !tnt_is_schematic(file->text, file->length))
         return close_input(&file->in, TNT_OK, NULL);
     tnt_message error;

@@ -32,7 +32,7 @@ slot *tnt_slot_make(level *l, cell at)
     slot *found = l->slots ? slot_of(l, key) : NULL;
     if (found && found->state)
         return found;
-    if (l->slot_count * SLOTS_PER_CELL >= l->slot_mask && !grow_slots(l))
+    if ((!found || l->slot_count * SLOTS_PER_CELL >= l->slot_mask) && !grow_slots(l))
         return NULL;
     found = slot_of(l, key);
     *found = (slot){.key = key, .state = state_at(l, at)};

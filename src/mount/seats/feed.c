@@ -111,9 +111,11 @@ static bool add_shaft(layout *l)
     vec3 primed = l->primed[CHARGE_SEAT];
     vec3 projectile = l->primed[PROJECTILE_SEAT];
     double top = greater(primed.y, projectile.y) + 3;
-    for (vec3 cell = primed; cell.y < top; cell.y++)
+    for (int row = (int)primed.y; row < top; row++) {
+        vec3 cell = vec3_of(primed.x, row, primed.z);
         if (tnt_layout_at(l, cell) || vec3_equal(cell, projectile))
             return false;
+    }
     if (!tnt_layout_keep_clear(l, shaft_space(primed, top, SIDE_UP, 0)))
         return false;
     for (int side = 0; side < SIDES; side++)
