@@ -60,8 +60,8 @@ export function coverageView(parts: Parts, context: Context): Child[] {
       ),
     ),
     built ? cannonCard(parts) : stacksCard(coverage),
-    picture(parts, "map", t("A map of hits and misses")),
     !isArea && rowsCard(targets.slice(0, ROWS_SHOWN), targets.length, context),
+    picture(parts, "map", t("A map of hits and misses")),
     built && downloadsCard(parts, context),
     built && outline && planView(built, outline),
   ];
