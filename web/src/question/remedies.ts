@@ -34,7 +34,7 @@ function wording({ label, kind, options }: Field, value: string | null): string 
 /** None, if the page has no field for one of its settings. */
 function offerOf(values: Values, remedy: Remedy): Offer[] {
   const changes = routeTo(values, remedy);
-  const labels = changes.mode ? [t("Build a new wired cannon")] : [];
+  const labels = changes.job ? [t("Build a new wired cannon")] : [];
   const settings = Object.entries(remedy.set)
     .filter(([setting]) => setting !== "wired")
     .map(
@@ -55,5 +55,8 @@ function offerOf(values: Values, remedy: Remedy): Offer[] {
 export function offersOf(values: Values, { code, remedies = [] }: Message): Offer[] {
   if (code === "not_a_design" && goalOf(values) === "tune")
     return [{ label: t("Best settings"), changes: { goal: "aim" }, focus: undefined }];
-  return remedies.flatMap((remedy) => offerOf(values, remedy));
+  // No setting takes the wiring off again, so the library cannot offer that.
+  const isWiringInTheWay = code === "too_far_to_wire" || code === "wiring_too_old";
+  const unwired: Remedy[] = isWiringInTheWay ? [{ set: { mode: "blocks" } }] : [];
+  return [...unwired, ...remedies].flatMap((remedy) => offerOf(values, remedy));
 }
