@@ -42,6 +42,16 @@ function makeInputs({ name, kind, options = [] }: Field): Input[] {
   }
 }
 
+/** A line break may have become a space. */
+function lastLine(pasted: string): string {
+  return (
+    pasted
+      .trim()
+      .split(/\s+(?=\/\w)|[\r\n]+/)
+      .at(-1) ?? ""
+  );
+}
+
 function isToggle(input: Input): input is HTMLInputElement {
   return input.type === "checkbox" || input.type === "radio";
 }
@@ -119,23 +129,11 @@ export class Control {
 
   private listen(input: Input): void {
     const { name, kind, isPlace } = this.field;
-    input.addEventListener("input", () => {
-      if (kind === "line" || kind === "text") this.edits.type(name, input.value);
+    input.addEventListener("input", (event) => {
+      const inserted = (event instanceof InputEvent && event.data) || "";
+      if (isPlace && GAME_LINE.test(inserted)) this.edits.choose(name, lastLine(inserted));
+      else if (kind === "line" || kind === "text") this.edits.type(name, input.value);
       else this.edits.choose(name, isToggle(input) && !input.checked ? "" : input.value);
-    });
-    if (!isPlace) return;
-    (input as HTMLInputElement).addEventListener("beforeinput", (event) => {
-      const pasted = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
-      if (!GAME_LINE.test(pasted)) return;
-      event.preventDefault();
-      // Of several lines, the last was copied last. A line break may have become a space.
-      this.edits.choose(
-        name,
-        pasted
-          .trim()
-          .split(/\s+(?=\/\w)|[\r\n]+/)
-          .at(-1) ?? "",
-      );
     });
   }
 
