@@ -11,7 +11,6 @@ import {
   fill,
   HOME,
   LONG_SEARCH,
-  letGo,
   link,
   pageTest,
   press,
@@ -82,9 +81,9 @@ pageTest("a wrong, empty or binary cannon is blamed, and so are wrong shots", as
 pageTest("a huge file is refused, and the next answer does not hide that", async (visit) => {
   const huge = scratchFile("huge.json");
   truncateSync(huge, 65e6);
-  const page = await visit(NUMBERS);
-  await letGo(page, "h1", huge);
-  await page.waitForSelector(".error:not(:empty)");
+  const page = await visit(link({ job: "fix", cannon: "own" }));
+  await page.setInputFiles("#spec-file", huge);
+  await page.locator("#spec-error", { hasText: "MB" }).waitFor();
   await settled(page);
   assert.match(Object.values(await errors(page)).join(), /over 64 MB/);
 });
@@ -197,7 +196,7 @@ pageTest("a design that would not read back is not offered", async (visit) => {
   cannon.notes = "x".repeat((4 << 20) - JSON.stringify(cannon).length);
   const path = scratchFile("full.json", JSON.stringify(cannon));
   const page = await visit(link({ job: "fix", cannon: "own" }));
-  await letGo(page, "h1", path);
+  await page.setInputFiles("#spec-file", path);
   const { stderr } = run("solve", path, "--save", "-", "--json");
   const { code, message } = JSON.parse(String(stderr).trimEnd().split("\n").at(-1));
   assert.equal(code, "too_large_to_save");
