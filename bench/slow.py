@@ -53,7 +53,9 @@ def run(options: Namespace) -> None:
     compared = ["0.1.0's median", "worse"] if options.release else []
     header("kind", "hit", "proven", "median", "slowest", *compared)
     every: list[float] = []
-    for path in sorted((ROOT / "bench/workloads/slow").glob(f"*{options.kind}*.json")):
+    for path in sorted((ROOT / "bench/workloads/slow").glob("*.json")):
+        if options.kind not in path.stem:
+            continue
         asked = list(questions(path.stem))
         ours = [timed_answer([options.program, *words], spec) for words, spec in asked]
         seconds = [answer.seconds for answer in ours]
