@@ -20,7 +20,7 @@ def draw_offset(rng: random.Random, bearing: float, kind: str) -> list[Any]:
     step = {"step": rng.choice([0.001, 0.0625, 0.25])} if kind == "grid" else {}
     forms: dict[str, Callable[[float], Any]] = {
         "fixed": lambda at: at,
-        "listed": lambda at: [at, at + 0.25, at + 0.5],
+        "listed": lambda at: {"choices": [at, at + 0.25, at + 0.5]},
         "boxed": lambda at: {"min": at - 1, "max": at + 1},
         "grid": lambda at: {"min": at - 1, "max": at + 1} | step,
         "free": lambda at: None,
@@ -74,7 +74,7 @@ def draw_question(seed: int) -> Question:
             rng.choice(["common", "all"]),
             *wired,
         ], spec
-    kind = rng.choice(["tnt"] * 4 + ["falling_block", "pearl"])
+    kind = rng.choice(["tnt"] * 4 + ["falling_block", "ender_pearl"])
     spec |= {"projectile": {"position": START, "type": kind}, "charges": draw_stacks(rng, bearing)}
     if command == "tune":
         for stack in spec["charges"]:
@@ -93,9 +93,10 @@ def features(question: Question) -> str:
 
     def form(stack: Any) -> str:
         at = stack["offset"][0]
-        ranged = "grid" if isinstance(at, dict) and "step" in at else "boxed"
-        names = {dict: ranged, list: "listed", type(None): "free"}
-        return names.get(type(at), "fixed") + (" staged" if "tick" in stack else "")
+        name = "free" if at is None else "fixed"
+        if isinstance(at, dict):
+            name = "listed" if "choices" in at else "grid" if "step" in at else "boxed"
+        return name + (" staged" if "tick" in stack else "")
 
     said = [word for word in words if word != "-"]
     said += [spec["projectile"]["type"], *map(form, spec["charges"])] if "charges" in spec else []

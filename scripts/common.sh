@@ -7,6 +7,10 @@ build_packages=(gcc libc6-dev meson ninja-build pkg-config libgsl-dev libcjson-d
 # shellcheck disable=SC2034 # For the scripts that source this.
 manual_packages=(python3-markdown-it python3-mdit-py-plugins)
 
+# shellcheck disable=SC2034 # For the scripts that source this.
+sanitizers=("-Db_sanitize=address,undefined" -Doptimization=1 -Dc_args=-g1)
+export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1:exitcode=99 ASAN_OPTIONS=exitcode=99
+
 # Installs those of the named Debian packages that are missing. Elsewhere, names them and fails.
 install_packages() {
     local package missing=() as_root=()

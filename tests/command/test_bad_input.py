@@ -222,6 +222,7 @@ def test_the_schema_and_the_reader_agree():
         assert SCHEMA.is_valid(spec) == (done.returncode != 2), (spec, done.err)
 
 
+@pytest.mark.heavy
 def test_the_schema_and_the_reader_agree_on_machines():
     troughs = [{"trough": trough} for trough in mutations(config("trough")["trough"])]
     for machine in [EVERY_MACHINE_KEY, *mutations(EVERY_MACHINE_KEY), *troughs]:

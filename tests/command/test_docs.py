@@ -50,6 +50,7 @@ def test_a_pages_commands_print_what_it_shows(page, shell):
             assert re.fullmatch(".*".join(map(re.escape, pieces)), printed, re.DOTALL), printed
 
 
+@pytest.mark.heavy
 def test_the_examples_in_help_run(shell):
     commands = re.findall(r"^  (\w+)  ", run("--help").out, re.MULTILINE)
     examples = [

@@ -59,6 +59,7 @@ def test_the_spread_is_that_of_the_game():
     assert 52 < result["spread"]["mean"][0] - 4.5 < 96 and 15 < result["spread"]["radius_95"] < 60
 
 
+@pytest.mark.heavy
 def test_the_chance_is_that_of_single_shots_and_has_its_error():
     spec = {**trough(water="still"), "target": [72, 64, 3], "tolerance": 15}
     spread = answer("replay", spec, "--shots", 400)["spread"]

@@ -195,5 +195,5 @@ def test_a_list_that_will_not_do(text, code):
 def test_a_question_that_will_not_do():
     assert refusal("optimize", {}, "--area", "100..,64,0..9")["code"] == "area_is_endless"
     assert refusal("optimize", config("trough"), "--area", "1,2")["code"] == "machine_is_no_design"
-    assert "either a list" in refusal("optimize", {})["message"]
+    assert "give the list after it" in refusal("optimize", {})["message"]
     assert "either a list" in refusal("optimize", {}, write_list(BASE), "--area", "1,2")["message"]

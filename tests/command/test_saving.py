@@ -1,6 +1,7 @@
 """Whatever is saved reads back; what would not is refused, and the old file stays."""
 import json
 
+import pytest
 from harness import answer, run
 
 LIMIT = 4 << 20
@@ -23,6 +24,7 @@ def refused_save(command, spec, folder, *flags):
     return json.loads(done.err.splitlines()[-1])["code"]
 
 
+@pytest.mark.heavy
 def test_a_large_design_is_saved_without_white_space(tmp_path):
     state = "oak_stairs[facing=north,half=bottom,shape=straight]"
     spec = {**AIM, "notes": 'a "b c\\" \\', "blocks": far_blocks(50000, state)}
@@ -41,6 +43,7 @@ def test_a_design_past_the_size_limit_is_not_saved(tmp_path):
     assert refused_save("solve", spec, tmp_path) == "too_large_to_save"
 
 
+@pytest.mark.heavy
 def test_a_mount_past_the_limit_on_blocks_is_not_saved(tmp_path):
     spec = {"blocks": far_blocks(50000, "stone")}
     flags = "--site", "0,64,0", "--target", "150,70,40", "--tolerance", "5"
@@ -60,6 +63,7 @@ def design_among(count):
     return compact({"game": "1.21.10", "charges": charges, "ticks": 21, "blocks": blocks})
 
 
+@pytest.mark.heavy
 def test_a_large_scene_is_exported_without_white_space(tmp_path):
     path = tmp_path / "scene.json"
     run("export", "-", "--as", "scene", "-o", path, stdin=design_among(30000))

@@ -31,6 +31,7 @@ def stone(xs, ys, zs):
     ],
     ids=["open", "ceiling", "floor", "terrain"],
 )
+@pytest.mark.heavy
 def test_a_range_is_as_good_as_the_best_of_its_sites(tmp_path, spans, spec, height):
     targets = [[x, height, z] for x, _, z in seeded_targets(str(spans), 4, 200, 700)]
     (tmp_path / "spec.json").write_text(json.dumps(spec))

@@ -110,6 +110,7 @@ def test_a_free_stack_is_solved_saved_and_replayed(terrain, tmp_path):
     assert answer("replay", {**kept, "blocks": listed(hills())})["landing"] == landing
 
 
+@pytest.mark.heavy
 def test_a_mount_fits_a_pit_and_its_export_leaves_the_hill_alone(terrain, tmp_path):
     cells = itertools.product(range(19), range(9), range(17))
     blocks = {(x, y, z): "stone" for x, y, z in cells if y < 3 or not (3 < x < 15 and 2 < z < 14)}

@@ -46,6 +46,7 @@ def tuned(machine, *flags):
     return answer("tune", machine, *QUICK, *flags, code=(0, 1))
 
 
+@pytest.mark.heavy
 def test_a_planted_setting_is_matched(machine):
     chances = tune_for_planted(PROGRAM, machine, 0, 600)
     assert chances.tuned >= chances.planted - 0.05

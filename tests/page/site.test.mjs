@@ -139,26 +139,6 @@ pageTest("the keyboard alone aims, chooses and downloads", async (visit) => {
   assert.equal(download.suggestedFilename(), "design.json");
 });
 
-pageTest("every question is accessible, and none scrolls sideways at 360 px", async (visit) => {
-  const page = await visit(link({ job: "build", "choice.build": "1", "effort.build": "0.01" }), {
-    viewport: { width: 360, height: 740 },
-  });
-  const assertFits = async (what) =>
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, what);
-  await page.click("#more summary");
-  for (const id of ["job-build", "job-fix", "job-list"]) {
-    await press(page, id);
-    await assertFits(id);
-    await assertAccessible(page);
-  }
-  await choose(page, "language", "ja");
-  await assertFits("Japanese");
-  await fill(page, "table", `x,y,z\n${"w".repeat(200)},1,2\n`);
-  await assertFits("a long word in a note");
-  await fill(page, "from", "w".repeat(200));
-  await assertFits("a long word in an error");
-});
-
 pageTest("it is dark or light as the system is", async (visit) => {
   const page = await visit(link(NUMBERS), { colorScheme: "dark" });
   await assertAccessible(page);

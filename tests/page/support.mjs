@@ -163,7 +163,23 @@ export async function drop(page, selector, name, content) {
   await settled(page);
 }
 
+/** Firefox's protocol does not report the download of a blob, so there the blob is read. */
+function readNextDownload() {
+  window.nextDownload = new Promise((resolve) => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => {
+      if (blob.type === "application/octet-stream") resolve(blob.arrayBuffer());
+      return createObjectURL(blob);
+    };
+  }).then((buffer) => Array.from(new Uint8Array(buffer), (b) => String.fromCharCode(b)).join(""));
+}
+
 export async function save(page, kind) {
+  if (IS_FIREFOX) {
+    await page.evaluate(readNextDownload);
+    await page.click(`#save-${kind}`);
+    return Buffer.from(await page.evaluate(async () => btoa(await window.nextDownload)), "base64");
+  }
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.click(`#save-${kind}`),

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import {
+  assertAccessible,
   assertAgrees,
   assertShows,
   choose,
@@ -209,4 +210,24 @@ pageTest("a fit that misses its own shots is not green", async (visit) => {
   for (const name of ["feet", "ground", "centre"]) assert(await page.isVisible(`#${name}`));
   await fill(page, "feet", "60, 64, 40");
   assert.match(await page.textContent(".verdict.bad #verdict"), /misses its own shots/);
+});
+
+pageTest("every question is accessible, and none scrolls sideways at 360 px", async (visit) => {
+  const page = await visit(link({ job: "build", "choice.build": "1", "effort.build": "0.01" }), {
+    viewport: { width: 360, height: 740 },
+  });
+  const assertFits = async (what) =>
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, what);
+  await page.click("#more summary");
+  for (const id of ["job-build", "job-fix", "job-list"]) {
+    await press(page, id);
+    await assertFits(id);
+    await assertAccessible(page);
+  }
+  await choose(page, "language", "ja");
+  await assertFits("Japanese");
+  await fill(page, "table", `x,y,z\n${"w".repeat(200)},1,2\n`);
+  await assertFits("a long word in a note");
+  await fill(page, "from", "w".repeat(200));
+  await assertFits("a long word in an error");
 });

@@ -1,11 +1,13 @@
 // scripts/web makes these.
 
 declare module "assets" {
-  /** Gzipped, and in base64. */
+  /** Gzipped, and in base 85, which pads it to a multiple of four bytes. */
   export const packedWasm: string;
+  export const packedLength: number;
   export const workerSource: string;
   /** By language, and then by the English. */
-  export const catalogues: Record<"ja" | "zh", Record<string, string>>;
+  export const english: string[];
+  export const wordings: Record<"ja" | "zh", string[]>;
   /** The ready cannons and sample tables, by file name. */
   export const files: Record<string, string>;
 }

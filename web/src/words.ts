@@ -1,5 +1,5 @@
 // The page's language. Its wordings are those of po/, which the command uses too.
-import { catalogues } from "assets";
+import { english as originals, wordings } from "assets";
 
 export type Language = "en" | "ja" | "zh";
 
@@ -9,6 +9,12 @@ export const LANGUAGES: [code: Language, name: string][] = [
   ["ja", "日本語"],
   ["zh", "简体中文"],
 ];
+
+function catalogueOf(texts: string[]): Record<string, string> {
+  return Object.fromEntries(originals.map((original, i) => [original, texts[i] ?? original]));
+}
+
+const catalogues = { ja: catalogueOf(wordings.ja), zh: catalogueOf(wordings.zh) };
 
 const STORAGE_KEY = "tntsolve-language";
 
