@@ -209,6 +209,7 @@ def mutations(value):
                 yield changed
 
 
+@pytest.mark.heavy
 def test_the_schema_and_the_reader_agree():
     assert {*EVERY_KEY, *EVERY_MACHINE_KEY, "trough"} == set(SCHEMA.schema["properties"])
     ready = [json.loads(path.read_text()) for path in (ROOT / "configs").glob("*.json")]

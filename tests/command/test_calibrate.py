@@ -49,6 +49,7 @@ def near(offsets, tolerance=1e-5):
     return [pytest.approx(offset, abs=tolerance) for offset in offsets]
 
 
+@pytest.mark.heavy
 def test_six_bursts_to_the_nearest_block_predict_within_a_block(calibrate):
     rng = random.Random(1)
     good = covered = 0

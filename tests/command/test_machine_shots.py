@@ -136,6 +136,7 @@ def test_a_few_lucky_shots_are_no_hit():
     assert answer("tune", TROUGH, "--tolerance", 500, "--work-limit", "4e7")["status"] == "hit"
 
 
+@pytest.mark.heavy
 def test_the_ready_trough_tunes_to_its_target_and_fresh_shots_bear_that_out():
     tuned = json.loads(run("tune", "trough", "--save", "-").out)
     assert answer("replay", tuned, "--shots", 500, "--seed", 77)["spread"]["hit_chance"] > 0.93

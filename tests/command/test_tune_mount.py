@@ -58,6 +58,7 @@ def test_blocks_that_do_no_harm_stay():
     assert not any("ender_chest" in str(change["to"]) for change in best["changes"])
 
 
+@pytest.mark.heavy
 def test_varying_the_mount_is_never_worse(design):
     rng = random.Random(3)
     for spread in (0.6, 2, 20):

@@ -127,6 +127,7 @@ def test_the_saved_design_has_the_new_seats(swapped):
     assert answer("tune", saved, *ONE)["solutions"][0]["changes"] == []
 
 
+@pytest.mark.heavy
 def test_only_what_may_vary_does(cannon):
     for vary, paths in ("count", {"items"}), ("ticks", {"delay"}):
         flags = [at(ASIDE), *ONE, *SWAPS, "--vary", vary]

@@ -14,9 +14,10 @@ const COMMAND = process.env.TNTSOLVE ?? join(ROOT, "build/test/src/tntsolve");
 export const SITE = join(ROOT, "build/web/site");
 export const HOME = pathToFileURL(join(SITE, "index.html")).href;
 export const FROM = ["--from", "0.5,64,0.5", "--game", "1.21.10"];
-/** No mount is this exact, so the search runs to its work limit. */
+/** No mount is this exact, and a range of sites is searched to the work limit. */
 export const LONG_SEARCH = {
   mode: "blocks",
+  site: "0,50..64,0",
   blocks: "all",
   target: "900,64,420",
   tolerance: "0.00001",
@@ -25,7 +26,8 @@ export const LONG_SEARCH = {
 export const IS_FIREFOX = process.env.TNT_BROWSER === "firefox";
 
 const FLAGS = [
-  "--use-angle=swiftshader",
+  "--disable-gpu",
+  "--enable-unsafe-swiftshader",
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",

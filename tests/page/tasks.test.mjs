@@ -217,7 +217,7 @@ pageTest("every question is accessible, and none scrolls sideways at 360 px", as
     viewport: { width: 360, height: 740 },
   });
   const assertFits = async (what) =>
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, what);
+    assert.equal(await page.$eval("html", (html) => html.scrollWidth - html.clientWidth), 0, what);
   await page.click("#more summary");
   for (const id of ["job-build", "job-fix", "job-list"]) {
     await press(page, id);
