@@ -3,10 +3,10 @@
 import type { Parts } from "../background";
 import { type Child, element } from "../dom";
 import type { AsBuilt, Message } from "../library";
-import { coordinates, decimal, missText } from "../numbers";
+import { coordinates } from "../numbers";
 import { t } from "../words";
 import { cannonCard } from "./cannon";
-import { type Context, card, facts, notes, picture, verdict } from "./pieces";
+import { type Context, card, facts, notes, picture, spreadFacts, verdict } from "./pieces";
 
 function findings(parts: Parts, context: Context): Child[] {
   const { landing, spread, total_charges, ticks } = parts.last<AsBuilt>("as-built") ?? {};
@@ -17,18 +17,7 @@ function findings(parts: Parts, context: Context): Child[] {
         [t("Charges"), String(total_charges)],
         [t("Flight time T"), `${ticks} gt`],
         [t("Landing"), coordinates(spread?.mean ?? landing, 1)],
-        spread && [
-          t("Spread"),
-          t(
-            "95% of {0} shots land within {1} blocks of their mean",
-            spread.shots,
-            missText(spread.radius_95),
-          ),
-        ],
-        typeof spread?.hit_chance === "number" && [
-          t("Chance of a hit"),
-          `${decimal(100 * spread.hit_chance, 0)}%`,
-        ],
+        ...spreadFacts(spread, 0),
       ),
     notes(
       parts.all<Message>("fault").filter(({ code }) => !said.has(code)),

@@ -3,7 +3,8 @@
 import type { Parts } from "../background";
 import type { Values } from "../document/values";
 import { button, type Child, element } from "../dom";
-import type { Message } from "../library";
+import type { Message, Replay } from "../library";
+import { decimal, missText } from "../numbers";
 import { type Offer, offersOf } from "../question/remedies";
 import { t } from "../words";
 
@@ -87,6 +88,24 @@ export function facts(
     entry ? [element("dt", {}, entry[0]), element("dd", {}, entry[1])] : [],
   );
   return element("dl", { class: "facts" }, ...rows);
+}
+
+/** `places` are the decimals of the chance. */
+export function spreadFacts(spread: Replay["spread"], places: number): Parameters<typeof facts> {
+  return [
+    spread && [
+      t("Spread"),
+      t(
+        "95% of {0} shots land within {1} blocks of their mean",
+        spread.shots,
+        missText(spread.radius_95),
+      ),
+    ],
+    typeof spread?.hit_chance === "number" && [
+      t("Chance of a hit"),
+      `${decimal(100 * spread.hit_chance, places)}%`,
+    ],
+  ];
 }
 
 /** `alignment` has an l or an r for each column. On a phone it scrolls sideways, by keyboard too. */

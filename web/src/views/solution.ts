@@ -19,6 +19,7 @@ import {
   figures,
   notes,
   picture,
+  spreadFacts,
   table,
   verdict,
 } from "./pieces";
@@ -125,18 +126,7 @@ function replayCard(parts: Parts, shot: Shot, context: Context): Child {
       facts(
         replay?.landing && [t("Landing"), coordinates(replay.landing, 3)],
         replay?.miss !== undefined && [t("Miss"), missText(replay.miss)],
-        spread && [
-          t("Spread"),
-          t(
-            "95% of {0} shots land within {1} blocks of their mean",
-            spread.shots,
-            missText(spread.radius_95),
-          ),
-        ],
-        typeof spread?.hit_chance === "number" && [
-          t("Chance of a hit"),
-          `${decimal(100 * spread.hit_chance, 1)}%`,
-        ],
+        ...spreadFacts(spread, 1),
       ),
       news,
     )
