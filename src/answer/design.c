@@ -30,11 +30,6 @@ static void set_stack(stack_spec *stack, const tnt_charge *chosen)
                 !chosen ? NAN : (stack->by_position ? chosen->position : chosen->offset)[axis]);
 }
 
-static vec3 cell_of(const int32_t cell[AXES])
-{
-    return vec3_of(cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
-}
-
 /* A mount fixes where both TNT are. */
 static void seat_both(tnt_spec *built, const tnt_shot *shot)
 {
@@ -57,7 +52,7 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
 {
     const tnt_wiring *wiring = shot->mount->wiring;
     stack_spec stack = spec->stacks[0];
-    press button = {wiring ? cell_of(wiring->button) : VEC3_ZERO, 1};
+    press button = {wiring ? vec3_of_cell(wiring->button) : VEC3_ZERO, 1};
     tnt_spec built = *spec;
     built.stacks = &stack;
     seat_both(&built, shot);
@@ -77,7 +72,7 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
     for (size_t i = 0; i < shot->mount->block_count; i++) {
         const tnt_block *b = shot->mount->blocks[i];
         blocks[kept + i] =
-            (block){.cell = cell_of(b->cell), .state = (char *)b->state, .tnt = b->tnt};
+            (block){.cell = vec3_of_cell(b->cell), .state = (char *)b->state, .tnt = b->tnt};
     }
     built.blocks = (block_set){
         .count = kept + shot->mount->block_count, .blocks = blocks, .land = spec->blocks.land};
@@ -92,7 +87,7 @@ static tnt_status copy_with_mount(const tnt_spec *spec, const tnt_shot *shot, tn
 /* The set has room for one block more. */
 static tnt_status turn_knob(block_set *set, const tnt_change *change, tnt_message *error)
 {
-    vec3 cell = cell_of(change->cell);
+    vec3 cell = vec3_of_cell(change->cell);
     block *b = set->blocks;
     while (b < set->blocks + set->count && !vec3_equal(b->cell, cell))
         b++;

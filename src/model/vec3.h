@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { AXIS_X, AXIS_Y, AXIS_Z, AXES };
 
@@ -62,6 +63,11 @@ static inline vec3 vec3_of(double x, double y, double z)
 static inline vec3 vec3_load(const double from[AXES])
 {
     return vec3_of(from[0], from[1], from[2]);
+}
+
+static inline vec3 vec3_of_cell(const int32_t cell[AXES])
+{
+    return vec3_of(cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
 }
 
 static inline void vec3_store(vec3 v, double to[AXES])

@@ -31,8 +31,7 @@ static tnt_status prepare(built_mount *b, const cannon_request *request, tnt_mes
     if (!(b->targets = calloc(request->target_count, sizeof *b->targets)))
         return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < request->target_count; i++)
-        b->targets[i] =
-            (box3){vec3_load(request->targets[i].min), vec3_load(request->targets[i].max)};
+        b->targets[i] = target_box(&request->targets[i]);
     TRY(tnt_cannon_init(&b->gun, request->spec, error));
     TRY(tnt_report_init(&b->report, request->spec, error));
     return tnt_mount_source(&b->gun, &b->options, &b->mounts, error);

@@ -42,11 +42,6 @@ static part part_of(const tnt_block *b)
     return strstr(b->state, "power") ? REDSTONE_PART : PLAIN_PART;
 }
 
-static vec3 cell_of(const tnt_block *b)
-{
-    return vec3_of(b->cell[AXIS_X], b->cell[AXIS_Y], b->cell[AXIS_Z]);
-}
-
 static bool is_hidden(const tnt_mount *mount, size_t index, const side_view *view)
 {
     const tnt_block *b = mount->blocks[index];
@@ -66,7 +61,7 @@ static void draw_view(canvas *c, const tnt_mount *mount, const box3 *cells, cons
         for (size_t i = 0; i < mount->block_count; i++) {
             if (part_of(mount->blocks[i]) != p || is_hidden(mount, i, view))
                 continue;
-            vec3 at = vec3_sub(cell_of(mount->blocks[i]), cells->lo);
+            vec3 at = vec3_sub(vec3_of_cell(mount->blocks[i]->cell), cells->lo);
             at.y = cells->hi.y - cells->lo.y - at.y;
             point lo = {corner.x + (at.axis[view->across] + LOOKS[p].inset) * scale,
                         corner.y + (at.axis[view->down] + LOOKS[p].inset) * scale};
@@ -79,9 +74,9 @@ static void draw_view(canvas *c, const tnt_mount *mount, const box3 *cells, cons
 void tnt_picture_wired(canvas *c, const tnt_mount *mount)
 {
     const int32_t *button = mount->wiring->button;
-    box3 cells = {cell_of(mount->blocks[0]), cell_of(mount->blocks[0])};
+    box3 cells = {vec3_of_cell(mount->blocks[0]->cell), vec3_of_cell(mount->blocks[0]->cell)};
     for (size_t i = 0; i < mount->block_count; i++)
-        box_include(&cells, cell_of(mount->blocks[i]));
+        box_include(&cells, vec3_of_cell(mount->blocks[i]->cell));
     vec3 size = vec3_add(vec3_sub(cells.hi, cells.lo), vec3_of(1, 1, 1));
     tnt_add_heading(c, WORDS("The whole cannon"));
     tnt_add_paragraph(c, STYLE_TEXT,

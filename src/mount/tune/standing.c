@@ -84,11 +84,6 @@ void tnt_standing_release(standing_cannon *c)
     free(c->tried);
 }
 
-static vec3 cell_of(const int32_t cell[AXES])
-{
-    return vec3_of(cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
-}
-
 /* A dispenser stays, and so does what dust or a repeater lies on. */
 static bool may_swap(const standing_cannon *c, vec3 cell)
 {
@@ -109,7 +104,7 @@ static bool put(wired_cannon *made, vec3 cell, const char *state, int tnt)
 static bool is_changed(const tnt_change *changes, size_t count, vec3 cell)
 {
     for (size_t i = 0; i < count; i++)
-        if (vec3_equal(cell_of(changes[i].cell), cell))
+        if (vec3_equal(vec3_of_cell(changes[i].cell), cell))
             return true;
     return false;
 }
@@ -122,7 +117,7 @@ static bool make_changes(standing_cannon *c, const tnt_change *changes, size_t c
     wired_cannon *made = c->tried;
     made->count = scenery->count = 0;
     for (const tnt_change *change = changes; change < changes + count; change++) {
-        vec3 cell = cell_of(change->cell);
+        vec3 cell = vec3_of_cell(change->cell);
         if ((change->kind == TNT_CHANGE_BLOCK && !may_swap(c, cell)) ||
             (change->to_block && !put(made, cell, change->to_block,
                                       change->kind == TNT_CHANGE_LOAD ? (int)change->to : 0)))

@@ -33,15 +33,12 @@ static tnt_status set_up(trial *t, const wired_cannon *made, const cannon *gun,
     t->borrowed = set->count;
     for (const tnt_block *b = made->blocks; b < made->blocks + made->count; b++) {
         block *next = &set->blocks[set->count++];
-        *next = (block){.cell = vec3_of(b->cell[0], b->cell[1], b->cell[2]),
-                        .state = strdup(b->state),
-                        .tnt = b->tnt};
+        *next = (block){.cell = vec3_of_cell(b->cell), .state = strdup(b->state), .tnt = b->tnt};
         TRY(next->state ? tnt_catalogue_describe_part(next, NULL, NULL) : OUT_OF_MEMORY(NULL));
         t->tnt_count += b->tnt > 0;
     }
     TRY(tnt_blocks_index(set, NULL));
-    const int32_t *button = made->wiring.button;
-    t->press = (press){vec3_of(button[0], button[1], button[2]), 1};
+    t->press = (press){vec3_of_cell(made->wiring.button), 1};
     t->inputs = (machine_inputs){1, &t->press, t->tnt_count, t->kicks};
     return tnt_machine_create(spec_release(gun->spec), set, gun->spec->ground, &t->inputs,
                               &t->machine, NULL);
