@@ -97,7 +97,7 @@ static tnt_status turn_knob(block_set *set, const tnt_change *change, tnt_messag
         b->tnt = (int)change->to;
         return TNT_OK;
     }
-    block_release(b);
+    tnt_block_release(b);
     if (!change->to_block) {
         memmove(b, b + 1, (size_t)(set->blocks + --set->count - b) * sizeof *b);
         return TNT_OK;

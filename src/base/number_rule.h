@@ -11,6 +11,11 @@ typedef struct {
     bool whole;
 } number_rule;
 
+static inline bool number_obeys(double value, number_rule rule)
+{
+    return value >= rule.min && value <= rule.max && (!rule.whole || value == floor(value));
+}
+
 static inline tnt_status tnt_number_check(double value, number_rule rule, const char *path,
                                           tnt_message *error)
 {

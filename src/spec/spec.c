@@ -209,6 +209,8 @@ tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *err
     set->count = OWN(set->blocks, set->count) ? set->count : 0;
     for (size_t i = 0; i < set->count; i++) {
         block *b = &set->blocks[i];
+        if (b->shared && tnt_block_share(b, b))
+            continue;
         OWN_TEXT(b->state);
         OWN_TEXT(b->other_item);
         OWN(b->collision.boxes, b->collision.count);

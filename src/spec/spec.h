@@ -162,7 +162,7 @@ tnt_status tnt_dimension_parse(const char *name, const char *path, world_dimensi
 /* Replaces the stacks with `count` that have every default. */
 tnt_status tnt_spec_reset_stacks(tnt_spec *spec, size_t count, tnt_message *error);
 
-/* Shares no memory with `spec`, and leaves out its warnings. Free `*copy` even if this fails. */
+/* May outlive `spec`, and leaves out its warnings. Free `*copy` even if this fails. */
 tnt_status tnt_spec_copy(const tnt_spec *spec, tnt_spec **copy, tnt_message *error);
 
 /* Keeps a copy of the file that a machine was imported from. */

@@ -12,6 +12,8 @@ typedef struct {
     box3 *boxes;
 } shape;
 
+typedef struct shared_block shared_block;
+
 typedef struct {
     vec3 cell;   /* Not of the terrain's, each of which stands for many cells. */
     char *state; /* As written; may be NULL if it has boxes of its own. */
@@ -25,17 +27,15 @@ typedef struct {
     bool is_terrain;
     bool is_unmodelled; /* It is the terrain's, and does more in the game than its shape tells. */
     double blast_resistance;
-    int tnt;          /* That a machine's dispenser holds. */
-    char *other_item; /* The name of something else that it holds, or NULL. */
+    int tnt;              /* That a machine's dispenser holds. */
+    char *other_item;     /* The name of something else that it holds, or NULL. */
+    shared_block *shared; /* What owns its text and boxes; NULL if it does so itself. */
 } block;
 
-static inline void block_release(block *b)
-{
-    free(b->state);
-    free(b->other_item);
-    free(b->collision.boxes);
-    free(b->outline.boxes);
-}
+/* Fills `twin` with a block that uses the text and boxes of `b`, which must no longer change.
+ * Either may be released first, on any thread. False if memory ran out. */
+bool tnt_block_share(block *b, block *twin);
+void tnt_block_release(block *b);
 
 static inline bool block_is_air(const block *b)
 {

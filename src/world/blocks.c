@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FOR_QSORT = 500, BYTE_VALUES = 256 };
 
 /* 26 bits of z, 12 of y and 26 of x. */
 static uint64_t key_of(vec3 cell)
@@ -27,12 +30,35 @@ static int by_key(const void *a, const void *b)
     return (left->block > right->block) - (left->block < right->block);
 }
 
-tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
+/* As qsort with by_key, by a pass for each byte in which keys differ. They are counted from the
+ * least cell, so that there are few. */
+static void radix_sort(block_set *set, block_entry *spare)
 {
-    if (!set->sorted)
-        set->sorted = calloc(set->count + 1, sizeof *set->sorted);
-    if (!set->sorted)
-        return OUT_OF_MEMORY(error);
+    uint64_t least = key_of(set->cells.lo);
+    uint64_t used_bits = 0;
+    block_entry *from = set->sorted;
+    for (size_t i = 0; i < set->count; i++)
+        used_bits |= from[i].key - least;
+    for (unsigned shift = 0; shift < 64 && used_bits >> shift; shift += 8) {
+        while (!(used_bits >> shift & 1))
+            shift++;
+        uint32_t starts[BYTE_VALUES + 1] = {0};
+        for (size_t i = 0; i < set->count; i++)
+            starts[(uint8_t)((from[i].key - least) >> shift) + 1]++;
+        for (int value = 1; value < BYTE_VALUES; value++)
+            starts[value] += starts[value - 1];
+        for (size_t i = 0; i < set->count; i++)
+            spare[starts[(uint8_t)((from[i].key - least) >> shift)]++] = from[i];
+        block_entry *emptied = from;
+        from = spare;
+        spare = emptied;
+    }
+    if (from != set->sorted)
+        memcpy(set->sorted, from, set->count * sizeof *from);
+}
+
+static void survey(block_set *set)
+{
     set->cells =
         (box3){vec3_of(INFINITY, INFINITY, INFINITY), vec3_of(-INFINITY, -INFINITY, -INFINITY)};
     set->box_count = 0;
@@ -50,7 +76,21 @@ tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
             set->first_piston = b;
         box_include(&set->cells, b->cell);
     }
-    qsort(set->sorted, set->count, sizeof *set->sorted, by_key);
+}
+
+tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
+{
+    if (!set->sorted)
+        set->sorted = calloc(set->count + 1, sizeof *set->sorted);
+    if (!set->sorted)
+        return OUT_OF_MEMORY(error);
+    survey(set);
+    block_entry *spare = set->count > MOST_FOR_QSORT ? malloc(set->count * sizeof *spare) : NULL;
+    if (spare)
+        radix_sort(set, spare);
+    else
+        qsort(set->sorted, set->count, sizeof *set->sorted, by_key);
+    free(spare);
     for (size_t i = 1; i < set->count; i++) {
         const block *later = set->sorted[i].block;
         if (set->sorted[i].key != set->sorted[i - 1].key)
@@ -65,7 +105,7 @@ tnt_status tnt_blocks_index(block_set *set, tnt_message *error)
 void tnt_blocks_release(block_set *set)
 {
     for (size_t i = 0; i < set->count; i++)
-        block_release(&set->blocks[i]);
+        tnt_block_release(&set->blocks[i]);
     free(set->blocks);
     free(set->sorted);
     tnt_landscape_release(set->land);

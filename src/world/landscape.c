@@ -64,7 +64,7 @@ void tnt_landscape_release(landscape *land)
     if (!land || atomic_fetch_sub(&land->owners, 1) > 1)
         return;
     for (size_t i = 0; i < land->kind_count; i++)
-        block_release(&land->kinds[i]);
+        tnt_block_release(&land->kinds[i]);
     free(land->kinds);
     free(land->grid);
     free(land->tile_tops);

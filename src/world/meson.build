@@ -1,5 +1,6 @@
 library_sources += files(
   'blast.c',
+  'block.c',
   'blocks.c',
   'catalogue.c',
   'entity_move.c',

@@ -29,6 +29,11 @@ json_field tnt_json_member(const json_field *object, const char *key)
     return field_of(cJSON_GetObjectItemCaseSensitive(object->item, key), object, key, 0);
 }
 
+json_field tnt_json_element(const json_field *list, const cJSON *item, size_t index)
+{
+    return field_of(item, list, NULL, index);
+}
+
 json_field tnt_json_first(const json_field *list)
 {
     return field_of(list->item ? list->item->child : NULL, list, NULL, 0);
@@ -130,7 +135,7 @@ tnt_status tnt_json_number(const json_field *field, number_rule rule, double *va
     if (!field->item || !cJSON_IsNumber(field->item))
         return FAIL_TYPE(field, expected_number);
     double number = field->item->valuedouble;
-    if (tnt_number_check(number, rule, NULL, NULL) != TNT_OK)
+    if (!number_obeys(number, rule))
         return tnt_number_check(number, rule, tnt_json_path(field).text, field->error);
     *value = number;
     return TNT_OK;

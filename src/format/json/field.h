@@ -3,9 +3,7 @@
 #define TNT_JSON_FIELD_H
 
 #include "base/number_rule.h"
-#include "model/vec3.h"
-
-#include <cJSON.h>
+#include "format/json/parse.h"
 
 /* A place in a document. It points to its parent, so a path is only spelt out for an error. */
 typedef struct json_field {
@@ -21,11 +19,9 @@ typedef struct {
     char text[128];
 } json_text;
 
-/* Parses a file's bytes, in any encoding that JSON is saved in. */
-tnt_status tnt_json_parse(const char *bytes, size_t length, cJSON **document, tnt_message *error);
-
 json_field tnt_json_root(const cJSON *document, tnt_message *error);
 json_field tnt_json_member(const json_field *object, const char *key);
+json_field tnt_json_element(const json_field *list, const cJSON *item, size_t index);
 json_field tnt_json_first(const json_field *list);
 json_field tnt_json_next(const json_field *element);
 

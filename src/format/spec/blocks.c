@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_REMEMBERED = 4096 };
+
 static tnt_status read_box(const json_field *field, box3 *box)
 {
     size_t count = 0;
@@ -37,14 +39,26 @@ static tnt_status read_shape(const json_field *object, const char *key, shape *b
     return TNT_OK;
 }
 
+static number_rule cell_rule(size_t axis)
+{
+    double limit = axis == AXIS_Y ? MAX_CELL_HEIGHT : MAX_CELL_LEVEL;
+    return (number_rule){-limit, limit, true};
+}
+
+static bool is_cell(vec3 numbers)
+{
+    for (size_t axis = 0; axis < AXES; axis++)
+        if (!number_obeys(numbers.axis[axis], cell_rule(axis)))
+            return false;
+    return true;
+}
+
 tnt_status tnt_read_cell(const json_field *object, vec3 *cell)
 {
     json_field at = tnt_json_member(object, "at");
     TRY(tnt_json_three(&at));
-    JSON_FOR_EACH (entry, &at, AXES) {
-        double limit = entry.index == AXIS_Y ? MAX_CELL_HEIGHT : MAX_CELL_LEVEL;
-        TRY(tnt_json_number(&entry, (number_rule){-limit, limit, true}, &cell->axis[entry.index]));
-    }
+    JSON_FOR_EACH (entry, &at, AXES)
+        TRY(tnt_json_number(&entry, cell_rule(entry.index), &cell->axis[entry.index]));
     return TNT_OK;
 }
 
@@ -81,21 +95,86 @@ static tnt_status read_block(const json_field *field, bool is_part, block *b)
                     : tnt_catalogue_describe)(b, tnt_json_path(&state).text, field->error);
 }
 
-tnt_status tnt_read_blocks(const json_field *root, block_set *set)
+/* A block's text around its cell, which is its only list of three numbers. Terrain is a few kinds
+ * of block in many cells, so an entry that is worded as an earlier one need not be parsed. */
+typedef struct {
+    slice before, after;
+    block *read_as; /* NULL until it has been. */
+} wording;
+
+static size_t hash(slice text)
 {
-    json_field list = tnt_json_member(root, "blocks");
-    bool is_machine = tnt_json_member(root, "presses").item || tnt_json_member(root, "trough").item;
-    size_t count = 0;
-    if (!list.item)
+    size_t sum = 0;
+    for (size_t i = 0; i < text.length; i++)
+        sum = 33 * sum + (unsigned char)text.at[i];
+    return sum;
+}
+
+static bool is_same(slice a, slice b)
+{
+    return a.length == b.length && memcmp(a.at, b.at, a.length) == 0;
+}
+
+typedef struct {
+    json_field list;
+    bool is_machine;
+    size_t slot_count;
+    wording *slots; /* By hash. A new wording takes the place of an old one. */
+} block_reader;
+
+static tnt_status parse_block(const block_reader *r, const json_entry *entry, size_t index,
+                              block *b)
+{
+    cJSON *tree = NULL;
+    TRY(tnt_json_parse_entry(entry, &tree, r->list.error));
+    json_field field = tnt_json_element(&r->list, tree, index);
+    tnt_status status = read_block(&field, r->is_machine, b);
+    cJSON_Delete(tree);
+    return status;
+}
+
+static tnt_status read_entry(block_reader *r, const json_entry *entry, size_t index, block *b)
+{
+    slice cell = entry->triple;
+    if (cell.length == 0 || !is_cell(entry->numbers))
+        return parse_block(r, entry, index, b);
+    wording words = {slice_between(entry->text.at, cell.at),
+                     slice_between(cell.at + cell.length, entry->text.at + entry->text.length), b};
+    wording *slot = &r->slots[(hash(words.before) + hash(words.after)) % r->slot_count];
+    if (!slot->read_as || !is_same(slot->before, words.before) ||
+        !is_same(slot->after, words.after)) {
+        *slot = words;
+        return parse_block(r, entry, index, b);
+    }
+    if (!tnt_block_share(slot->read_as, b))
+        return OUT_OF_MEMORY(r->list.error);
+    b->cell = entry->numbers;
+    return TNT_OK;
+}
+
+tnt_status tnt_read_blocks(const json_field *root, json_document *document, block_set *set)
+{
+    size_t count = document->entry_count;
+    block_reader r = {.list = tnt_json_member(root, "blocks"),
+                      .is_machine = tnt_json_member(root, "presses").item ||
+                                    tnt_json_member(root, "trough").item,
+                      .slot_count = count < MOST_REMEMBERED ? count + 1 : MOST_REMEMBERED};
+    if (!r.list.item)
         return TNT_OK;
-    TRY(tnt_json_list(&list, 0, MAX_BLOCKS, &count));
+    if (!cJSON_IsArray(r.list.item))
+        return FAIL_TYPE(&r.list, expected_list);
+    if (count > MAX_BLOCKS)
+        return FAIL_AT(&r.list, list_length, BRIEF(count), "0", BRIEF(MAX_BLOCKS));
     set->blocks = calloc(count + 1, sizeof *set->blocks);
-    if (!set->blocks)
-        return OUT_OF_MEMORY(root->error);
-    set->count = count;
-    JSON_FOR_EACH (entry, &list, count)
-        TRY(read_block(&entry, is_machine, &set->blocks[entry.index]));
-    return tnt_blocks_index(set, root->error);
+    r.slots = calloc(r.slot_count, sizeof *r.slots);
+    tnt_status status = set->blocks && r.slots ? TNT_OK : OUT_OF_MEMORY(root->error);
+    for (; status == TNT_OK && set->count < count; set->count++) {
+        json_entry entry = tnt_json_next_entry(document);
+        status = read_entry(&r, &entry, set->count, &set->blocks[set->count]);
+    }
+    free(r.slots);
+    tnt_json_drop_entries(document);
+    return status == TNT_OK ? tnt_blocks_index(set, root->error) : status;
 }
 
 static void write_shape(json_writer *out, const char *key, const shape *boxes)

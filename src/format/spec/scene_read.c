@@ -40,7 +40,7 @@ static tnt_status read_entities(const json_field *root, tnt_scene *scene)
     return TNT_OK;
 }
 
-static tnt_status read_scene(const json_field *root, tnt_scene *scene)
+static tnt_status read_scene(const json_field *root, json_document *document, tnt_scene *scene)
 {
     static const char *const KEYS[] = {"format",       "name",     "notes", "game",  "ground",
                                        "blocks",       "entities", "watch", "ticks", "expect",
@@ -54,24 +54,23 @@ static tnt_status read_scene(const json_field *root, tnt_scene *scene)
     TRY(tnt_json_get_number(root, "ticks", TICKS_RULE, &ticks));
     scene->ticks = (int)ticks;
     TRY(read_entities(root, scene));
-    TRY(tnt_read_blocks(root, &scene->blocks));
+    TRY(tnt_read_blocks(root, document, &scene->blocks));
     return tnt_read_terrain(root, &scene->terrain, &scene->blocks);
 }
 
 tnt_status tnt_scene_parse(const char *text, size_t length, tnt_scene **scene, tnt_message *error)
 {
     *scene = NULL;
-    cJSON *document = NULL;
-    TRY(tnt_json_parse(text, length, &document, error));
-    json_field root = tnt_json_root(document, error);
-    tnt_status status = TNT_OK;
+    json_document document;
+    tnt_status status = tnt_json_parse_apart((slice){text, length}, "blocks", &document, error);
+    json_field root = tnt_json_root(document.tree, error);
     if (tnt_json_member(&root, "entities").item || tnt_json_member(&root, "watch").item) {
         *scene = malloc(sizeof **scene);
         if (*scene)
             **scene = (tnt_scene){.ground = -INFINITY, .blast_height = GAME_BLAST_HEIGHT};
-        status = *scene ? read_scene(&root, *scene) : OUT_OF_MEMORY(error);
+        status = *scene ? read_scene(&root, &document, *scene) : OUT_OF_MEMORY(error);
     }
-    cJSON_Delete(document);
+    tnt_json_release(&document);
     if (status != TNT_OK) {
         tnt_scene_free(*scene);
         *scene = NULL;

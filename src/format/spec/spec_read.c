@@ -255,7 +255,7 @@ static tnt_status read_question(const json_field *root, tnt_spec *spec)
     return tnt_json_get_number(root, "ceiling", COORDINATE_RULE, &spec->ceiling);
 }
 
-static tnt_status read_spec(const json_field *root, tnt_spec *spec)
+static tnt_status read_spec(const json_field *root, json_document *document, tnt_spec *spec)
 {
     static const char *const KEYS[] = {
         "format",     "name",        "notes",   "$schema",     "game",   "blast_height",
@@ -278,7 +278,7 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
         TRY(tnt_dimension_parse(dimension, "dimension", &spec->dimension, root->error));
     TRY(tnt_json_get_number(root, "blast_height", FRACTION_RULE, &spec->blast_height));
     TRY(tnt_json_get_number(root, "ground", COORDINATE_RULE, &spec->ground));
-    TRY(tnt_read_blocks(root, &spec->blocks));
+    TRY(tnt_read_blocks(root, document, &spec->blocks));
     TRY(tnt_read_machine(root, spec));
     TRY(tnt_read_placed_file(root, "schematic", &spec->schematic));
     TRY(read_projectile(root, spec));
@@ -295,13 +295,14 @@ static tnt_status read_spec(const json_field *root, tnt_spec *spec)
 tnt_status tnt_spec_parse(const char *text, size_t length, tnt_spec **spec, tnt_message *error)
 {
     *spec = NULL;
-    cJSON *document = NULL;
-    TRY(tnt_json_parse(text, length, &document, error));
-    json_field root = tnt_json_root(document, error);
-    tnt_status status = tnt_spec_create(spec, error);
+    json_document document;
+    tnt_status status = tnt_json_parse_apart((slice){text, length}, "blocks", &document, error);
+    json_field root = tnt_json_root(document.tree, error);
     if (status == TNT_OK)
-        status = read_spec(&root, *spec);
-    cJSON_Delete(document);
+        status = tnt_spec_create(spec, error);
+    if (status == TNT_OK)
+        status = read_spec(&root, &document, *spec);
+    tnt_json_release(&document);
     if (status != TNT_OK) {
         tnt_spec_free(*spec);
         *spec = NULL;

@@ -36,8 +36,8 @@ void tnt_write_placed_file(json_writer *out, const char *key, const placed_file 
 tnt_status tnt_read_terrain(const json_field *root, placed_file *file, block_set *set);
 void tnt_write_terrain(json_writer *out, const tnt_spec *spec);
 
-/* `set` starts empty, and the caller releases it even on failure. */
-tnt_status tnt_read_blocks(const json_field *root, block_set *set);
+/* `document` has "blocks" apart. `set` starts empty, and the caller releases it even on failure. */
+tnt_status tnt_read_blocks(const json_field *root, json_document *document, block_set *set);
 void tnt_write_blocks(json_writer *out, const block_set *set);
 
 #endif

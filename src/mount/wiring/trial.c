@@ -48,7 +48,7 @@ static void release(trial *t)
 {
     tnt_machine_free(t->machine);
     for (size_t i = t->borrowed; i < t->blocks.count; i++)
-        block_release(&t->blocks.blocks[i]);
+        tnt_block_release(&t->blocks.blocks[i]);
     free(t->blocks.blocks);
     free(t->blocks.sorted);
 }
