@@ -36,7 +36,7 @@ typedef struct tnt_options {
 typedef struct tnt_result {
     bool hit;                         /**< If false, the solutions are the nearest misses. */
     bool proven;                      /**< No allowed design ranks ahead of the first. */
-    bool cancelled;                   /**< The callback ended the search. */
+    bool cancelled;                   /**< The callback ended it. There is then no `reason`. */
     uint64_t work;                    /**< Steps spent. */
     size_t solution_count;            /**< 0 only if no design found keeps to the limits. */
     const tnt_shot *const *solutions; /**< Best first. */

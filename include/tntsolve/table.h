@@ -39,6 +39,12 @@ typedef struct tnt_table tnt_table;
  *  all fired here, which can take some seconds. */
 TNT_API tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error);
 
+/** The same, but `progress` is called while a machine's shots are fired. If it returns false, the
+ *  table has only the rows so far. */
+TNT_API tnt_status tnt_table_create_with_progress(const tnt_spec *spec,
+                                                  tnt_progress_callback progress, void *context,
+                                                  tnt_table **table, tnt_message *error);
+
 /** Accepts NULL. */
 TNT_API void tnt_table_free(tnt_table *table);
 

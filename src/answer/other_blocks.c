@@ -16,7 +16,6 @@ tnt_status tnt_offer_other_blocks(const tnt_spec *spec, const tnt_options *given
     tnt_options options = *given;
     options.explain = options.sensitivity = false;
     options.top = 1;
-    options.progress = NULL;
     options.work_limit /= TRIAL_SHARE;
     tnt_target target;
     vec3_store(box->lo, target.min);

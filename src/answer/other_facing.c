@@ -150,13 +150,12 @@ static bool may_hit(const screen *s, turning by)
 }
 
 static tnt_status solve_facing(const tnt_spec *spec, turning how, const tnt_options *given,
-                               const box3 *box, bool *hits, tnt_message *error)
+                               const box3 *box, bool *hits, bool *is_stopped, tnt_message *error)
 {
     tnt_options options = *given;
     options.explain = options.sensitivity = false;
     if (!spec->info.is_machine) {
         options.top = 1;
-        options.progress = NULL;
         options.work_limit = given->work_limit / TRIAL_SHARE + LEAST_TRIAL_WORK;
     }
     tnt_target target;
@@ -172,6 +171,7 @@ static tnt_status solve_facing(const tnt_spec *spec, turning how, const tnt_opti
     if (solver)
         status = tnt_solver_solve(solver, &target, &result, NULL);
     *hits = result && result->hit;
+    *is_stopped = result && result->cancelled;
     tnt_solver_free(solver);
     tnt_spec_free(turned);
     return status == TNT_ERR_SYSTEM ? OUT_OF_MEMORY(error) : TNT_OK;
@@ -211,7 +211,10 @@ tnt_status tnt_find_other_facing(const cannon *gun, const tnt_options *options, 
         if (!is_new)
             continue;
         solved[solved_count++] = by;
-        TRY(solve_facing(spec, *how, options, target, is_found, error));
+        bool is_stopped = false;
+        TRY(solve_facing(spec, *how, options, target, is_found, &is_stopped, error));
+        if (is_stopped)
+            break;
         if (*is_found)
             tnt_say_facing_hits(reason, spec, *how);
     }

@@ -13,14 +13,19 @@
 #include <stdlib.h>
 
 struct tnt_solver {
-    tnt_options options;
+    tnt_options options; /* Its callback is relay_progress, if the caller has one. */
+    tnt_progress_callback progress;
+    void *progress_context;
     cannon gun; /* Of a machine, only the spec. */
     source *main;
     source *single_change; /* NULL unless it is wanted. */
     source *reach;         /* NULL until it is asked for. */
+    source *hasty;         /* The main one with the least work; NULL until it is needed. */
+    tnt_options haste;
 
     /* The last question, and its answer. Every source borrows this target. */
     box3 target;
+    bool is_stopped; /* By the callback. */
     source *answering;
     shot_report *reports;
     const tnt_shot **solutions;
@@ -44,6 +49,46 @@ static source_maker *source_for(const tnt_spec *spec)
     return tnt_stack_source;
 }
 
+/* One refusal stops every search for this target. Those that follow the answer are of other
+ * questions, so the caller is told the answer's figures and not theirs. */
+static bool relay_progress(const tnt_progress *progress, void *context)
+{
+    tnt_solver *solver = context;
+    const tnt_result *found = &solver->result;
+    tnt_progress told = {progress->work, solver->options.work_limit, progress->best_miss};
+    if (found->solutions) {
+        told.work = found->work;
+        told.best_miss = found->solution_count > 0 ? found->solutions[0]->miss : INFINITY;
+    }
+    if (!solver->is_stopped)
+        solver->is_stopped = !solver->progress(&told, solver->progress_context);
+    return !solver->is_stopped;
+}
+
+static void begin_question(tnt_solver *solver, const tnt_target *target)
+{
+    solver->target = target_box(target);
+    solver->is_stopped = false;
+    solver->result.solutions = NULL;
+}
+
+/* Returns whether the callback has stopped a search, and if so makes the result say it. */
+static bool note_stop(tnt_solver *solver)
+{
+    tnt_result *result = &solver->result;
+    if (!solver->is_stopped || result->cancelled)
+        return solver->is_stopped;
+    if (result->proven)
+        SAY(tnt_warning_add(&solver->warnings), advice_cancelled, NULL, NULL);
+    else if (result->solution_count == 0)
+        SAY(tnt_warning_add(&solver->warnings), cancelled_too_soon, NULL, NULL);
+    else
+        SAY(tnt_warning_add(&solver->warnings), search_cancelled, NULL, NULL);
+    result->warning_count = solver->warnings.count;
+    result->cancelled = true;
+    return true;
+}
+
 static tnt_status take_options(tnt_options *taken, const tnt_options *given, tnt_message *error)
 {
     *taken = (tnt_options)TNT_OPTIONS_DEFAULT;
@@ -61,6 +106,10 @@ static tnt_status prepare(tnt_solver *solver, const tnt_spec *spec, const tnt_op
 {
     const tnt_options *options = &solver->options;
     TRY(take_options(&solver->options, given, error));
+    solver->progress = options->progress;
+    solver->progress_context = options->progress_context;
+    solver->options.progress = options->progress ? relay_progress : NULL;
+    solver->options.progress_context = solver;
     solver->options.sensitivity |= spec->minimize == MINIMIZE_SENSITIVITY;
     bool tunes_machine =
         spec->info.is_wired || (spec->info.is_machine && spec->minimize == MINIMIZE_CHANGES);
@@ -112,6 +161,7 @@ void tnt_solver_free(tnt_solver *solver)
     free(solver->reports);
     free(solver->solutions);
     tnt_report_release(&solver->single_report);
+    source_free(solver->hasty);
     source_free(solver->reach);
     source_free(solver->single_change);
     source_free(solver->main);
@@ -141,7 +191,7 @@ static tnt_status make_result(tnt_solver *solver, source *from, const search_out
         TRY(from->methods->report(from, i, &solver->reports[i], i == 0 ? warnings : NULL, error));
         tnt_report_wired_repeaters(&solver->reports[i].shot);
     }
-    if (!found->proven && found->ran_out && !found->cancelled)
+    if (!found->proven && found->ran_out && !solver->is_stopped)
         SAY(tnt_warning_add(warnings), work_limit, NULL, BRIEF(found->work));
     bool is_design = !solver->gun.spec->info.is_machine;
     if (count > 0 && is_design)
@@ -154,12 +204,12 @@ static tnt_status make_result(tnt_solver *solver, source *from, const search_out
         count > 0 && is_unvouched(&solver->gun, &first->shot, &solver->target);
     solver->result = (tnt_result){.hit = is_hit,
                                   .proven = found->proven && !solver->fit_is_in_the_way,
-                                  .cancelled = found->cancelled,
                                   .work = found->work,
                                   .solution_count = count,
                                   .solutions = solver->solutions,
                                   .warning_count = warnings->count,
                                   .warnings = warnings->items};
+    note_stop(solver);
     return solver->options.explain ? tnt_solver_explain(solver, error) : TNT_OK;
 }
 
@@ -171,7 +221,7 @@ static tnt_status add_single_change(tnt_solver *solver, tnt_message *error)
         return TNT_OK;
     search_outcome found;
     TRY(from->methods->search(from, &solver->target, &found, error));
-    if (found.best->count == 0)
+    if (note_stop(solver) || found.best->count == 0)
         return TNT_OK;
     result->single_change = &solver->single_report.shot;
     return from->methods->report(from, 0, &solver->single_report, NULL, error);
@@ -188,9 +238,9 @@ static tnt_status find_reason(tnt_solver *solver, tnt_message *reason, tnt_messa
     bool turning_helps = false;
     TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &turning_helps,
                               reason, error));
-    if (!turning_helps)
+    if (!turning_helps && !solver->is_stopped)
         TRY(solver->answering->methods->explain(solver->answering, reason, error));
-    return tnt_has_offer(reason)
+    return solver->is_stopped || tnt_has_offer(reason)
                ? TNT_OK
                : tnt_offer_other_blocks(spec, &solver->options, &solver->target, reason, error);
 }
@@ -203,8 +253,25 @@ tnt_status tnt_solver_explain(tnt_solver *solver, tnt_message *error)
         return TNT_OK;
     solver->result.reason = reason;
     TRY(find_reason(solver, reason, error));
-    if (!tnt_has_offer(reason) && last->solution_count > 0)
+    /* A trial that was cut short would have the wrong limit blamed. */
+    if (note_stop(solver))
+        solver->result.reason = NULL;
+    else if (!tnt_has_offer(reason) && last->solution_count > 0)
         tnt_offer_tolerance(reason, last->solutions[0]);
+    return TNT_OK;
+}
+
+/* Mounts that miss are sought only after those that hit, so a stopped search may have none. */
+static tnt_status find_any_mount(tnt_solver *solver, search_outcome *found, tnt_message *error)
+{
+    uint64_t work = found->work;
+    solver->haste = solver->options;
+    solver->haste.top = solver->haste.work_limit = 1;
+    solver->haste.progress = NULL;
+    source_free(solver->hasty);
+    TRY(tnt_mount_source(&solver->gun, &solver->haste, &solver->hasty, error));
+    TRY(solver->hasty->methods->search(solver->hasty, &solver->target, found, error));
+    found->work += work;
     return TNT_OK;
 }
 
@@ -220,9 +287,13 @@ tnt_status tnt_solver_solve(tnt_solver *solver, const tnt_target *target, const 
         return FAIL(error, bad_target, "target", BRIEF(MAX_COORDINATE));
 
     search_outcome found;
-    solver->target = target_box(target);
+    begin_question(solver, target);
     TRY(solver->main->methods->search(solver->main, &solver->target, &found, error));
-    TRY(make_result(solver, solver->main, &found, error));
+    bool lacks_mount = found.cancelled && found.best->count == 0 &&
+                       source_for(solver->gun.spec) == tnt_mount_source;
+    if (lacks_mount)
+        TRY(find_any_mount(solver, &found, error));
+    TRY(make_result(solver, lacks_mount ? solver->hasty : solver->main, &found, error));
     TRY(add_single_change(solver, error));
     *result = &solver->result;
     return TNT_OK;
@@ -252,10 +323,10 @@ tnt_status tnt_solver_reach(tnt_solver *solver, double height, const tnt_result 
         TRY(prepare_reach(solver, error));
 
     search_outcome found;
-    solver->target = target_box(&level);
+    begin_question(solver, &level);
     TRY(solver->reach->methods->search(solver->reach, &solver->target, &found, error));
     /* The plain search gives the nearest design, and the limit in the way. */
-    if (found.best->count == 0)
+    if (found.best->count == 0 && !solver->is_stopped)
         return tnt_solver_solve(solver, &level, result, error);
     TRY(make_result(solver, solver->reach, &found, error));
     *result = &solver->result;

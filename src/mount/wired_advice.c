@@ -13,7 +13,6 @@ static tnt_status search_with(source_maker *maker, const cannon *gun, const moun
     tnt_options options = *asked->options;
     options.top = 1;
     options.work_limit /= 4;
-    options.progress = NULL;
     source *other = NULL;
     search_outcome found;
     tnt_status status = maker(gun, &options, &other, NULL);

@@ -112,6 +112,8 @@ static void turn_knobs(wired_source *w)
         tnt_as_built_set_up(b, k->count, k->ticks);
         if (!tnt_mount_would_rank(s->best, k->key, &b->shot))
             continue;
+        if (s->best->count > 0 && tnt_mount_is_cancelled(s))
+            break;
         trial_verdict *verdict = &w->verdicts[k->count * w->cannon.shot->ticks.most + k->ticks - 1];
         uint64_t work = s->work;
         if (*verdict == UNTRIED)

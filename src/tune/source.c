@@ -10,7 +10,7 @@ static const double EXPLORED[] = {0.13, 0.21, 0.27};
 #define CONFIRMED 0.80
 
 #define SURE_CHANCE 0.95
-enum { FINALISTS = 5, FEW_SHOTS = 100, BATCH = 25 };
+enum { FINALISTS = 5, FEW_SHOTS = 100, BATCH = 25, PARTING_SHOTS = 10 };
 #define LEAST_FRESH_SHOTS 20
 
 typedef struct {
@@ -160,6 +160,8 @@ static tnt_status search(source *s, const box3 *target, search_outcome *found, t
     size_t finalists = (size_t)clamp(affordable, 1, greater(FINALISTS, (double)m->options->top));
     TRY(tnt_list_contenders(t, &m->field, &count, error));
     TRY(tnt_race(t, m->field, count, finalists, RACED, error));
+    /* Even a search that is stopped has to measure the setting that it gives. */
+    t->last_shot = t->cancelled ? t->shots + PARTING_SHOTS : 0;
     TRY(confirm(t, m->field, &count, finalists, error));
     TRY(settle(t, m->field, &count, error));
     TRY(keep_best(m, count, error));

@@ -106,7 +106,7 @@ static tnt_status fire_rows(machine_table *table, tnt_message *error)
     size_t shots = tnt_shots_left(t, 0.5) / (most > 0 ? most : 1);
     if (t->is_wired)
         shots = 1;
-    else if (shots < LEAST_ROW_SHOTS)
+    else if (shots < LEAST_ROW_SHOTS && !t->cancelled)
         return FAIL(error, machine_table_too_large, "blocks", BRIEF(most));
     table->rows = calloc(most + 1, sizeof(trial *));
     if (!table->rows)
@@ -118,25 +118,32 @@ static tnt_status fire_rows(machine_table *table, tnt_message *error)
                       (int)(load / loads), &row, error));
         if (row->volley.landing_count > 0 && !row->is_barred)
             TRY(tnt_trial_fire(t, row, shots < MOST_ROW_SHOTS ? shots : MOST_ROW_SHOTS, error));
+        /* A row that was cut short would seem to scatter less than it does. */
+        if (t->cancelled)
+            break;
         if (row->volley.landing_count > 0 && !row->is_barred)
             table->rows[table->row_count++] = row;
     }
     return TNT_OK;
 }
 
-tnt_status tnt_machine_table_create(const tnt_spec *spec, machine_table **table, tnt_message *error)
+tnt_status tnt_machine_table_create(const tnt_spec *spec, const tnt_options *watch,
+                                    machine_table **table, tnt_message *error)
 {
     const uint64_t searches_worth = 4;
     machine_table *made = *table = calloc(1, sizeof *made);
     if (!made)
         return OUT_OF_MEMORY(error);
+    made->options = *watch;
     made->options.work_limit = searches_worth * TNT_DEFAULT_WORK_LIMIT;
     TRY(tnt_tuner_init_wired(&made->tuner, spec, &made->options, error));
     if (made->tuner.is_wired) {
         made->options.work_limit *= searches_worth;
     } else {
+        bool was_cancelled = made->tuner.cancelled;
         tnt_tuner_release(&made->tuner);
         TRY(tnt_tuner_init(&made->tuner, spec, &made->options, NULL, error));
+        made->tuner.cancelled |= was_cancelled;
     }
     made->settings = calloc(made->tuner.knobs.part_count + 1, sizeof *made->settings);
     made->setting_list = calloc(made->tuner.knobs.part_count + 1, sizeof(tnt_change *));

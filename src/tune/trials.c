@@ -72,7 +72,9 @@ size_t tnt_shots_left(const tuner *t, double share)
     const double plenty = 1e9;
     double work = share * (double)t->options->work_limit - (double)t->work;
     double shots = work * (double)t->shots / (double)t->shot_work;
-    return t->cancelled ? 0 : (size_t)clamp(shots, 0, plenty);
+    if (t->cancelled)
+        shots = lesser(shots, (double)t->last_shot - (double)t->shots);
+    return (size_t)clamp(shots, 0, plenty);
 }
 
 trial *tnt_trial_find(const tuner *t, const int *setting)

@@ -56,6 +56,7 @@ typedef struct {
     uint64_t shots, shot_work;
     double best_miss;
     bool cancelled;
+    uint64_t last_shot; /* Once cancelled, none is fired beyond this many. */
     bool seeks_wired, is_wired;
     wired_shot wired;
 } tuner;

@@ -2,7 +2,10 @@
 import json
 import math
 import os
+import signal
 import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -39,6 +42,28 @@ def run(*arguments, stdin=b"", code=0, **options):
     done.err = done.stderr.decode()
     assert done.returncode in (code if isinstance(code, tuple) else (code,)), done.err
     return done
+
+
+def catches_interrupts(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("SigCgt:")[1].split()[0], 16) >> (signal.SIGINT - 1) & 1
+
+
+def interrupted(*arguments):
+    """The output and errors of a long run that gets Ctrl-C as soon as it is ready for one."""
+    if sys.platform != "linux":
+        pytest.skip("reads /proc")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([PROGRAM, *map(str, arguments)], **pipes) as process:
+        while process.poll() is None and not catches_interrupts(process):
+            time.sleep(0.002)
+        process.send_signal(signal.SIGINT)
+        try:
+            printed = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert process.returncode == -signal.SIGINT, printed
+    return printed
 
 
 def answer(command, spec, *flags, code=0):

@@ -2,15 +2,10 @@
 import json
 import math
 import random
-import signal
 import statistics
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 import pytest
-from harness import PROGRAM, run
+from harness import interrupted, run
 from planted_craters import plant_craters
 
 
@@ -44,12 +39,6 @@ def test_a_wrong_crater_is_named_and_costs_only_itself(stacks, tmp_path):
     assert statistics.mean(error <= 2 or math.isnan(error) for error in errors) >= 0.9
 
 
-def catches_interrupts(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.split("SigCgt:")[1].split()[0], 16) >> (signal.SIGINT - 1) & 1
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_ctrl_c_shows_the_best_so_far_and_spares_the_saved_fit(tmp_path):
     cannon = plant_craters(random.Random(0), 3, is_spoilt=True)
     spec, shots, saved = (tmp_path / name for name in ("spec.json", "shots.csv", "saved.json"))
@@ -59,12 +48,6 @@ def test_ctrl_c_shows_the_best_so_far_and_spares_the_saved_fit(tmp_path):
     )
     shots.write_text(cannon.table())
     saved.write_text("earlier")
-    words = [PROGRAM, "calibrate", spec, shots, "--save", saved]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        while process.poll() is None and not catches_interrupts(process):
-            time.sleep(0.005)
-        process.send_signal(signal.SIGINT)
-        out, err = process.communicate()
-    assert process.returncode == -signal.SIGINT
-    assert b"Fitted 9 values" in out and b"only the best fit so far" in err
+    out, err = interrupted("calibrate", spec, shots, "--save", saved)
+    assert "Fitted 9 values" in out and "only the best fit so far" in err
     assert saved.read_text() == "earlier"

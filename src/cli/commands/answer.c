@@ -6,8 +6,8 @@
 static bool show_progress(const tnt_progress *progress, void *context)
 {
     progress_line *line = context;
-    if (!progress_is_due(line))
-        return true;
+    if (!progress_is_due(line) || is_interrupted())
+        return !is_interrupted();
     cell_text text = isfinite(progress->best_miss)
                          ? formatted(tr("of the work limit; searching, best miss %s"),
                                      miss_text(progress->best_miss).text)
@@ -33,6 +33,7 @@ static int present(const arguments *args, const tnt_spec *spec, question asked,
             report_warnings(&result->warnings[i], 1);
     if (save_path && result->solution_count > 0)
         CHECK(save_spec(save_path, spec, result->solutions[0]));
+    obey_interrupt();
     if (args->values[FLAG_PLOT] && result->solution_count > 0)
         CHECK(asked.plot(args, spec, result->solutions[0]));
     return result->hit ? EXIT_DONE : EXIT_MISSED;
@@ -71,6 +72,7 @@ int answer_question(const arguments *args, const tnt_spec *spec, question asked)
     tnt_solver *solver = NULL;
     const tnt_result *result = NULL;
     tnt_status status = tnt_solver_create(spec, &options, &solver, &error);
+    defer_interrupts();
     if (status == TNT_OK)
         status = asked.height ? tnt_solver_reach(solver, *asked.height, &result, &error)
                               : tnt_solver_solve(solver, NULL, &result, &error);

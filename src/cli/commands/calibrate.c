@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-static bool keep_fitting(const tnt_progress *progress, void *context)
-{
-    (void)progress;
-    (void)context;
-    return !is_interrupted();
-}
-
 static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)
 {
     const char *save_path = args->values[FLAG_SAVE];
@@ -21,7 +14,7 @@ static int fit_and_present(const arguments *args, tnt_calibrator *calibrator)
                                                   read_input, &shots, &error);
     CHECK(close_input(&shots, status, &error));
     defer_interrupts();
-    tnt_calibrator_set_progress(calibrator, keep_fitting, NULL);
+    tnt_calibrator_set_progress(calibrator, goes_on_until_interrupt, NULL);
     status = tnt_calibrator_fit(calibrator, &fit, &error);
     if (!fit)
         return report_error(status, &error, args->files[error.path[0] ? 0 : 1]);

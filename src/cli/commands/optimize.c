@@ -117,6 +117,7 @@ static int present(const arguments *args, const tnt_coverage *coverage)
     report_warnings(coverage->warnings, coverage->warning_count);
     if (save_path)
         CHECK(save_spec(save_path, coverage->cannon, NULL));
+    obey_interrupt();
     if (args->values[FLAG_PLOT])
         CHECK(plot_coverage(args, coverage));
     size_t wanted = coverage->area ? 1 : coverage->setting_count;
@@ -169,8 +170,6 @@ static int run(const arguments *args)
     if ((args->files[1] != NULL) == (args->values[FLAG_AREA] != NULL) || lone_list_is_spec(args))
         return usage_error("give either a list of targets or an area, like --area "
                            "200..260,60..70,-30..30");
-    if (args->values[FLAG_JSON] && args->values[FLAG_CSV])
-        return usage_error("--csv and --json cannot be used together; keep one");
     if (path && args->values[FLAG_SAVE] && strcmp(path, args->values[FLAG_SAVE]) == 0)
         return usage_error("%s holds the settings; give --save another file", path);
     return with_spec(args, optimize);

@@ -7,6 +7,7 @@ static int write_text(output *out, const char *text)
     return write_output(out, text, strlen(text));
 }
 
+/* A machine's rows were all made before any interrupt, so they are all written. */
 static int write_rows(output *out, tnt_table *rows, tnt_row_writer *writer, bool in_json)
 {
     const char *lead = in_json ? "{\n  \"format\": 1,\n  \"rows\": [\n    " : "";
@@ -16,7 +17,7 @@ static int write_rows(output *out, tnt_table *rows, tnt_row_writer *writer, bool
     do {
         if (row) {
             tnt_row_writer_add_table_row(writer, row);
-            row = tnt_table_next(rows);
+            row = is_interrupted() && row->shots == 0 ? NULL : tnt_table_next(rows);
         }
         size_t length = 0;
         const char *text = tnt_row_writer_take(writer, &length);
@@ -26,7 +27,7 @@ static int write_rows(output *out, tnt_table *rows, tnt_row_writer *writer, bool
         CHECK(write_output(out, text, length - continues));
         if (continues)
             CHECK(write_text(out, ",\n    "));
-    } while (row && !is_interrupted());
+    } while (row);
     return in_json ? write_text(out, "  ]\n}\n") : EXIT_DONE;
 }
 
@@ -48,6 +49,15 @@ static int write_table(const arguments *args, const tnt_spec *spec, tnt_table *r
     return code;
 }
 
+static void report_interrupt(const char *path)
+{
+    flush_printed();
+    if (path && strcmp(path, "-") != 0)
+        fprintf(stderr, tr("Interrupted, so %s was not written\n"), printable(path).text);
+    else
+        fputs(tr("Interrupted, so the table is unfinished\n"), stderr);
+}
+
 static int tabulate(const arguments *args, tnt_spec *spec)
 {
     tnt_message error;
@@ -56,21 +66,24 @@ static int tabulate(const arguments *args, tnt_spec *spec)
     if (info->is_machine && args->values[FLAG_PLOT])
         return usage_error(
             "a machine's table has no plot; replay --shots N --plot draws a setting");
-    CHECK(report_error(tnt_table_create(spec, &rows, &error), &error, args->files[0]));
+    defer_interrupts();
+    CHECK(report_error(
+        tnt_table_create_with_progress(spec, goes_on_until_interrupt, NULL, &rows, &error), &error,
+        args->files[0]));
     bool for_programs =
         args->values[FLAG_CSV] || args->values[FLAG_JSON] || args->values[FLAG_OUTPUT];
     int code = for_programs       ? write_table(args, spec, rows)
                : info->is_machine ? show_machine_table(rows)
                                   : show_firing_table(rows, info->is_fitted);
     tnt_table_free(rows);
+    if (is_interrupted())
+        report_interrupt(args->values[FLAG_OUTPUT]);
     obey_interrupt();
     return code == EXIT_DONE ? plot_reach(args, spec) : code;
 }
 
 static int run(const arguments *args)
 {
-    if (args->values[FLAG_CSV] && args->values[FLAG_JSON])
-        return usage_error("--csv and --json cannot be used together; keep one");
     return with_spec(args, tabulate);
 }
 

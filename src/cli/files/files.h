@@ -93,7 +93,7 @@ void spare_old_output(output *out);
  * it. Returns the first failure. */
 int close_output(output *out, int code, bool keep);
 
-/* Opens, writes and closes. */
+/* Opens, writes and closes. After an interrupt, it spares the old output. */
 int save_bytes(const char *path, const char *bytes, size_t length);
 
 /* Takes text from the library, where NULL means that memory ran out, and frees it. */

@@ -65,7 +65,7 @@ void spare_old_output(output *out)
 {
     if (!out->replaces_file)
         return;
-    fprintf(stderr, tr("tntsolve: %s is unchanged; the rows so far are in %s\n"),
+    fprintf(stderr, tr("tntsolve: %s is unchanged; what was found so far is in %s\n"),
             printable(out->path).text, printable(out->draft_path).text);
     free(out->draft_path);
     out->draft_path = NULL;
@@ -92,10 +92,12 @@ int close_output(output *out, int code, bool keep)
 int save_bytes(const char *path, const char *bytes, size_t length)
 {
     output out;
+    bool is_unfinished = is_interrupted();
     CHECK(open_output(&out, path));
-    int code = close_output(&out, write_output(&out, bytes, length), true);
-    obey_interrupt();
-    return code;
+    int code = write_output(&out, bytes, length);
+    if (code == EXIT_DONE && is_unfinished)
+        spare_old_output(&out);
+    return close_output(&out, code, true);
 }
 
 int save_text(const char *path, char *text)

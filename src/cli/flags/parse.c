@@ -161,5 +161,7 @@ int parse_arguments(const command *cmd, char *const *words, arguments *args)
     if (args->values[FLAG_REPEATERS] && (args->values[FLAG_TICKS] || args->values[FLAG_DELAY]))
         return usage_error("--repeaters and --%s set the same thing; keep one",
                            FLAGS[args->values[FLAG_TICKS] ? FLAG_TICKS : FLAG_DELAY].name);
+    if (args->values[FLAG_CSV] && args->values[FLAG_JSON])
+        return usage_error("--csv and --json cannot be used together; keep one");
     return args->values[FLAG_HELP] ? EXIT_DONE : settle_files(cmd, args);
 }

@@ -188,6 +188,8 @@ int show_machine_table(tnt_table *rows)
 {
     for (table t = table_start("rrrrrrrl"); table_pass(&t);) {
         const tnt_table_row *row = tnt_table_next(rows);
+        if (!row && is_interrupted())
+            return EXIT_DONE;
         if (!row) {
             fputs(tr("No setting throws a projectile within the limits; replay says what the "
                      "machine does.\n"),

@@ -53,8 +53,10 @@ int show_firing_table(tnt_table *rows, bool is_fitted)
             return usage_error("over %d stacks are too wide for a terminal; use --csv",
                                MOST_STACKS_SHOWN);
         add_titles(&t, row, is_fitted);
-        for (; row; row = tnt_table_next(rows))
+        for (; row && !is_interrupted(); row = tnt_table_next(rows))
             add_row(&t, row, is_fitted);
+        if (is_interrupted())
+            return EXIT_DONE;
     }
     fputs(tr("\nRange and height are from the projectile's start; +1 is the range that one more "
              "charge adds.\n"),

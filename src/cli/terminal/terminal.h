@@ -135,7 +135,10 @@ void progress_clear(progress_line *line);
 void defer_interrupts(void);
 bool is_interrupted(void);
 
-/* Ends the process as the signal would have, if there was one. */
+/* A tnt_progress_callback, which needs no context. */
+bool goes_on_until_interrupt(const tnt_progress *progress, void *context);
+
+/* Ends the process as the signal would have, if there was one, and defers no later one. */
 void obey_interrupt(void);
 
 #endif

@@ -15,7 +15,6 @@ typedef struct {
     double radius;
     bool is_in_order; /* Of cost, so that a full ranking ends the search. */
     uint64_t stop_at;
-    uint64_t next_report;
 } pass;
 
 /* propose.c: what becomes of an offset. */

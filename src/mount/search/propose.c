@@ -83,15 +83,21 @@ static void judge(const layout *mount, void *context)
         p->stop_at = enough;
 }
 
+bool tnt_mount_is_cancelled(mount_search *s)
+{
+    tnt_progress progress = {s->work, s->options->work_limit,
+                             s->best->count ? s->best->entries[0].miss : INFINITY};
+    if (s->options->progress && !s->cancelled)
+        s->cancelled = !s->options->progress(&progress, s->options->progress_context);
+    s->reported_work = s->work;
+    return s->cancelled;
+}
+
 bool tnt_pass_goes_on(pass *p)
 {
     mount_search *s = p->search;
-    if (s->work >= p->next_report && s->options->progress && !s->cancelled) {
-        tnt_progress progress = {s->work, s->options->work_limit,
-                                 s->best->count ? s->best->entries[0].miss : INFINITY};
-        s->cancelled = !s->options->progress(&progress, s->options->progress_context);
-        p->next_report = s->work + PROGRESS_INTERVAL;
-    }
+    if (s->work >= s->reported_work + PROGRESS_INTERVAL)
+        tnt_mount_is_cancelled(s);
     return s->work < p->stop_at && !s->cancelled;
 }
 
@@ -301,8 +307,7 @@ static void begin(pass *p, mount_search *s)
                .centre = vec3_sub(box_centre(&landings), s->home),
                .radius = s->window + vec3_length(vec3_sub(landings.hi, landings.lo)) / 2 + ROUNDING,
                .is_in_order = true,
-               .stop_at = s->work_limit,
-               .next_report = s->work + PROGRESS_INTERVAL};
+               .stop_at = s->work_limit};
 }
 
 void tnt_search_mounts(mount_search *s)

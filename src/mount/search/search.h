@@ -98,7 +98,7 @@ typedef struct {
     /* A pass that only scouts takes shots of more charges than this without wiring them. */
     double most_to_wire;
 
-    uint64_t work, work_limit;
+    uint64_t work, work_limit, reported_work;
     const tnt_options *options;
     bool ran_out, cancelled;
 } mount_search;
@@ -109,6 +109,9 @@ tnt_status tnt_mount_search_init(mount_search *s, mount_problem *problem,
 
 /* The next that the limits and the switches allow, or infinity. */
 double tnt_mount_next_count(const mount_search *s, double after);
+
+/* Asks the caller now, as befits a trial from the button, which is slow for its steps. */
+bool tnt_mount_is_cancelled(mount_search *s);
 
 bool tnt_mount_allows_heights(const mount_search *s, span flown);
 

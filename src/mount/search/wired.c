@@ -48,7 +48,8 @@ bool tnt_wired_works(mount_search *s, const proposal *shot, const layout *mount,
     bool passes = false;
     if (shot->count > s->most_to_wire)
         return true;
-    if (vec3_length(vec3_sub(landing, mount->site->cell)) < NEAREST_WIRED_LANDING)
+    if (vec3_length(vec3_sub(landing, mount->site->cell)) < NEAREST_WIRED_LANDING ||
+        tnt_mount_is_cancelled(s))
         return false;
     if (!w->out_of_memory && tnt_wire(w->wirer, p->gun, shot, mount, w->cannon, &s->work))
         w->out_of_memory =

@@ -25,6 +25,8 @@ static trial_outcome try_without(miss_analysis *q, unsigned relaxed, const box3 
 {
     tnt_options options = TNT_OPTIONS_DEFAULT;
     options.top = 1;
+    options.progress = q->search->budget.progress;
+    options.progress_context = q->search->budget.context;
     options.work_limit = q->search->budget.limit / share + LEAST_TRIAL_WORK;
     stack_source trial = {0};
     const shortlist *r = &trial.search.shortlist;

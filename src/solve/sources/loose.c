@@ -40,7 +40,8 @@ static tnt_status fire(loose_source *l, const design *plan, volley_summary *foun
 /* Gives the summary of the first proposal. */
 static tnt_status try_proposals(loose_source *l, volley_summary *first, tnt_message *error)
 {
-    const search *s = &l->stacks.search;
+    search *s = &l->stacks.search;
+    budget *b = &s->budget;
     double most_work = l->work + (double)s->budget.limit / (16 * ROUNDS);
     for (size_t i = 0; i < s->shortlist.best.count && l->work <= most_work; i++) {
         const ranked_design *entry = &s->shortlist.best.entries[i];
@@ -48,6 +49,10 @@ static tnt_status try_proposals(loose_source *l, volley_summary *first, tnt_mess
         TRY(fire(l, &entry->plan, &found, error));
         tnt_shortlist_admit_miss(&l->tried, &entry->plan, found.miss_95, prospect_of(entry).figure);
         *first = i == 0 ? found : *first;
+        tnt_progress progress = {b->used + (uint64_t)l->work, b->limit, entry->miss};
+        b->cancelled |= b->progress && !b->progress(&progress, b->context);
+        if (b->cancelled)
+            break;
     }
     return TNT_OK;
 }
@@ -92,7 +97,11 @@ static tnt_status search_by_volleys(source *base, const box3 *target, search_out
     for (const ranked_design *e = tried->entries; e < tried->entries + tried->count; e++)
         tnt_shortlist_admit_miss(proposed, &e->plan, e->miss, prospect_of(e).figure);
     tnt_leave_unsettled(proposed, &(prospect){0}, 0);
+    /* Each design that is reported costs another volley. */
+    if (l->stacks.search.budget.cancelled && proposed->best.count > 1)
+        proposed->best.count = 1;
     *found = tnt_stacks_outcome(&l->stacks);
+    found->work += (uint64_t)l->work;
     return TNT_OK;
 }
 

@@ -78,6 +78,11 @@ static void count_work(bearing_search *c)
     search_outcome *found = &c->best->found;
     found->work += c->search.budget.used + STEPS_PER_BEARING;
     found->cancelled |= c->search.budget.cancelled;
+    /* Most looks are too brief to ask the caller themselves. */
+    const tnt_options *options = c->best->options;
+    tnt_progress progress = {found->work, options->work_limit, INFINITY};
+    if (options->progress && c->best->range >= 0 && !found->cancelled)
+        found->cancelled = !options->progress(&progress, options->progress_context);
     found->ran_out |= found->cancelled || found->work >= c->work_limit;
 }
 

@@ -170,11 +170,11 @@ static void thin_ticks(tnt_table *t)
         ticks->step *= stride;
 }
 
-static tnt_status prepare(tnt_table *t, tnt_message *error)
+static tnt_status prepare(tnt_table *t, const tnt_options *watch, tnt_message *error)
 {
     size_t stacks = t->spec.stack_count;
     if (t->spec.info.is_machine && t->sample_rows == 0)
-        return tnt_machine_table_create(&t->spec, &t->machine, error);
+        return tnt_machine_table_create(&t->spec, watch, &t->machine, error);
     t->spec.held |= VARY_OFFSET;
     if (t->sample_rows > 0)
         thin_ticks(t);
@@ -201,8 +201,8 @@ static tnt_status prepare(tnt_table *t, tnt_message *error)
     return spec_is_replayed(&t->spec) ? tnt_firing_init(&t->firing, &t->gun, 0, error) : TNT_OK;
 }
 
-tnt_status tnt_table_sample(const tnt_spec *spec, size_t most_rows, tnt_table **table,
-                            tnt_message *error)
+static tnt_status create(const tnt_spec *spec, size_t most_rows, const tnt_options *watch,
+                         tnt_table **table, tnt_message *error)
 {
     *table = calloc(1, sizeof **table);
     if (!*table)
@@ -210,12 +210,25 @@ tnt_status tnt_table_sample(const tnt_spec *spec, size_t most_rows, tnt_table **
     (*table)->spec = *spec;
     (*table)->sample_rows = most_rows;
     tnt_status status = spec->mount.is_searched ? FAIL(error, mount_not_searched, NULL, NULL)
-                                                : prepare(*table, error);
+                                                : prepare(*table, watch, error);
     if (status != TNT_OK) {
         tnt_table_free(*table);
         *table = NULL;
     }
     return status;
+}
+
+tnt_status tnt_table_sample(const tnt_spec *spec, size_t most_rows, tnt_table **table,
+                            tnt_message *error)
+{
+    return create(spec, most_rows, &(tnt_options){0}, table, error);
+}
+
+tnt_status tnt_table_create_with_progress(const tnt_spec *spec, tnt_progress_callback progress,
+                                          void *context, tnt_table **table, tnt_message *error)
+{
+    tnt_options watch = {.progress = progress, .progress_context = context};
+    return create(spec, 0, &watch, table, error);
 }
 
 tnt_status tnt_table_create(const tnt_spec *spec, tnt_table **table, tnt_message *error)
