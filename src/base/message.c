@@ -30,10 +30,7 @@ static const unsigned char PHRASED[sizeof CATALOGUE / sizeof *CATALOGUE] = {
 static void copy_printable(char *to, size_t capacity, const char *from)
 {
     const char *last = to + capacity - sizeof "...";
-    /* A list's every row may have warnings, and nearly all of their text is plain. */
-    while (to < last && *from >= ' ' && *from <= '~')
-        *to++ = *from++;
-    for (size_t available = *from ? strlen(from) : 0; available > 0;) {
+    for (size_t available = strlen(from); available > 0;) {
         size_t length = tnt_utf8_length(from, available);
         bool printable = length > 0 && tnt_control_length(from) == 0;
         length = printable ? length : 1;
@@ -49,20 +46,32 @@ static void copy_printable(char *to, size_t capacity, const char *from)
     *to = '\0';
 }
 
+/* A list's every row may have warnings, and nearly all of their text is plain. */
+static inline void copy_plain_first(char *to, size_t capacity, const char *from)
+{
+    size_t length = 0;
+    for (; from[length] >= ' ' && from[length] <= '~' && length < capacity - sizeof "..."; length++)
+        to[length] = from[length];
+    to[length] = '\0';
+    if (from[length])
+        copy_printable(to + length, capacity - length, from + length);
+}
+
 /* The pieces are printable already. One that does not fit is left out, not cut in a character. */
 static void fill_in_pattern(tnt_message *message, const char *pattern)
 {
     size_t used = 0;
-    for (const char *at = pattern; *at;) {
+    for (const char *at = pattern, *end = at + strlen(at); at < end;) {
         const char *piece = at;
-        const char *brace = strchr(at + 1, '{');
-        size_t length = brace ? (size_t)(brace - at) : strlen(at);
+        size_t length = 0;
         if (at[0] == '{' && at[1] >= '0' && at[1] < '0' + TNT_MESSAGE_ARGUMENTS && at[2] == '}') {
             piece = message->arguments[at[1] - '0'];
             length = strlen(piece);
             at += 3;
         } else {
-            at += length;
+            const char *brace = memchr(at + 1, '{', (size_t)(end - at - 1));
+            at = brace ? brace : end;
+            length = (size_t)(at - piece);
         }
         if (used + length >= sizeof message->text)
             break;
@@ -80,10 +89,10 @@ void tnt_message_fill(tnt_message *message, message_id id, const char *path,
     message->code = CATALOGUE[id].code;
     message->pattern = CATALOGUE[id].pattern;
     message->line = message->column = 0;
-    copy_printable(message->path, sizeof message->path, path ? path : "");
+    copy_plain_first(message->path, sizeof message->path, path ? path : "");
     for (size_t i = 0; i < TNT_MESSAGE_ARGUMENTS; i++)
-        copy_printable(message->arguments[i], sizeof message->arguments[i],
-                       *arguments ? *arguments++ : "");
+        copy_plain_first(message->arguments[i], sizeof message->arguments[i],
+                         *arguments ? *arguments++ : "");
     fill_in_pattern(message, message->pattern);
 }
 

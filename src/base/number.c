@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXACT_POWERS = 23, MAX_DIGITS = 400 };
+enum { EXACT_DIGITS = 15, EXACT_POWERS = 23, MAX_DIGITS = 400 };
 
 static const double POWER_OF_TEN[EXACT_POWERS] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -27,7 +27,7 @@ static bool is_digit(char c)
 /* strtod wants the locale's decimal point, so it is given digits and an exponent alone. */
 static double digits_to_double(char *digits, size_t count, long exponent)
 {
-    if (count <= 15 && labs(exponent) < EXACT_POWERS) {
+    if (count <= EXACT_DIGITS && labs(exponent) < EXACT_POWERS) {
         int64_t whole = 0;
         for (size_t i = 0; i < count; i++)
             whole = whole * 10 + (digits[i] - '0');
@@ -54,14 +54,26 @@ static bool parse_exponent(const char *at, const char *end, long *exponent)
     return at == end && at > first;
 }
 
-bool tnt_number_parse(const char *text, size_t length, double *value)
+/* Nearly every number: a few digits, and perhaps a point among them. */
+static bool parse_short(const char *at, const char *end, double *size)
 {
-    const char *at = text;
-    const char *end = text + length;
-    bool negative = at < end && *at == '-';
-    if (at < end && (*at == '-' || *at == '+'))
-        at++;
+    const char *first = at;
+    int64_t whole = 0;
+    if (end - at > EXACT_DIGITS)
+        return false;
+    for (; at < end && is_digit(*at); at++)
+        whole = whole * 10 + (*at - '0');
+    if (at == first || (at < end && *at++ != '.'))
+        return false;
+    double scale = POWER_OF_TEN[end - at];
+    for (; at < end && is_digit(*at); at++)
+        whole = whole * 10 + (*at - '0');
+    *size = (double)whole / scale;
+    return at == end;
+}
 
+static bool parse_any(const char *at, const char *end, double *size)
+{
     char digits[MAX_DIGITS + TNT_NUMBER_SIZE];
     size_t count = 0;
     long exponent = 0;
@@ -78,7 +90,18 @@ bool tnt_number_parse(const char *text, size_t length, double *value)
     }
     if (count == 0 || (at < end && !parse_exponent(at, end, &exponent)))
         return false;
-    double size = digits_to_double(digits, count, exponent);
+    *size = digits_to_double(digits, count, exponent);
+    return true;
+}
+
+bool tnt_number_parse(const char *text, size_t length, double *value)
+{
+    const char *end = text + length;
+    bool negative = length > 0 && *text == '-';
+    const char *at = text + (negative || (length > 0 && *text == '+'));
+    double size = 0;
+    if (!parse_short(at, end, &size) && !parse_any(at, end, &size))
+        return false;
     *value = negative ? -size : size;
     return isfinite(size);
 }

@@ -1,6 +1,5 @@
 #include "base/remedy.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { OFFERS = TNT_MESSAGE_ARGUMENTS - 1 };
@@ -13,6 +12,15 @@ static const struct {
 #include "base/remedies.def"
 #undef REMEDY
 };
+
+/* As much as fits, terminated. snprintf is too slow for a list of misses. */
+static size_t copy_cut(char *to, size_t capacity, const char *from, size_t length)
+{
+    length = length < capacity ? length : capacity - 1;
+    memcpy(to, from, length);
+    to[length] = '\0';
+    return length;
+}
 
 static const char *offers_in(const tnt_message *message)
 {
@@ -31,8 +39,10 @@ void tnt_offer(tnt_message *message, const char *name, const char *value)
         return;
     char *offers = message->arguments[OFFERS];
     size_t used = strlen(offers);
-    snprintf(offers + used, sizeof *message->arguments - used, "%s%s=%s",
-             used > 0 && offers[used - 1] != '|' ? " " : "", name, value);
+    const char *pieces[] = {used > 0 && offers[used - 1] != '|' ? " " : "", name, "=", value};
+    for (size_t i = 0; i < sizeof pieces / sizeof *pieces; i++)
+        used += copy_cut(offers + used, sizeof *message->arguments - used, pieces[i],
+                         strlen(pieces[i]));
 }
 
 void tnt_offer_another(tnt_message *message)
@@ -40,7 +50,7 @@ void tnt_offer_another(tnt_message *message)
     char *offers = message->arguments[OFFERS];
     size_t used = strlen(offers);
     if (used > 0)
-        snprintf(offers + used, sizeof *message->arguments - used, "|");
+        copy_cut(offers + used, sizeof *message->arguments - used, "|", 1);
 }
 
 /* The alternative of that index, or else NULL, with the index lowered by as many as there are. */
@@ -57,14 +67,14 @@ static void read_alternative(const char *at, const tnt_message *message, tnt_rem
 {
     while (*at && *at != '|' && remedy->count < TNT_REMEDY_SETTINGS) {
         size_t i = remedy->count++;
-        int length = (int)strcspn(at, "= |");
-        snprintf(remedy->names[i], sizeof *remedy->names, "%.*s", length, at);
+        size_t length = strcspn(at, "= |");
+        copy_cut(remedy->names[i], sizeof *remedy->names, at, length);
         at += length + (at[length] == '=');
-        length = (int)strcspn(at, " |");
+        length = strcspn(at, " |");
         if (*at == '{')
             memcpy(remedy->values[i], message->arguments[at[1] - '0'], sizeof *remedy->values);
         else
-            snprintf(remedy->values[i], sizeof *remedy->values, "%.*s", length, at);
+            copy_cut(remedy->values[i], sizeof *remedy->values, at, length);
         at += length + (at[length] == ' ');
     }
 }
@@ -73,7 +83,7 @@ bool tnt_message_remedy(const tnt_message *message, size_t index, tnt_remedy *re
 {
     const char *found = find_alternative(offers_in(message), &index);
     for (size_t i = 0; !found && message->code && i < sizeof TABLE / sizeof *TABLE; i++)
-        if (strcmp(message->code, TABLE[i].code) == 0)
+        if (*message->code == *TABLE[i].code && strcmp(message->code, TABLE[i].code) == 0)
             found = find_alternative(TABLE[i].remedies, &index);
     remedy->count = 0;
     if (found)

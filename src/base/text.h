@@ -54,6 +54,15 @@ static inline size_t tnt_control_length(const char *bytes)
     return at[0] < ' ' || at[0] == 0x7F ? 1 : at[0] == 0xC2 && (at[1] & 0xE0) == 0x80 ? 2 : 0;
 }
 
+/* The length of the start of `text` that is printable ASCII, without quotes or backslashes. */
+static inline size_t tnt_plain_length(const char *text)
+{
+    const char *at = text;
+    while (*at >= ' ' && *at <= '~' && *at != '"' && *at != '\\')
+        at++;
+    return (size_t)(at - text);
+}
+
 /* The length of the valid UTF-8 character at `bytes`, or 0. */
 size_t tnt_utf8_length(const char *bytes, size_t available);
 

@@ -13,9 +13,16 @@ static double stepped(const quantity *q, double steps)
     return lesser(q->min + steps * q->step, q->max);
 }
 
+/* The sum has no room for a fraction. Most processors' base instructions lack floor. */
+static bool is_whole(double value)
+{
+    double shifted = value + 0x1.8p52;
+    return shifted - 0x1.8p52 == value;
+}
+
 static bool counts_by_ones(const quantity *q)
 {
-    return q->step == 1 && q->min == floor(q->min) && q->max == floor(q->max);
+    return q->step == 1 && is_whole(q->min) && is_whole(q->max);
 }
 
 /* How many choices are below `value`. */
@@ -102,6 +109,8 @@ double tnt_quantity_at_most(const quantity *q, double value)
 
 double tnt_quantity_nearest(const quantity *q, double value)
 {
+    if (quantity_is_continuous(q) && !q->sieve && value > q->min && value < q->max)
+        return value;
     double below = tnt_quantity_at_most(q, value);
     double above = tnt_quantity_at_least(q, value);
     return value - below <= above - value ? below : above;

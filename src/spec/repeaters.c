@@ -27,16 +27,13 @@ static void set_total(repeater_row *row, int total)
     int wanted = total;
     for (size_t i = 0; i < row->count; i++)
         wanted -= row->settings[i];
-    while (wanted != 0) {
-        uint8_t *turned = best_to_turn(row, wanted);
-        if (!turned) {
-            turned = &row->settings[row->count++];
-            *turned = 0;
-        }
+    for (uint8_t *turned; wanted != 0 && (turned = best_to_turn(row, wanted));) {
         int step = wanted > 0 ? room_in(*turned, wanted) : -room_in(*turned, wanted);
         *turned = (uint8_t)(*turned + step);
         wanted -= step;
     }
+    for (; wanted > 0; wanted -= LONGEST_SETTING)
+        row->settings[row->count++] = (uint8_t)room_in(0, wanted);
 }
 
 /* Two pistons in a row take an odd number of ticks, but only behind a repeater. */

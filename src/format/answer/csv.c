@@ -12,7 +12,9 @@ void tnt_csv_put_text(text_buffer *out, const char *text)
         tnt_text_put(out, "\"");
     if (first && strchr("=+-@", first))
         tnt_text_put(out, "'");
-    for (const char *at = text; *at; at++) {
+    size_t plain = tnt_plain_length(text);
+    tnt_text_add(out, text, plain);
+    for (const char *at = text + plain; *at; at++) {
         bool is_layout = *at == '\t' || *at == '\n' || (*at == '\r' && at[1] == '\n');
         size_t control = is_layout ? 0 : tnt_control_length(at);
         tnt_text_add(out, "\"", *at == '"');

@@ -55,10 +55,10 @@ static void write_seat(json_writer *out, const char *key, const tnt_seat *seat)
 
 static void put_repeaters(json_writer *out, const tnt_shot *shot)
 {
-    tnt_json_open(out, "repeaters", '[', JSON_INLINE);
+    double settings[TNT_MAX_REPEATERS];
     for (size_t i = 0; i < shot->repeater_count; i++)
-        tnt_json_put_number(out, NULL, shot->repeaters[i]);
-    tnt_json_close(out, ']');
+        settings[i] = shot->repeaters[i];
+    tnt_json_put_numbers(out, "repeaters", settings, shot->repeater_count);
 }
 
 static void write_wiring(json_writer *out, const tnt_shot *shot)

@@ -136,16 +136,9 @@ static bool take_escape(scanner *s)
     return unit != 0 && (unit & 0xFC00) != 0xDC00;
 }
 
-static const char *past_plain_text(const char *at)
-{
-    while ((signed char)*at >= ' ' && *at != '"' && *at != '\\')
-        at++;
-    return at;
-}
-
 static tnt_status scan_string(scanner *s)
 {
-    for (s->at++; *(s->at = past_plain_text(s->at)) != '"';) {
+    for (s->at++; *(s->at += tnt_plain_length(s->at)) != '"';) {
         if (s->at == s->end)
             return unexpected(s, "'\"'");
         if ((unsigned char)*s->at < ' ')

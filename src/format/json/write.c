@@ -21,22 +21,16 @@ static char *new_line(char *at, int depth)
     return at + INDENT * (size_t)depth;
 }
 
-/* Lists run to millions of rows, so room is made once for a whole entry. Returns where its value
- * goes, with `room` bytes to spare, or NULL if memory ran out. */
-static inline char *begin_entry(json_writer *out, const char *key, size_t room)
+char *tnt_json_make_room(json_writer *out, size_t room)
 {
-    size_t key_length = key ? strlen(key) : 0;
-    char *at =
-        tnt_text_reserve(out->text, ENTRY_MARKS + INDENT * (size_t)out->depth + key_length + room);
+    char *at = tnt_text_reserve(out->text, ENTRY_MARKS + INDENT * (size_t)out->depth + room);
     bool follows = out->has_entry;
     out->has_entry = true;
     if (!at)
         return NULL;
     if (out->depth <= out->spread_depth && out->depth > 0)
-        at = new_line(follows ? copy(at, ",", 1) : at, out->depth);
-    else if (follows)
-        at = copy(at, ", ", 2);
-    return key ? copy(copy(copy(at, "\"", 1), key, key_length), "\": ", 3) : at;
+        return new_line(follows ? copy(at, ",", 1) : at, out->depth);
+    return follows ? copy(at, ", ", 2) : at;
 }
 
 static void end_at(json_writer *out, char *at)
@@ -45,15 +39,19 @@ static void end_at(json_writer *out, char *at)
     out->text->length = (size_t)(at - out->text->data);
 }
 
-static inline void put_word(json_writer *out, const char *key, const char *word, size_t length)
+static inline char *write_number(char *at, double value)
 {
-    char *at = begin_entry(out, key, length);
-    if (at)
-        end_at(out, copy(at, word, length));
-}
-
-static char *write_number(char *at, double value)
-{
+    if (value >= 0 && value < 100 && value == (int)value) {
+        unsigned whole = (unsigned)(int)value;
+        *at = (char)('0' + whole / 10);
+        at += whole >= 10;
+        *at = (char)('0' + whole % 10);
+        return at + 1;
+    }
+#ifdef HAS_QUICK_FRACTIONS
+    if (is_quick_fraction(value))
+        return at + tnt_fraction_format(value, at);
+#endif
     return isfinite(value) ? at + tnt_number_format(value, at) : copy(at, "null", 4);
 }
 
@@ -69,9 +67,10 @@ static char *write_numbers(char *at, const double *values, size_t count)
     return at;
 }
 
-void tnt_json_open(json_writer *out, const char *key, char bracket, json_layout layout)
+void tnt_json_open_at(json_writer *out, char *at, char bracket, json_layout layout)
 {
-    put_word(out, key, &bracket, 1);
+    if (at)
+        end_at(out, copy(at, &bracket, 1));
     if (layout == JSON_SPREAD && out->spread_depth == out->depth)
         out->spread_depth++;
     out->depth++;
@@ -96,21 +95,19 @@ void tnt_json_put_null(json_writer *out, const char *key)
     tnt_json_put_number(out, key, NAN);
 }
 
-void tnt_json_put_number(json_writer *out, const char *key, double value)
+void tnt_json_number_at(json_writer *out, char *at, double value)
 {
-    char *at = begin_entry(out, key, TNT_NUMBER_SIZE);
     if (at)
         end_at(out, write_number(at, value));
 }
 
-void tnt_json_put_string(json_writer *out, const char *key, const char *value)
+void tnt_json_string_at(json_writer *out, char *at, const char *value)
 {
-    enum { LONGEST_ESCAPE = sizeof "\\u0000" - 1 };
-    char *at = begin_entry(out, key, LONGEST_ESCAPE * strlen(value) + 2);
     if (!at)
         return;
-    *at++ = '"';
-    for (; *value; value++) {
+    size_t plain = tnt_plain_length(value);
+    at = copy(copy(at, "\"", 1), value, plain);
+    for (value += plain; *value; value++) {
         size_t control = tnt_control_length(value);
         value += control == 2;
         if (*value == '\n')
@@ -125,15 +122,13 @@ void tnt_json_put_string(json_writer *out, const char *key, const char *value)
 
 void tnt_json_put_bool(json_writer *out, const char *key, bool value)
 {
-    if (value)
-        put_word(out, key, "true", 4);
-    else
-        put_word(out, key, "false", 5);
+    char *at = json_begin_entry(out, key, sizeof "false");
+    if (at)
+        end_at(out, value ? copy(at, "true", 4) : copy(at, "false", 5));
 }
 
-void tnt_json_put_numbers(json_writer *out, const char *key, const double *values, size_t count)
+void tnt_json_numbers_at(json_writer *out, char *at, const double *values, size_t count)
 {
-    char *at = begin_entry(out, key, count * (TNT_NUMBER_SIZE + 2) + 2);
     if (at)
         end_at(out, copy(write_numbers(copy(at, "[", 1), values, count), "]", 1));
 }

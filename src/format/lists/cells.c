@@ -96,7 +96,8 @@ static bool parse_cells(cell_row *row, slice text, char separator)
             in_quotes ^= at[i] == '"';
         slice mark = in_quotes || wide.length == 0 ? wide : (slice){&separator, 1};
         if (csv_parse(&row->parser, at, length, add_cell, NULL, row) != length ||
-            csv_parse(&row->parser, mark.at, mark.length, add_cell, NULL, row) != mark.length)
+            (mark.length > 0 &&
+             csv_parse(&row->parser, mark.at, mark.length, add_cell, NULL, row) != mark.length))
             return false;
         at = wide.at + wide.length;
     }
@@ -109,7 +110,8 @@ static split_result split_csv(cell_row *row, slice text, char separator, unsigne
     row->text.length = row->count = row->seen = 0;
     csv_set_opts(parser, options);
     csv_set_delim(parser, (unsigned char)separator);
-    csv_set_space_func(parser, is_padding);
+    /* The parser's own test is quicker, but takes tabs too. */
+    csv_set_space_func(parser, memchr(text.at, '\t', text.length) ? is_padding : NULL);
     bool parsed = parse_cells(row, text, separator);
     if (parsed && csv_fini(parser, add_cell, NULL, row) == 0)
         return CELLS_SPLIT;

@@ -89,9 +89,21 @@ size_t tnt_decoder_convert(decoder *d, const char *bytes, size_t length, bool is
     }
 }
 
+/* Of a start that is all ASCII, found a word at a time. */
+static size_t ascii_length(const char *bytes, size_t length)
+{
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        if (word & UINT64_C(0x8080808080808080))
+            break;
+    }
+    return at;
+}
+
 bool tnt_is_utf8(const char *bytes, size_t length)
 {
-    for (size_t at = 0; at < length;) {
+    for (size_t at = ascii_length(bytes, length); at < length;) {
         size_t width =
             (unsigned char)bytes[at] < 0x80 ? 1 : tnt_utf8_length(bytes + at, length - at);
         if (width == 0)

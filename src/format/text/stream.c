@@ -4,7 +4,7 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-enum { READ_SIZE = 1 << 16 };
+enum { READ_SIZE = 1 << 16, SEARCH_SIZE = 256 };
 
 void tnt_stream_init(stream *s, tnt_read_callback read, void *context, const char *encoding)
 {
@@ -94,9 +94,25 @@ bool tnt_stream_fill(stream *s, size_t offset)
     return s->start + offset < s->window.length;
 }
 
+/* How many bytes come before the first line break. A file has only one of the two marks, perhaps,
+ * so neither is looked for far ahead. */
+static size_t before_break(const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length; at += SEARCH_SIZE) {
+        size_t size = length - at < SEARCH_SIZE ? length - at : SEARCH_SIZE;
+        const char *feed = memchr(bytes + at, '\n', size);
+        const char *back = memchr(bytes + at, '\r', feed ? (size_t)(feed - bytes) - at : size);
+        if (back || feed)
+            return (size_t)((back ? back : feed) - bytes);
+    }
+    return length;
+}
+
 void tnt_stream_consume(stream *s, size_t length)
 {
-    for (size_t at = s->start; at < s->start + length; at++) {
+    size_t plain = length > 1 ? before_break(s->window.data + s->start, length) : 0;
+    s->after_return &= plain == 0;
+    for (size_t at = s->start + plain; at < s->start + length; at++) {
         char c = s->window.data[at];
         if (c == '\r' || (c == '\n' && !s->after_return))
             s->line++;
@@ -108,11 +124,11 @@ void tnt_stream_consume(stream *s, size_t length)
 size_t tnt_stream_line_end(stream *s, size_t offset)
 {
     while (offset <= MAX_ROW_BYTES && stream_has(s, offset)) {
-        const char *bytes = s->window.data + s->start;
         size_t held = s->window.length - s->start;
-        for (size_t end = held > MAX_ROW_BYTES ? MAX_ROW_BYTES + 1 : held; offset < end; offset++)
-            if (bytes[offset] == '\n' || bytes[offset] == '\r')
-                return offset;
+        size_t end = held > MAX_ROW_BYTES ? MAX_ROW_BYTES + 1 : held;
+        offset += before_break(s->window.data + s->start + offset, end - offset);
+        if (offset < end)
+            break;
     }
     return offset;
 }
