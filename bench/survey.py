@@ -50,6 +50,14 @@ def draw_surroundings(rng: random.Random, target: list[Any]) -> dict[str, Any]:
     return rng.choice(options) if rng.random() < 0.35 else {}
 
 
+def form(stack: Any) -> str:
+    at = stack["offset"][0]
+    name = "free" if at is None else "fixed"
+    if isinstance(at, dict):
+        name = "listed" if "choices" in at else "grid" if "step" in at else "boxed"
+    return name + (" staged" if "tick" in stack else "")
+
+
 def draw_question(seed: int) -> Question:
     rng = random.Random(seed)
     bearing, distance = rng.uniform(0, math.tau), rng.choice([40, 150, 400]) * rng.uniform(0.7, 1.5)
@@ -76,6 +84,12 @@ def draw_question(seed: int) -> Question:
         ], spec
     kind = rng.choice(["tnt"] * 4 + ["falling_block", "ender_pearl"])
     spec |= {"projectile": {"position": START, "type": kind}, "charges": draw_stacks(rng, bearing)}
+    if kind == "ender_pearl":
+        spec["game"] = "1.21.10"
+    if "blocks" in spec:
+        for stack in spec["charges"]:
+            if form(stack) in ("boxed", "free"):
+                stack["exposure"] = 1  # Without it, such a stack is refused among blocks.
     if command == "tune":
         for stack in spec["charges"]:
             stack.update(count=rng.randint(1, 20), offset=draw_offset(rng, bearing, "fixed"))
@@ -90,14 +104,6 @@ def draw_question(seed: int) -> Question:
 
 def features(question: Question) -> str:
     words, spec = question
-
-    def form(stack: Any) -> str:
-        at = stack["offset"][0]
-        name = "free" if at is None else "fixed"
-        if isinstance(at, dict):
-            name = "listed" if "choices" in at else "grid" if "step" in at else "boxed"
-        return name + (" staged" if "tick" in stack else "")
-
     said = [word for word in words if word != "-"]
     said += [spec["projectile"]["type"], *map(form, spec["charges"])] if "charges" in spec else []
     return " ".join([*said, spec["minimize"], *(spec.keys() & {"ground", "blocks", "ceiling"})])
