@@ -4,6 +4,10 @@
 
 enum { STEPS_PER_MOVE = 5, STEPS_PER_BLOCK = 2, STEPS_PER_TERRAIN_MOVE = 10 };
 #define MOST_PIECES_OF_WAY 1024
+/* The game drops no move as long as this. */
+#define TINY_MOVE 1e-3
+/* From a cell's corner: a block's boxes may reach into the next cell. */
+#define BLOCK_REACH 2.5
 
 static void gather_obstacles(const world *w, sweep *s)
 {
@@ -51,8 +55,30 @@ static void look_along_legs(world *w, box3 box, vec3 wanted, vec3 allowed)
     }
 }
 
+/* Whether nothing is near enough to shorten its move, and no part of that is tiny enough to drop.
+ */
+static bool has_clear_way(const world *w, const entity *e)
+{
+    const box3 *cells = &w->blocks->cells;
+    bool is_clear = !has_blocks(w->blocks);
+    for (int axis = 0; axis < AXES; axis++) {
+        double move = e->velocity.axis[axis];
+        if (move != 0 && !(fabs(move) > TINY_MOVE))
+            return false;
+        is_clear |= e->box.hi.axis[axis] + greater(move, 0) < cells->lo.axis[axis] - BLOCK_REACH ||
+                    e->box.lo.axis[axis] + lesser(move, 0) > cells->hi.axis[axis] + BLOCK_REACH;
+    }
+    return is_clear && e->velocity.y != 0 && e->box.lo.y + lesser(e->velocity.y, 0) >= w->ground;
+}
+
 void tnt_entity_move(world *w, entity *e)
 {
+    if (has_clear_way(w, e)) {
+        tnt_move_by(&w->rules, e->velocity, e->type, &e->position, &e->box);
+        e->on_ground = false;
+        w->steps += STEPS_PER_MOVE;
+        return;
+    }
     sweep s = tnt_sweep_begin(&w->rules, &e->box, e->velocity, w->obstacles);
     if (w->blocks->land) {
         s.terrain = w->blocks;

@@ -145,14 +145,6 @@ vec3 tnt_sweep_finish(sweep *s)
     return move;
 }
 
-box3 tnt_entity_box(tnt_projectile type, vec3 position)
-{
-    double height = (double)PROJECTILES[type].size;
-    double half = height / 2;
-    return (box3){vec3_of(position.x - half, position.y, position.z - half),
-                  vec3_of(position.x + half, position.y + height, position.z + half)};
-}
-
 bool tnt_move_make(const sweep *s, vec3 allowed, tnt_projectile type, vec3 *position, box3 *box)
 {
     const game_rules *rules = s->rules;
@@ -161,13 +153,7 @@ bool tnt_move_make(const sweep *s, vec3 allowed, tnt_projectile type, vec3 *posi
         rules->allows_tiny_free_moves && vec3_dot(s->wanted, s->wanted) - moved < EPSILON;
     if (rules->drops_tiny_moves && !(moved > EPSILON) && !is_free)
         return false;
-    if (rules->box_is_primary) {
-        *box = box_moved(box, allowed);
-        *position = vec3_of((box->lo.x + box->hi.x) / 2, box->lo.y, (box->lo.z + box->hi.z) / 2);
-    } else {
-        *position = vec3_add(*position, allowed);
-        *box = tnt_entity_box(type, *position);
-    }
+    tnt_move_by(rules, allowed, type, position, box);
     return true;
 }
 

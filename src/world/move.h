@@ -50,7 +50,25 @@ static inline int leg_axis(const game_rules *rules, vec3 wanted, int leg)
     return leg == 0 ? AXIS_Y : (leg == 1) == z_first ? AXIS_Z : AXIS_X;
 }
 
-box3 tnt_entity_box(tnt_projectile type, vec3 position);
+static inline box3 tnt_entity_box(tnt_projectile type, vec3 position)
+{
+    double height = (double)PROJECTILES[type].size;
+    double half = height / 2;
+    return (box3){vec3_of(position.x - half, position.y, position.z - half),
+                  vec3_of(position.x + half, position.y + height, position.z + half)};
+}
+
+static inline void tnt_move_by(const game_rules *rules, vec3 move, tnt_projectile type,
+                               vec3 *position, box3 *box)
+{
+    if (rules->box_is_primary) {
+        *box = box_moved(box, move);
+        *position = vec3_of((box->lo.x + box->hi.x) / 2, box->lo.y, (box->lo.z + box->hi.z) / 2);
+    } else {
+        *position = vec3_add(*position, move);
+        *box = tnt_entity_box(type, *position);
+    }
+}
 
 /* Makes the allowed move, unless it is too small for the game to bother with. */
 bool tnt_move_make(const sweep *s, vec3 allowed, tnt_projectile type, vec3 *position, box3 *box);

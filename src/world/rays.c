@@ -265,6 +265,9 @@ double tnt_exposure(const game_rules *rules, const block_set *blocks, const box3
     if (!has_blocks(blocks))
         return 1;
     box3 swept = box_stretched(box, vec3_sub(centre, box_nearest(box, centre)));
+    box3 filled = box_grown(&blocks->cells, 3);
+    if (!boxes_overlap(&swept, &filled))
+        return 1;
     block_scan scan = tnt_blocks_near(blocks, &swept);
     /* The grid's shift may put a sample outside the box, by less than half a block. */
     box3 space = {box->lo, vec3_add(box->hi, vec3_of(0.5, 0, 0.5))};
