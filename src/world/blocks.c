@@ -8,17 +8,15 @@
 
 enum { MOST_FOR_QSORT = 500, BYTE_VALUES = 256 };
 
+#define X_BITS ((UINT64_C(1) << 26) - 1)
+#define Y_BITS (UINT64_C(0xFFF) << 26)
+#define Z_BITS (X_BITS << 38)
+
 /* 26 bits of z, 12 of y and 26 of x. */
 static uint64_t key_of(vec3 cell)
 {
     return (uint64_t)((int64_t)cell.z + (1 << 25)) << 38 |
            (uint64_t)((int64_t)cell.y + (1 << 11)) << 26 | (uint64_t)((int64_t)cell.x + (1 << 25));
-}
-
-static vec3 cell_of_key(uint64_t key)
-{
-    return vec3_of((int)(key & 0x3FFFFFF) - (1 << 25), (int)(key >> 26 & 0xFFF) - (1 << 11),
-                   (int)(key >> 38) - (1 << 25));
 }
 
 static int by_key(const void *a, const void *b)
@@ -134,15 +132,9 @@ static size_t bisect(const block_set *set, size_t first, size_t end, uint64_t ke
     return first;
 }
 
-static size_t seek(const block_set *set, vec3 cell)
-{
-    return bisect(set, 0, set->count, key_of(cell));
-}
-
 /* The same from `first` on, at a cost that grows only with how far it has to go. */
-static size_t seek_onwards(const block_set *set, size_t first, vec3 cell)
+static size_t seek_onwards(const block_set *set, size_t first, uint64_t key)
 {
-    uint64_t key = key_of(cell);
     size_t stride = 1;
     for (; first + stride < set->count && set->sorted[first + stride].key < key; stride *= 2)
         first += stride;
@@ -159,7 +151,7 @@ const block *tnt_blocks_at(const block_set *set, vec3 cell)
 {
     if (!has_blocks(set) || !vec3_equal(box_nearest(&set->cells, cell), cell))
         return NULL;
-    size_t found = seek(set, cell);
+    size_t found = bisect(set, 0, set->count, key_of(cell));
     if (found < set->count && set->sorted[found].key == key_of(cell))
         return set->sorted[found].block;
     return set->land ? land_at(set->land, cell) : NULL;
@@ -181,25 +173,28 @@ block_scan tnt_blocks_near(const block_set *set, const box3 *space)
     scan.next = set->count;
     scan.listed = NULL;
     scan.has_land = false;
-    scan.cells = (box3){VEC3_ZERO, VEC3_ZERO};
+    scan.lo_key = scan.hi_key = 0;
     scan.cell = VEC3_ZERO;
     for (int i = 0; i < AXES; i++)
         scan.lo[i] = scan.hi[i] = scan.at[i] = 0;
     if (!has_blocks(set))
         return scan;
+    box3 near = {VEC3_ZERO, VEC3_ZERO};
     for (int i = 0; i < AXES; i++) {
         double lo = greater(space->lo.axis[i] - 1e-6, set->cells.lo.axis[i] + 1);
         double hi = lesser(space->hi.axis[i] + 1e-6, set->cells.hi.axis[i] - 1);
         if (!(lo < set->cells.hi.axis[i] + 2 && hi >= set->cells.lo.axis[i] - 1))
             return scan;
-        scan.cells.lo.axis[i] = whole_below(lo) - 1;
-        scan.cells.hi.axis[i] = whole_below(hi) + 1;
-        if (scan.cells.lo.axis[i] > scan.cells.hi.axis[i])
+        near.lo.axis[i] = whole_below(lo) - 1;
+        near.hi.axis[i] = whole_below(hi) + 1;
+        if (near.lo.axis[i] > near.hi.axis[i])
             return scan;
     }
-    scan.next = seek(set, scan.cells.lo);
+    scan.lo_key = key_of(near.lo);
+    scan.hi_key = key_of(near.hi);
+    scan.next = bisect(set, 0, set->count, scan.lo_key);
     if (set->land) {
-        box3 cells = tnt_landscape_clip(set->land, &scan.cells);
+        box3 cells = tnt_landscape_clip(set->land, &near);
         scan.has_land =
             cells.lo.x <= cells.hi.x && cells.lo.y <= cells.hi.y && cells.lo.z <= cells.hi.z;
         for (int i = 0; scan.has_land && i < AXES; i++) {
@@ -213,18 +208,21 @@ block_scan tnt_blocks_near(const block_set *set, const box3 *space)
 static const block *next_listed(block_scan *scan)
 {
     const block_set *set = scan->set;
-    vec3 lo = scan->cells.lo;
-    vec3 hi = scan->cells.hi;
+    uint64_t lo = scan->lo_key;
+    uint64_t hi = scan->hi_key;
     while (scan->next < set->count) {
-        vec3 at = cell_of_key(set->sorted[scan->next].key);
-        if (at.z > hi.z)
+        uint64_t at = set->sorted[scan->next].key;
+        if (at > hi)
             break;
-        if (at.y > hi.y)
-            at = vec3_of(lo.x, lo.y, at.z + 1);
-        else if (at.y < lo.y || at.x < lo.x)
-            at = vec3_of(lo.x, greater(at.y, lo.y), at.z);
-        else if (at.x > hi.x)
-            at = vec3_of(lo.x, at.y + 1, at.z);
+        /* Adding one carries into the next row, or the next slice. */
+        if ((at & Y_BITS) > (hi & Y_BITS))
+            at = (at | ~Z_BITS) + 1 + (lo & ~Z_BITS);
+        else if ((at & Y_BITS) < (lo & Y_BITS))
+            at = (at & Z_BITS) + (lo & ~Z_BITS);
+        else if ((at & X_BITS) < (lo & X_BITS))
+            at = (at & ~X_BITS) + (lo & X_BITS);
+        else if ((at & X_BITS) > (hi & X_BITS))
+            at = (at | X_BITS) + 1 + (lo & X_BITS);
         else
             return set->sorted[scan->next++].block;
         scan->next = seek_onwards(set, scan->next, at);
@@ -235,11 +233,15 @@ static const block *next_listed(block_scan *scan)
 /* Moves on to a cell that is not air, unless it is at one. 0 if there is none. */
 static uint16_t find_land(block_scan *scan)
 {
+    const landscape *land = scan->set->land;
     int *at = scan->at;
     for (; at[AXIS_Z] <= scan->hi[AXIS_Z]; at[AXIS_Z]++, at[AXIS_Y] = scan->lo[AXIS_Y]) {
         for (; at[AXIS_Y] <= scan->hi[AXIS_Y]; at[AXIS_Y]++, at[AXIS_X] = scan->lo[AXIS_X]) {
+            const uint16_t *row =
+                land->grid + landscape_index(land, 0, (size_t)(at[AXIS_Y] - land->corner[AXIS_Y]),
+                                             (size_t)(at[AXIS_Z] - land->corner[AXIS_Z]));
             for (int x = at[AXIS_X]; x <= scan->hi[AXIS_X]; x++) {
-                uint16_t kind = landscape_kind_at(scan->set->land, x, at[AXIS_Y], at[AXIS_Z]);
+                uint16_t kind = row[x - land->corner[AXIS_X]];
                 if (kind) {
                     at[AXIS_X] = x;
                     return kind;

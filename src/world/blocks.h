@@ -49,7 +49,7 @@ const block *tnt_blocks_at(const block_set *set, vec3 cell);
  * only with the part of the box that is not above the terrain. */
 typedef struct {
     const block_set *set;
-    box3 cells;
+    uint64_t lo_key, hi_key; /* Of the corners of the cells to look in. */
     size_t next;
     const block *listed; /* The next of those, once it has been looked for. */
     bool has_land;       /* Left to go through: from `at`, between `lo` and `hi`. */
