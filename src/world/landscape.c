@@ -13,11 +13,14 @@ static int *tile_top(const landscape *land, int x, int z)
     return &land->tile_tops[(size_t)z * tiles_along(land, AXIS_X) + (size_t)x];
 }
 
-landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_kinds)
+landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_kinds,
+                                uint16_t *grid)
 {
     landscape *land = calloc(1, sizeof *land);
-    if (!land)
+    if (!land) {
+        free(grid);
         return NULL;
+    }
     atomic_init(&land->owners, 1);
     land->cells.lo = corner;
     for (int axis = 0; axis < AXES; axis++) {
@@ -26,7 +29,8 @@ landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_k
         land->cells.hi.axis[axis] = corner.axis[axis] + size[axis] - 1;
     }
     size_t tiles = tiles_along(land, AXIS_X) * tiles_along(land, AXIS_Z);
-    land->grid = calloc(landscape_index(land, 0, (size_t)size[AXIS_Y], 0), sizeof *land->grid);
+    land->grid =
+        grid ? grid : calloc(landscape_index(land, 0, (size_t)size[AXIS_Y], 0), sizeof *land->grid);
     land->kinds = calloc(most_kinds, sizeof *land->kinds);
     land->tile_tops = calloc(tiles, sizeof *land->tile_tops);
     if (!land->grid || !land->kinds || !land->tile_tops) {
@@ -39,18 +43,35 @@ landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_k
     return land;
 }
 
+/* Gives a top to the tiles that have none yet and a block in this row, and counts them. */
+static size_t top_tiles(landscape *land, int y, int z)
+{
+    const uint16_t *row = land->grid + landscape_index(land, 0, (size_t)y, (size_t)z);
+    int *tops = tile_top(land, 0, z / TILE);
+    size_t width = (size_t)land->size[AXIS_X];
+    uint16_t any = 0;
+    for (size_t x = 0; x < width; x++)
+        any |= row[x];
+    size_t count = 0;
+    for (size_t x = 0; any && x < width; x++) {
+        if (row[x] && tops[x / TILE] < land->corner[AXIS_Y]) {
+            tops[x / TILE] = land->corner[AXIS_Y] + y;
+            count++;
+        }
+    }
+    return count;
+}
+
 void tnt_landscape_survey(landscape *land)
 {
     for (const block *b = land->kinds; b < land->kinds + land->kind_count; b++) {
         land->has_water |= b->is_wet;
         land->has_unmodelled |= b->is_unmodelled;
     }
-    const uint16_t *kind = land->grid;
-    for (int y = 0; y < land->size[AXIS_Y]; y++)
+    size_t bare = tiles_along(land, AXIS_X) * tiles_along(land, AXIS_Z);
+    for (int y = land->size[AXIS_Y] - 1; y >= 0 && bare > 0; y--)
         for (int z = 0; z < land->size[AXIS_Z]; z++)
-            for (int x = 0; x < land->size[AXIS_X]; x++)
-                if (*kind++)
-                    *tile_top(land, x / TILE, z / TILE) = land->corner[AXIS_Y] + y;
+            bare -= top_tiles(land, y, z);
 }
 
 void tnt_landscape_share(landscape *land)

@@ -21,8 +21,10 @@ typedef struct landscape {
     atomic_size_t owners;
 } landscape;
 
-/* All air, with room for `most_kinds`. NULL if memory ran out. */
-landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_kinds);
+/* With room for `most_kinds`. It takes `grid` even if it fails, and without one is all air. NULL if
+ * memory ran out. */
+landscape *tnt_landscape_create(vec3 corner, const int size[AXES], size_t most_kinds,
+                                uint16_t *grid);
 
 /* Call once the kinds and the grid are filled in. */
 void tnt_landscape_survey(landscape *land);

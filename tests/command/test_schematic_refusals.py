@@ -105,6 +105,8 @@ def test_a_file_that_unpacks_past_the_limit_takes_no_memory():
     file = gzip.compress(plain(with_sponge(BlockData=bytes(65 << 20))), 1)
     done = run("import", "-", stdin=file, code=2, preexec_fn=limited_to(16))
     assert "up to 64 MB" in done.err
+    understated = file[:-4] + struct.pack("<I", 100)
+    assert "up to 64 MB" in run("import", "-", stdin=understated, code=2).err
 
 
 def test_the_largest_volume_is_read():

@@ -24,6 +24,24 @@ static tnt_status read_palette(schematic *s, schematic_region *r, tnt_message *e
     return TNT_OK;
 }
 
+/* With a small palette each index is one byte, and all can be checked at once. False if not. */
+static bool read_single_bytes(schematic_region *r, slice bytes)
+{
+    uint16_t *cells = r->cells;
+    if (bytes.length != region_volume(r))
+        return false;
+    unsigned char highest = 0;
+    for (size_t i = 0; i < bytes.length; i++) {
+        unsigned char index = (unsigned char)bytes.at[i];
+        cells[i] = index;
+        highest = index > highest ? index : highest;
+    }
+    bool is_whole = highest < 0x80 && highest < r->state_count;
+    for (size_t i = 0; is_whole && i <= highest; i++)
+        is_whole = r->palette[i] != NULL;
+    return is_whole;
+}
+
 /* Each index has seven bits to a byte, low bits first, and a high bit on all but its last. */
 static tnt_status read_cells(schematic_region *r, const char *key, tnt_message *error)
 {
@@ -31,6 +49,8 @@ static tnt_status read_cells(schematic_region *r, const char *key, tnt_message *
     if (array.type != NBT_BYTE_ARRAY)
         return DAMAGED(error, key);
     slice bytes = tnt_nbt_entries(array).rest;
+    if (read_single_bytes(r, bytes))
+        return TNT_OK;
     size_t volume = region_volume(r);
     size_t taken = 0;
     for (size_t i = 0; i < volume; i++) {

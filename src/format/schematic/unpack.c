@@ -66,6 +66,15 @@ static tnt_status inflate_into(slice file, text_buffer *nbt, tnt_message *error)
     return outcome == Z_STREAM_END ? TNT_OK : FAIL(error, damaged_packing, NULL, NULL);
 }
 
+/* A gzip file ends with its unpacked length. One that lies costs no more than the largest may. */
+static bool claims_to_fit(slice file)
+{
+    uint32_t length = 0;
+    for (size_t i = 1; i <= sizeof length && i <= file.length; i++)
+        length = length << 8 | (unsigned char)file.at[file.length - i];
+    return slice_starts(file, "\x1F\x8B") && length <= MAX_SCHEMATIC_BYTES;
+}
+
 tnt_status tnt_schematic_unpack(slice file, text_buffer *nbt, tnt_message *error)
 {
     if (!tnt_is_schematic(file.at, file.length))
@@ -73,7 +82,8 @@ tnt_status tnt_schematic_unpack(slice file, text_buffer *nbt, tnt_message *error
     if (file.length > MAX_SCHEMATIC_BYTES)
         return FAIL(error, schematic_too_long, NULL, EXACT(MAX_SCHEMATIC_BYTES >> 20));
     if (is_packed(file)) {
-        TRY(inflate_into(file, NULL, error));
+        if (!claims_to_fit(file))
+            TRY(inflate_into(file, NULL, error));
         TRY(inflate_into(file, nbt, error));
     } else {
         tnt_text_add(nbt, file.at, file.length);

@@ -54,26 +54,39 @@ static void lay_region(landscape *land, const schematic_region *r, const uint16_
     }
 }
 
+static void renumber(uint16_t *cells, size_t count, const uint16_t *kinds)
+{
+    for (size_t i = 0; i < count; i++)
+        cells[i] = kinds[cells[i]];
+}
+
 static tnt_status add_region(landscape *land, const schematic_region *r, tnt_message *error)
 {
     uint16_t *kinds = calloc(r->state_count + 1, sizeof *kinds);
     tnt_status status = kinds ? TNT_OK : OUT_OF_MEMORY(error);
     for (size_t i = 0; status == TNT_OK && i < r->state_count; i++)
         status = add_kind(land, r->palette[i], &kinds[i], error);
-    if (status == TNT_OK)
+    if (status == TNT_OK && r->cells)
         lay_region(land, r, kinds);
+    else if (status == TNT_OK)
+        renumber(land->grid, region_volume(r), kinds);
     free(kinds);
     return status;
 }
 
-static tnt_status make_landscape(const schematic *s, vec3 corner, landscape **land,
-                                 tnt_message *error)
+static tnt_status make_landscape(schematic *s, vec3 corner, landscape **land, tnt_message *error)
 {
     TRY(check_extent(s, corner, error));
     size_t kinds = 1;
     for (size_t i = 0; i < s->region_count; i++)
         kinds += s->regions[i].state_count;
-    *land = tnt_landscape_create(corner, s->size, kinds);
+    /* A lone region is laid out as the grid is, and gives up its cells to be that. */
+    uint16_t *grid = NULL;
+    if (s->region_count == 1) {
+        grid = s->regions->cells;
+        s->regions->cells = NULL;
+    }
+    *land = tnt_landscape_create(corner, s->size, kinds, grid);
     if (!*land)
         return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < s->region_count; i++)
