@@ -66,6 +66,7 @@ typedef struct {
     bool counts_fixed;
     trial_design design;
     true_ranking found;
+    double longest; /* Kept only if `top` is 0. */
 } enumeration;
 
 static bool same_solution(const enumeration *e, const trial_design *a, const trial_design *b)
@@ -80,6 +81,13 @@ static void consider(enumeration *e)
 {
     const trial *t = e->trial;
     judged j = {e->design, fly_by_ticks(t, &e->design)};
+    if (e->top == 0) {
+        double range = hypot(j.flown.position[0] - t->start[0], j.flown.position[2] - t->start[2]);
+        if (j.flown.miss <= t->tolerance && range > e->longest &&
+            !broken_limit(t, &j.design, &j.flown))
+            e->longest = range;
+        return;
+    }
     true_ranking *r = &e->found;
     int slot = r->count < e->top ? r->count : e->top - 1;
     for (int i = 0; i < r->count; i++)
@@ -142,4 +150,11 @@ true_ranking brute_force(const trial *t, int top, int samples)
            e.found.best[e.found.count - 1].flown.miss > tolerance)
         e.found.count--;
     return e.found;
+}
+
+double longest_by_brute_force(const trial *t)
+{
+    enumeration e = {.trial = t, .samples = 2, .longest = -1};
+    enumerate(&e, 0);
+    return e.longest;
 }

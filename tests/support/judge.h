@@ -39,4 +39,7 @@ void check_hurried_proofs(const trial *t, const char *json, uint64_t work, const
 /* Tries every design. A continuous range is sampled at `samples` values, both ends included. */
 true_ranking brute_force(const trial *t, int top, int samples);
 
+/* The level range of the hit that goes furthest; negative if there is none. */
+double longest_by_brute_force(const trial *t);
+
 #endif

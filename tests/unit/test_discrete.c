@@ -184,6 +184,101 @@ TEST(many_places_match_brute_force)
     }
 }
 
+/* Over a thousand ways to place three or four stacks, so that they meet in the middle. */
+TEST(listed_places_match_brute_force)
+{
+    static const double STEPS[] = {0.01, 0.25, 0.25, 1.5};
+    for (int seed = 0; seed < scaled(40); seed++) {
+        rng r = {(uint64_t)seed + 4000000};
+        trial t = random_trial(&r);
+        t.stack_count = between(&r, 3, 4);
+        double step = STEPS[between(&r, 0, 3)];
+        for (int k = 0; k < t.stack_count; k++) {
+            int least = between(&r, 0, 3);
+            int flat_axis = t.stack_count == 4 ? between(&r, 0, 2) : -1;
+            t.stacks[k].count = range(least, least + (k < 3), 1);
+            for (int axis = 0; axis < 3; axis++) {
+                double first = between(&r, -8, 12) / 4.0;
+                int steps = axis == flat_axis ? 0 : axis == (flat_axis + 1) % 3 ? 2 : 1;
+                t.stacks[k].offset[axis] = range(first, first + (steps + 0.5) * step, step);
+            }
+            if (chance(&r, 0.2))
+                t.stacks[k].distance[0] = between(&r, 0, 2);
+            t.stacks[k].exposure = chance(&r, 0.1) ? between(&r, 1, 27) / 27.0 : 1;
+        }
+        int first = between(&r, 1, 30);
+        t.ticks = range(first, first + 2, 1);
+        ask_random_question(&r, &t);
+        check_against_brute_force(&t, chance(&r, 0.5) ? 1 : MOST_KEPT);
+    }
+}
+
+/* 531,441 ways to place four stacks, times half a million sets of counts. */
+TEST(hits_planted_among_four_lists_are_proven)
+{
+    for (int seed = 0; seed < scaled(10); seed++) {
+        rng r = {(uint64_t)seed + 5000000};
+        trial t = random_trial(&r);
+        t.stack_count = 4;
+        trial_design truth = {.ticks = 1 + 2 * between(&r, 5, 30)};
+        for (int k = 0; k < t.stack_count; k++) {
+            t.stacks[k].count = range(0, 26, 1);
+            truth.counts[k] = between(&r, 1, 3);
+            for (int axis = 0; axis < 3; axis++) {
+                double first = between(&r, 1, 12) / 4.0;
+                t.stacks[k].offset[axis] = range(first, first + 0.5, 0.25);
+                truth.offsets[k][axis] = first + 0.25 * between(&r, 0, 2);
+            }
+        }
+        outcome planted = fly_by_ticks(&t, &truth);
+        aim_at_point(&t, planted.position);
+        solved s = solve_trial(&t, 5);
+        require(s.result && s.result->hit && s.result->proven, &t, "no proven hit");
+        judged best = judge_shot(&t, s.result->solutions[0]);
+        require(best.flown.total <= planted.total, &t, "the planted design is cheaper");
+        solved_free(&s);
+    }
+}
+
+TEST(the_longest_shot_from_grids_matches_brute_force)
+{
+    int hits = 0;
+    for (int seed = 0; seed < scaled(150); seed++) {
+        rng r = {(uint64_t)seed + 6000000};
+        trial t = random_trial(&r);
+        t.stack_count = between(&r, 1, 2);
+        for (int k = 0; k < t.stack_count; k++) {
+            t.stacks[k].count = random_counts(&r, 3);
+            for (int axis = 0; axis < 3; axis++)
+                t.stacks[k].offset[axis] = random_grid(&r, 2);
+        }
+        if (t.stack_count == 1)
+            spread_over_many_places(&r, &t.stacks[0], 7);
+        int first = between(&r, 1, 30);
+        t.ticks = range(first, first + 4, 2);
+        ask_random_question(&r, &t);
+        double height = isfinite(t.target.min[1]) ? t.target.min[1] : t.start[1];
+        t.target = (tnt_target){{-INFINITY, height, -INFINITY}, {INFINITY, height, INFINITY}};
+        t.tolerance = uniform(&r, 0.1, 3);
+        double longest = longest_by_brute_force(&t);
+        solved s = solve_trial(&t, 1);
+        if (s.result) {
+            assert_int_equal(tnt_solver_reach(s.solver, height, &s.result, NULL), TNT_OK);
+            require(s.result->hit == (longest >= 0), &t, "a hit was lost, or made up");
+        }
+        if (longest >= 0) {
+            require(s.result && s.result->proven, &t, "not proven");
+            judged found = judge_shot(&t, s.result->solutions[0]);
+            const double *end = found.flown.position;
+            double range = hypot(end[0] - t.start[0], end[2] - t.start[2]);
+            require(fabs(range - longest) <= 1e-3, &t, "brute force goes further");
+            hits++;
+        }
+        solved_free(&s);
+    }
+    assert_true(hits > scaled(150) / 3);
+}
+
 /* Far too many places for brute force, but a planted design is one that the answer must equal. */
 TEST(hits_planted_on_fine_grids_are_found)
 {
@@ -241,6 +336,9 @@ int main(void)
         cmocka_unit_test(counts_and_ticks_match_brute_force),
         cmocka_unit_test(offsets_on_grids_match_brute_force),
         cmocka_unit_test(many_places_match_brute_force),
+        cmocka_unit_test(listed_places_match_brute_force),
+        cmocka_unit_test(hits_planted_among_four_lists_are_proven),
+        cmocka_unit_test(the_longest_shot_from_grids_matches_brute_force),
         cmocka_unit_test(hits_planted_on_fine_grids_are_found),
         cmocka_unit_test(identical_stacks_are_proven_and_fill_in_order),
     };

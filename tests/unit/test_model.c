@@ -151,6 +151,11 @@ TEST(support_bounds_every_push_and_for_tnt_is_reached)
     for (int i = 0; i < scaled(2000); i++) {
         double eye = i % 2 ? 0 : BODIES[i % BODY_COUNT].eye;
         cell c = random_cell(&r);
+        /* Small cells have a bound of their own. */
+        if (i % 4 == 2) {
+            c.box.lo = tnt_cell_project(&c, random_vector(&r, 4)).offset;
+            c.box.hi = vec3_add(c.box.lo, vec3_abs(random_vector(&r, pow(0.5, i % 7))));
+        }
         vec3 direction = vec3_unit(i % 7 ? random_vector(&r, 1) : vec3_of(0, 0, -1));
         push_set set;
         assert_true(tnt_push_set_init(&set, &c, eye));

@@ -57,11 +57,6 @@ vec3 tnt_region_push(const region *g, size_t stack);
 /* The region's first design: the lowest count and place of each stack. */
 void tnt_region_design(const region *g, size_t arc, design *plan);
 
-static inline double span_width(span s)
-{
-    return s.hi - s.lo;
-}
-
 /* support.c: how far one charge anywhere in a cell can push in a given direction. Every bound of
  * the search rests on this. docs/solver.md has the derivation. */
 
@@ -76,6 +71,11 @@ typedef struct {
     double strongest; /* The longest push. */
     bool can_idle;    /* Some offset gives no push at all. */
     bool can_push;
+    /* In a small cell, the pushes lie within `bend` of the tangent map at its middle. */
+    bool is_flat;
+    vec3 middle_push;
+    mat3 slopes;
+    double bend;
 } push_set;
 
 /* Returns false if the cell is empty. */
@@ -109,7 +109,7 @@ vec3 tnt_simplex_add(simplex *s, vec3 point, vec3 direction);
 /* convex_hull.c: the convex hull of every push that a region can make, and its distance from
  * a goal. */
 
-enum { REMEMBERED_PUSHES = 8 };
+enum { REMEMBERED_PUSHES = 8, MOST_SCANNED_PLACES = 128 };
 
 /* A stack's cell outlasts many regions, and so do the furthest pushes last found in it. */
 typedef struct {
@@ -117,10 +117,15 @@ typedef struct {
     push_set pushes;
     unsigned found_count;
     vec3 found[REMEMBERED_PUSHES];
+    /* Among very few places, looking at each is quicker than the cell's bound, and exact. */
+    const stack_limits *limits;
+    size_t scanned_count; /* 0 if the stack has too many. */
+    const listed_place *scanned[MOST_SCANNED_PLACES];
 } cell_memory;
 
 /* Forgets the pushes found, unless the cell is the same. Returns false if it is empty. */
-bool tnt_remember_cell(cell_memory *memory, const cell *offsets, double eye);
+bool tnt_remember_cell(cell_memory *memory, const stack_limits *limits, const cell *offsets,
+                       double eye);
 
 typedef struct {
     size_t stack;
@@ -128,10 +133,11 @@ typedef struct {
     bool is_placed; /* It has one push. */
     cell_memory *cell;
     double exposure;
-    vec3 push;           /* Its one push, or else its furthest in the direction last asked for. */
-    double along;        /* How far that goes. */
-    double fired;        /* Its count in the hull's furthest point that way. */
-    double least_wobble; /* Of one charge; set by tnt_convex_hull_limit_wobble. */
+    vec3 push; /* Its one push, or else its furthest in the direction last asked for. */
+    const listed_place *furthest; /* Which gives that, if its places are scanned. */
+    double along;                 /* How far that goes. */
+    double fired;                 /* Its count in the hull's furthest point that way. */
+    double least_wobble;          /* Of one charge; set by tnt_convex_hull_limit_wobble. */
 } convex_hull_part;
 
 typedef struct {

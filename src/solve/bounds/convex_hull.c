@@ -5,12 +5,15 @@
 enum {
     STEPS_PER_ITERATION = 8,
     STEPS_PER_CELL = 20,
+    PLACES_PER_STEP = 6,
     MAX_ITERATIONS = 48,
     /* Once the convex hull is known to be near enough, its distance only orders the search. */
     ORDERING_ITERATIONS = 12,
 };
 
 #define ROUNDING 4e-15
+/* Covers the rounding of a position at the edge of the world. */
+#define DISTANCE_MARGIN 1e-7
 
 tnt_status tnt_convex_hull_init(convex_hull *h, size_t stack_count, tnt_message *error)
 {
@@ -39,10 +42,30 @@ static bool cells_equal(const cell *a, const cell *b)
            a->has_centre == b->has_centre;
 }
 
-bool tnt_remember_cell(cell_memory *memory, const cell *offsets, double eye)
+static bool gather_places(cell_memory *memory, const cell *offsets)
 {
-    if (!memory->is_set || !cells_equal(&memory->pushes.offsets, offsets)) {
-        memory->is_set = tnt_push_set_init(&memory->pushes, offsets, eye);
+    const stack_limits *limits = memory->limits;
+    memory->scanned_count = 0;
+    if (!limits->listed || limits->listed_count > MOST_SCANNED_PLACES)
+        return true;
+    double nearest = greater(offsets->distance.lo - DISTANCE_MARGIN, 0);
+    for (const listed_place *at = limits->listed; at < limits->listed + limits->listed_count;
+         at++) {
+        memory->scanned[memory->scanned_count] = at;
+        memory->scanned_count += vec3_equal(box_nearest(&offsets->box, at->offset), at->offset) &&
+                                 vec3_dot(at->offset, at->offset) >= square(nearest);
+    }
+    return memory->scanned_count > 0;
+}
+
+bool tnt_remember_cell(cell_memory *memory, const stack_limits *limits, const cell *offsets,
+                       double eye)
+{
+    if (!memory->is_set || memory->limits != limits ||
+        !cells_equal(&memory->pushes.offsets, offsets)) {
+        memory->limits = limits;
+        memory->is_set =
+            tnt_push_set_init(&memory->pushes, offsets, eye) && gather_places(memory, offsets);
         memory->found_count = 0;
     }
     return memory->is_set;
@@ -60,6 +83,7 @@ bool tnt_convex_hull_build(convex_hull *h, const region *g)
             continue;
         convex_hull_part *part = &h->parts[h->part_count++];
         part->stack = k;
+        part->furthest = NULL;
         part->count = g->counts[k];
         part->is_placed = places_are_one(g->places[k]);
         part->exposure = stack_exposure(&p->gun->spec->stacks[k]);
@@ -71,7 +95,7 @@ bool tnt_convex_hull_build(convex_hull *h, const region *g)
         } else {
             cell offsets = tnt_places_cell(p, k, g->places[k]);
             part->cell = &h->cells[i];
-            if (!tnt_remember_cell(part->cell, &offsets, p->gun->physics.eye_height))
+            if (!tnt_remember_cell(part->cell, &p->stacks[k], &offsets, p->gun->physics.eye_height))
                 return false;
         }
     }
@@ -111,10 +135,29 @@ static vec3 share_charges(convex_hull *h, vec3 direction)
     return sum;
 }
 
+/* Whether the part's furthest push can be had without a bound, and then sets it. */
+static bool has_exact_push(convex_hull *h, convex_hull_part *part, vec3 direction)
+{
+    if (part->is_placed || part->cell->scanned_count == 0)
+        return part->is_placed;
+    const cell_memory *memory = part->cell;
+    size_t best = 0;
+    double furthest = -INFINITY;
+    for (size_t i = 0; i < memory->scanned_count; i++) {
+        double along = vec3_dot(direction, memory->scanned[i]->push);
+        best = along > furthest ? i : best;
+        furthest = greater(furthest, along);
+    }
+    part->furthest = memory->scanned[best];
+    part->push = part->furthest->push;
+    h->steps += 1 + memory->scanned_count / PLACES_PER_STEP;
+    return true;
+}
+
 vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
 {
     for (convex_hull_part *part = h->parts; part < h->parts + h->part_count; part++) {
-        if (part->is_placed)
+        if (has_exact_push(h, part, direction))
             continue;
         cell_memory *memory = part->cell;
         vec3 push = h->guessing ? tnt_push_set_guess(&memory->pushes, direction)
@@ -133,7 +176,7 @@ vec3 tnt_convex_hull_support(convex_hull *h, vec3 direction)
 static bool recall_beyond(convex_hull *h, vec3 direction, double level, vec3 *point)
 {
     for (convex_hull_part *part = h->parts; part < h->parts + h->part_count; part++) {
-        if (part->is_placed)
+        if (has_exact_push(h, part, direction))
             continue;
         const cell_memory *memory = part->cell;
         if (memory->found_count == 0)

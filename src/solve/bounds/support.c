@@ -252,6 +252,41 @@ static span lag_range(const box3 *box, span distance, double eye)
         greater(lag_at(distance.lo, box->hi.y, eye), lag_at(distance.hi, box->hi.y, eye))};
 }
 
+/* Taking the lag as constant costs in proportion to the cell's width, and the tangent map only to
+ * its square. With L the length to the eye, no second derivative of the push is longer than
+ *     (2/sqrt 3) strength/L^2 + 2/(8 L) + 1/(8 R). */
+static void flatten_if_small(push_set *set)
+{
+    const cell *offsets = &set->offsets;
+    double nearest = box_distance(&offsets->box, VEC3_ZERO);
+    double farthest = vec3_length(box_farthest(&offsets->box));
+    if (!(nearest > offsets->distance.lo && farthest < lesser(offsets->distance.hi, BLAST_REACH)))
+        return;
+    double to_eye = box_distance(&set->box, VEC3_ZERO);
+    double curvature = 1.155 * set->strongest / square(to_eye) + 2 / (BLAST_REACH * to_eye) +
+                       1 / (BLAST_REACH * nearest);
+    vec3 middle = box_centre(&offsets->box);
+    vec3 half = vec3_sub(offsets->box.hi, middle);
+    set->bend = curvature * vec3_dot(half, half) / 2 + 1e-15;
+    set->is_flat = set->bend < span_width(set->lag) / (2 * BLAST_REACH);
+    if (set->is_flat) {
+        set->middle_push = tnt_push(middle, set->eye);
+        set->slopes = tnt_push_jacobian(middle, set->eye);
+    }
+}
+
+static vec3 flat_corner(const push_set *set, vec3 direction)
+{
+    return box_corner(&set->offsets.box, mat3_apply_transposed(&set->slopes, direction));
+}
+
+static vec3 flat_support(const push_set *set, vec3 direction)
+{
+    vec3 step = vec3_sub(flat_corner(set, direction), box_centre(&set->offsets.box));
+    return vec3_add_scaled(vec3_add(set->middle_push, mat3_apply(&set->slopes, step)), set->bend,
+                           direction);
+}
+
 bool tnt_push_set_init(push_set *set, const cell *offsets, double eye)
 {
     if (cell_is_empty(offsets))
@@ -271,6 +306,7 @@ bool tnt_push_set_init(push_set *set, const cell *offsets, double eye)
         set->length.lo =
             greater(shortest > LAG_NOISE ? shortest : 0, box_distance(&set->box, VEC3_ZERO));
         set->length.hi = greater(distance.hi + set->lag.hi, LAG_NOISE);
+        flatten_if_small(set);
     }
     set->can_idle |= set->length.lo <= 0;
     set->length.lo = greater(set->length.lo, SHORTEST);
@@ -292,6 +328,8 @@ vec3 tnt_push_set_support(const push_set *set, vec3 direction)
 {
     if (is_best_idle(set, direction))
         return VEC3_ZERO;
+    if (set->is_flat)
+        return flat_support(set, direction);
     /* The largest lag gives the strongest pushes, and the smallest the weakest. */
     vec3 push = push_with_lag(best_line_to_eye(set, direction, set->lag.hi), set->lag.hi);
     double along = vec3_dot(direction, push);
@@ -309,6 +347,8 @@ vec3 tnt_push_set_guess(const push_set *set, vec3 direction)
 {
     if (is_best_idle(set, direction))
         return VEC3_ZERO;
+    if (set->is_flat)
+        return tnt_push(flat_corner(set, direction), set->eye);
     vec3 offset = best_line_to_eye(set, direction, set->lag.hi);
     offset.y -= set->eye;
     vec3 first = tnt_push(tnt_cell_project(&set->offsets, offset).offset, set->eye);

@@ -57,6 +57,12 @@ static double fixed_wobble(const region *g)
 static double least_wobble_of(const convex_hull_part *part, const region *g)
 {
     const stack_limits *limits = &g->problem->stacks[part->stack];
+    if (!part->is_placed && part->cell->scanned_count > 0) {
+        double least = INFINITY;
+        for (size_t i = 0; i < part->cell->scanned_count; i++)
+            least = lesser(least, part->cell->scanned[i]->wobble);
+        return least;
+    }
     if (!part->is_placed)
         return square(part->exposure) * tnt_least_wobble(&part->cell->pushes);
     vec3 place = lowest_place(g->places[part->stack]);
@@ -85,7 +91,7 @@ bool tnt_convex_hull_limit_wobble(convex_hull *h, const region *g, double most)
             continue;
         cell offsets = part->cell->pushes.offsets;
         offsets.distance.lo = nearest_within(&part->cell->pushes, own / square(weight));
-        if (!tnt_remember_cell(part->cell, &offsets, part->cell->pushes.eye))
+        if (!tnt_remember_cell(part->cell, part->cell->limits, &offsets, part->cell->pushes.eye))
             return false;
     }
     return true;

@@ -1,5 +1,6 @@
 #include "solve/problem/problem.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A distance range can be too thin for a grid to meet. This many cells settle it. */
@@ -70,4 +71,28 @@ bool tnt_places_find(const problem *p, size_t stack, const span places[AXES], ve
 {
     int tries_left = MAX_CELLS_TRIED;
     return find_within(p, stack, places, wanted, place, &tries_left);
+}
+
+tnt_status tnt_places_list(problem *p, size_t stack, tnt_message *error)
+{
+    const tnt_spec *spec = p->gun->spec;
+    stack_limits *limits = &p->stacks[stack];
+    if (places_are_one(limits->places) || spec->info.is_staged ||
+        !(count_places_within(limits, limits->places) <= MOST_LISTED_PLACES))
+        return TNT_OK;
+    size_t most = 1;
+    vec3 place = lowest_place(limits->places);
+    while (next_place(limits, limits->places, &place))
+        most++;
+    limits->listed = malloc(most * sizeof *limits->listed);
+    if (!limits->listed)
+        return OUT_OF_MEMORY(error);
+    do {
+        if (tnt_place_keeps_distance(p, stack, place))
+            limits->listed[limits->listed_count++] = (listed_place){
+                place, tnt_place_to_offset(spec, &spec->stacks[stack], place),
+                tnt_cannon_push(p->gun, stack, place),
+                p->minimize == MINIMIZE_SENSITIVITY ? tnt_stack_wobble(p->gun, stack, place) : 0};
+    } while (next_place(limits, limits->places, &place));
+    return TNT_OK;
 }

@@ -208,6 +208,13 @@ static tnt_status gather_group(problem *p, const firing_mode *mode, stack_group 
     if (s->member_count > MAX_SEARCHED_STACKS)
         return FAIL(error, too_many_searched_stacks, "charges", BRIEF(s->member_count),
                     BRIEF(MAX_SEARCHED_STACKS));
+    size_t lists = 0;
+    s->is_round = s->fixed_velocity.x == 0 && s->fixed_velocity.z == 0;
+    for (size_t i = 0; i < s->member_count; i++) {
+        lists += p->stacks[s->stacks[i]].listed != NULL;
+        s->is_round &= goes_anywhere(p, s->stacks[i]);
+    }
+    s->is_listed = lists >= 2 && s->member_count <= lists + 2;
     qsort(s->stacks, s->member_count, sizeof *s->stacks, by_index);
     if (s->member_count == 1 && goes_anywhere(p, s->stacks[0]))
         s->kind = GROUP_FREE_STACK;
@@ -217,7 +224,7 @@ static tnt_status gather_group(problem *p, const firing_mode *mode, stack_group 
 static double spare_combinations(const problem *p, const stack_group *s)
 {
     double combinations = 1;
-    for (size_t i = AXES; i < s->member_count; i++) {
+    for (size_t i = AXES; i < s->member_count && !s->is_listed; i++) {
         span counts = p->stacks[s->stacks[i]].counts;
         combinations *= counts.hi - counts.lo + 1;
     }
@@ -304,6 +311,7 @@ tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt
         TRY(limit_count(p, k, relaxed, error));
         TRY(limit_tick(p, k, relaxed, error));
         TRY(limit_place(p, k, relaxed, error));
+        TRY(tnt_places_list(p, k, error));
         first_stage = lesser(first_stage, p->stacks[k].tick.min);
         p->counts_are_fixed &= p->stacks[k].counts.lo == p->stacks[k].counts.hi;
     }
@@ -318,6 +326,8 @@ void tnt_problem_release(problem *p)
     for (size_t i = 0; i < p->group_count; i++)
         free(p->groups[i].stacks);
     free(p->groups);
+    for (size_t k = 0; p->stacks && k < p->stack_count; k++)
+        free(p->stacks[k].listed);
     free(p->stacks);
     tnt_arcs_release(&p->arcs);
 }

@@ -5,6 +5,11 @@
 #include "model/push.h"
 #include "shot/figure.h"
 
+static inline double span_width(span s)
+{
+    return s.hi - s.lo;
+}
+
 /* arcs.c: an arc is one allowed T, with what the flight needs of the launch velocity. */
 
 /* In ascending T, and in separate arrays so that a loop over them vectorises. */
@@ -79,6 +84,14 @@ vec3 tnt_projection_slope(const projection *p, vec3 step);
 
 /* problem.c: all that does not depend on the target. */
 
+enum { MOST_LISTED_PLACES = 1024 };
+
+typedef struct {
+    vec3 place, offset;
+    vec3 push;     /* Of one charge. */
+    double wobble; /* Likewise, if sensitivity is minimized. */
+} listed_place;
+
 typedef struct {
     quantity count;
     quantity tick;
@@ -90,6 +103,9 @@ typedef struct {
     vec3 rest;       /* An allowed place, for when the stack does not fire. */
     vec3 push;       /* Of one charge at `rest`. */
     double wobble;   /* Likewise, if sensitivity is minimized. */
+    /* Every allowed place, if there is a choice among few; else NULL. */
+    listed_place *listed;
+    size_t listed_count;
 } stack_limits;
 
 typedef enum {
@@ -104,6 +120,8 @@ typedef struct {
     size_t stack_count;
     size_t *stacks;      /* Those with something to search come first, in the spec's order. */
     size_t member_count; /* How many those are. */
+    bool is_round;       /* It can make the same shots on every bearing. */
+    bool is_listed;      /* Several of them have listed places, and at most two have not. */
     double fixed_total;  /* The others' charges. */
     vec3 fixed_velocity; /* The others' push, plus the projectile's own velocity. */
 } stack_group;
@@ -142,7 +160,8 @@ typedef struct {
     bool counts_are_fixed;
     bool has_mixed_group;
     bool flies_by_arcs; /* They are not those of open air, so the shortlist must go by them. */
-    double spare_combinations; /* Of the counts beyond any three stacks', in the largest group. */
+    double spare_combinations; /* Of the counts beyond any three stacks', in the largest group that
+                                  is not listed. */
 } problem;
 
 static inline bool problem_allows_heights(const problem *p, span heights)
@@ -179,6 +198,38 @@ static inline vec3 lowest_place(const span places[AXES])
     return vec3_of(places[0].lo, places[1].lo, places[2].lo);
 }
 
+/* For a list, the mean gap. */
+static inline double grid_step(const quantity *q)
+{
+    if (q->min == q->max)
+        return INFINITY;
+    return q->form == QUANTITY_CHOICES ? (q->max - q->min) / (double)(q->choice_count - 1)
+                                       : q->step;
+}
+
+/* About how many places a stack has within some spans. */
+static inline double count_places_within(const stack_limits *limits, const span places[AXES])
+{
+    double count = 1;
+    for (int axis = 0; axis < AXES; axis++)
+        count *= 1 + span_width(places[axis]) / grid_step(&limits->place[axis]);
+    return count;
+}
+
+/* Steps to the next place within some spans. False after the last. */
+static inline bool next_place(const stack_limits *limits, const span places[AXES], vec3 *place)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        double *value = &place->axis[axis];
+        if (*value < places[axis].hi) {
+            *value = tnt_quantity_at_least(&limits->place[axis], nextafter(*value, INFINITY));
+            return true;
+        }
+        *value = places[axis].lo;
+    }
+    return false;
+}
+
 cell tnt_places_cell(const problem *p, size_t stack, const span places[AXES]);
 
 /* The allowed place within `places` that is nearest to an offset, axis by axis. */
@@ -189,6 +240,15 @@ bool tnt_place_keeps_distance(const problem *p, size_t stack, vec3 place);
 /* Finds an allowed place within `places`, near the offset `wanted`. */
 bool tnt_places_find(const problem *p, size_t stack, const span places[AXES], vec3 wanted,
                      vec3 *place);
+
+/* Fills in the stack's `listed`, if its places are few. */
+tnt_status tnt_places_list(problem *p, size_t stack, tnt_message *error);
+
+static inline bool places_hold(const span places[AXES], vec3 place)
+{
+    return place.x >= places[0].lo && place.x <= places[0].hi && place.y >= places[1].lo &&
+           place.y <= places[1].hi && place.z >= places[2].lo && place.z <= places[2].hi;
+}
 
 /* goal.c: the target in push space. For one arc the landing is affine in the push, so the target is
  * a box that the searched stacks' push has to reach, and a miss is `reach` times the distance from

@@ -1,5 +1,6 @@
 /* The passes over a grid's counts and T: a quick one for good designs, then one over everything. */
 #include "solve/search/grid.h"
+#include "solve/search/halves.h"
 
 enum {
     SEEDING_STEPS = 150000,
@@ -8,6 +9,9 @@ enum {
     /* The parts of the work limit for a search that may be too long to finish. */
     PARTS_FOR_PROOF = 28,
     PARTS_FOR_LUCK = 400,
+    /* Listed places are seldom far beyond a proof, and their hits are the rarer. */
+    PARTS_FOR_LISTS = 14,
+    PARTS_FOR_LISTED_HIT = 3,
 };
 
 /* A stack with fewer places gains nothing from the inverse. */
@@ -31,7 +35,7 @@ static grid_size size_of(const region *g)
     grid_size size = {.settings = 1 + span_width(g->arcs), .places = 1, .most_places = 1};
     for (const size_t *k = g->group->stacks; k < g->group->stacks + g->group->member_count; k++) {
         double places =
-            is_unplaced(g, *k) ? count_places(&g->problem->stacks[*k], g->places[*k]) : 1;
+            is_unplaced(g, *k) ? count_places_within(&g->problem->stacks[*k], g->places[*k]) : 1;
         size.settings *= 1 + span_width(g->counts[*k]);
         size.widest_count = greater(size.widest_count, span_width(g->counts[*k]));
         size.places *= places;
@@ -121,19 +125,19 @@ static bool run(grid_search grid, explorer explore)
     return run_since(grid.search->budget.used, grid, explore);
 }
 
-static void seed(search *s, bool is_short)
+static void seed(search *s, uint64_t steps, uint64_t steps_for_hit)
 {
     shortlist *list = &s->shortlist;
     grid_search grid = {.search = s,
-                        .patience = SEEDING_STEPS,
-                        .patience_for_hit = is_short ? SEEDING_STEPS : SEEDING_STEPS_FOR_HIT,
+                        .patience = steps,
+                        .patience_for_hit = steps_for_hit,
                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS,
                         .is_seeding = true};
     double horizon = list->horizon;
     list->horizon = lesser(horizon, list->tolerance);
     run(grid, explore_in_rank_order);
     list->horizon = horizon;
-    grid.patience_for_hit = SEEDING_STEPS;
+    grid.patience_for_hit = steps;
     if (!shortlist_has_hit(list) && horizon > list->tolerance)
         run(grid, seed_nearest_first);
 }
@@ -216,6 +220,25 @@ static bool search_in_part(search *s, const grid_size *size, double inverses)
     return is_settled;
 }
 
+/* The same, where the stacks meet in the middle. */
+static bool search_lists_in_part(search *s)
+{
+    shortlist *list = &s->shortlist;
+    grid_search half = {.search = s,
+                        .patience = part_of_limit(s, PARTS_FOR_LISTS) / 2,
+                        .patience_for_hit = part_of_limit(s, PARTS_FOR_LISTED_HIT),
+                        .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
+    if (run(half, explore_in_rank_order))
+        return true;
+    if (!shortlist_has_hit(list))
+        return false;
+    bool was_first_only = list->first_place_only;
+    list->first_place_only = true;
+    bool is_settled = run(half, explore_in_rank_order);
+    list->first_place_only = was_first_only;
+    return is_settled;
+}
+
 void tnt_search_grid(search *s)
 {
     grid_size size = size_of(&s->region);
@@ -225,7 +248,22 @@ void tnt_search_grid(search *s)
                          .patience = UINT64_MAX,
                          .patience_for_hit = UINT64_MAX,
                          .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
-    seed(s, is_short);
-    if (!(is_short ? run(whole, explore_in_rank_order) : search_in_part(s, &size, inverses)))
+    seed(s, SEEDING_STEPS, is_short ? SEEDING_STEPS : SEEDING_STEPS_FOR_HIT);
+    bool is_settled = is_short                             ? run(whole, explore_in_rank_order)
+                      : tnt_region_has_options(&s->region) ? search_lists_in_part(s)
+                                                           : search_in_part(s, &size, inverses);
+    if (!is_settled)
         tnt_give_up(s, 0);
+}
+
+bool tnt_try_counts_first(search *s, uint64_t steps)
+{
+    uint64_t began = s->budget.used;
+    grid_search brief = {.search = s,
+                         .patience = steps,
+                         .patience_for_hit = steps,
+                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
+    uint64_t seeding = steps / 8 < SEEDING_STEPS ? steps / 8 : SEEDING_STEPS;
+    seed(s, seeding, seeding);
+    return run_since(began, brief, explore_in_rank_order);
 }

@@ -26,50 +26,15 @@ static inline bool grid_gives_up(grid_search *grid)
     return grid->gave_up;
 }
 
-/* Whether a stack may fire and has a place still to choose. */
-static inline bool is_unplaced(const region *g, size_t stack)
-{
-    return g->counts[stack].hi > 0 && !places_are_one(g->places[stack]);
-}
-
-/* For a list, the mean gap. */
-static inline double grid_step(const quantity *q)
-{
-    if (q->min == q->max)
-        return INFINITY;
-    return q->form == QUANTITY_CHOICES ? (q->max - q->min) / (double)(q->choice_count - 1)
-                                       : q->step;
-}
-
-/* About how many places a stack has within some spans. */
-static inline double count_places(const stack_limits *limits, const span places[AXES])
-{
-    double count = 1;
-    for (int axis = 0; axis < AXES; axis++)
-        count *= 1 + span_width(places[axis]) / grid_step(&limits->place[axis]);
-    return count;
-}
-
-/* Steps to the next place within some spans. False after the last. */
-static inline bool next_place(const stack_limits *limits, const span places[AXES], vec3 *place)
-{
-    for (int axis = 0; axis < AXES; axis++) {
-        double *value = &place->axis[axis];
-        if (*value < places[axis].hi) {
-            *value = tnt_quantity_at_least(&limits->place[axis], nextafter(*value, INFINITY));
-            return true;
-        }
-        *value = places[axis].lo;
-    }
-    return false;
-}
-
 /* grid.c */
 
 /* Whether the region is better searched counts first, as here, than places first. */
 bool tnt_region_is_grid(const region *g);
 
 void tnt_search_grid(search *s);
+
+/* Gives up after about so many steps, and leaves nothing unsettled. Returns whether it finished. */
+bool tnt_try_counts_first(search *s, uint64_t steps);
 
 /* grid_places.c: for a region whose counts are settled. The context is the grid_search. */
 

@@ -1,12 +1,14 @@
 /* With the counts chosen, the tree splits the places of all stacks but the last until few are left.
  * Those are listed, and each is met by the last stack at every arc. */
 #include "solve/search/grid.h"
+#include "solve/search/halves.h"
 
 #include <string.h>
 
 enum { STEPS_PER_PUSH = 4, STEPS_PER_SNAP = 40, STEPS_PER_ARC = 3, SCREENED_PER_STEP = 3 };
 
 #define FEW_PLACES 256.0
+#define FEW_ARCS 4.0
 #define CORNERS 8.0
 #define NO_STACK SIZE_MAX
 
@@ -19,7 +21,7 @@ typedef struct {
 
 static double places_of(const region *g, size_t stack)
 {
-    return count_places(&g->problem->stacks[stack], g->places[stack]);
+    return count_places_within(&g->problem->stacks[stack], g->places[stack]);
 }
 
 /* The bounds hold a stack more tightly the more charges it has, so the last is a light one. */
@@ -221,6 +223,22 @@ static bool is_blurred(const search *s, size_t last)
            search_allowed_miss(s, arc) > step / 3 * weight * s->problem->arcs.reach[arc];
 }
 
+/* Returns false if the region is settled. */
+static bool meet_or_split(search *s, split *cut)
+{
+    region *g = &s->region;
+    if (span_width(g->arcs) > 0) {
+        *cut = tnt_split(&g->arcs, NULL, span_width(g->arcs) < FEW_ARCS ? UNBOUNDED : IN_ORDER);
+        return true;
+    }
+    meeting outcome = tnt_meet_in_the_middle(s, push_of_placed(g));
+    if (outcome != MET)
+        *cut =
+            split_widest_other(s, NO_STACK, NO_STACK,
+                               outcome == TOO_MANY_PLACES ? NEAREST_FIRST : STRICTLY_NEAREST_FIRST);
+    return outcome != MET;
+}
+
 void tnt_grid_search_places(search *s, void *context)
 {
     grid_search *grid = context;
@@ -233,7 +251,10 @@ void tnt_grid_search_places(search *s, void *context)
         return;
     }
     split cut;
-    if (!grid->is_seeding && r.second != NO_STACK && is_blurred(s, r.last)) {
+    if (!grid->is_seeding && tnt_region_has_options(g)) {
+        if (!meet_or_split(s, &cut))
+            return;
+    } else if (!grid->is_seeding && r.second != NO_STACK && is_blurred(s, r.last)) {
         cut = span_width(g->arcs) > 0
                   ? tnt_split(&g->arcs, NULL, NEAREST_FIRST)
                   : split_widest_other(s, NO_STACK, NO_STACK, STRICTLY_NEAREST_FIRST);

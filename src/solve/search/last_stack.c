@@ -206,7 +206,7 @@ static void split_places(search *s, void *context)
     size_t stack = 0;
     if (grid_gives_up(last->grid))
         return;
-    if (count_places(last->limits, places) > FEW_PLACES &&
+    if (count_places_within(last->limits, places) > FEW_PLACES &&
         tnt_split_widest_place(s, &cut, &stack)) {
         cut.order = STRICTLY_NEAREST_FIRST;
         tnt_branch(s, &cut, split_places, last);
@@ -242,7 +242,8 @@ static void search_near(last_stack *last, box3 wanted, const span within[AXES], 
         return;
 
     bool is_divisible = extent > radius && box_distance(&wanted, VEC3_ZERO) > radius;
-    if (count_places(last->limits, places) <= (is_divisible ? FEW_PLACES_ON_A_LINE : FEW_PLACES)) {
+    if (count_places_within(last->limits, places) <=
+        (is_divisible ? FEW_PLACES_ON_A_LINE : FEW_PLACES)) {
         try_places(last, places);
     } else if (!is_rounded) {
         round_inverse(last, box_nearest(&wanted, last->grid->likely_push));

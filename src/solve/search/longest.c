@@ -1,4 +1,4 @@
-/* The longest shot of TNT whose offsets are free within boxes: branch and bound, best first.
+/* The longest shot from stacks that have a choice of places: branch and bound, best first.
  *
  * A branch is one arc, a wedge of bearings and a region. Nothing in it goes further than the
  * region's convex hull does along the wedge's middle, over the cosine of half the wedge. The two
@@ -9,6 +9,7 @@
 
 /* Once the answer is proven, a little more work goes into its last digits. */
 #define POLISHED 2e-7
+#define WIDEST_WEDGE 0.05
 #define NARROWEST_WEDGE 1e-7
 #define THINNEST_CELL 1e-10
 #define HALF_TURN 3.14159265358979324
@@ -24,6 +25,8 @@ typedef struct {
     double bearing, half_angle;
     double along; /* No shot goes further along the bearing, in blocks. */
     double bound; /* No shot within the wedge is longer. */
+    double speed; /* No launch within the first wedge is faster on the level. */
+    bool is_examined;
     bool can_cut;
     size_t cut; /* Which of the spans. */
     span halves[2];
@@ -95,8 +98,12 @@ static vec3 offset_of_push(const convex_hull_part *part)
 {
     const cell *offsets = &part->cell->pushes.offsets;
     double strength = part->exposure > 0 ? vec3_length(part->push) / part->exposure : 0;
+    double distance = greater(BLAST_REACH * (1 - strength), 1e-9);
+    double eye = part->cell->pushes.eye;
+    if (strength > 0 && eye == 0)
+        return vec3_scale(vec3_unit(part->push), distance);
     if (strength > 0)
-        return vec3_scale(vec3_unit(part->push), greater(BLAST_REACH * (1 - strength), 1e-9));
+        return tnt_push_offset(vec3_unit(part->push), greater(distance, eye), eye);
     return cell_holds_centre(offsets)
                ? VEC3_ZERO
                : tnt_cell_project(offsets, box_farthest(&offsets->box)).offset;
@@ -113,6 +120,10 @@ static void furthest_design(search *s, size_t arc, vec3 direction, design *plan)
         plan->counts[part->stack] = part->fired;
         if (part->is_placed)
             continue;
+        if (part->furthest) {
+            plan->places[part->stack] = part->furthest->place;
+            continue;
+        }
         vec3 offset = offset_of_push(part);
         plan->places[part->stack] =
             spec->stacks[part->stack].by_position ? tnt_offset_to_feet(spec, offset) : offset;
@@ -138,6 +149,24 @@ static void cut_between(branch *b, region *g, size_t index, const quantity *allo
 static double disagreement(const quantity *allowed, span values)
 {
     return fabs(span_width(values)) + fabs(values.lo - tnt_quantity_nearest(allowed, values.lo));
+}
+
+/* Where the eye is above the feet, the hull goes beyond the design that stands for it. */
+static void cut_widest_place(branch *b, region *g, const design *furthest)
+{
+    double most = 0;
+    for (size_t i = 0; i < g->group->member_count; i++) {
+        size_t k = g->group->stacks[i];
+        for (size_t axis = 0; axis < AXES; axis++) {
+            span whole = g->places[k][axis];
+            if (span_width(whole) > THINNEST_CELL &&
+                furthest->counts[k] * span_width(whole) > most) {
+                most = furthest->counts[k] * span_width(whole);
+                cut_between(b, g, SPANS_PER_STACK * i + 1 + axis,
+                            &g->problem->stacks[k].place[axis], whole, 0.5);
+            }
+        }
+    }
 }
 
 /* False unless the two ends share allowed counts. */
@@ -167,6 +196,8 @@ static bool choose_cut(longest_search *l, branch *b, double share)
             }
         }
     }
+    if (!b->can_cut)
+        cut_widest_place(b, g, &ends[0]);
     return true;
 }
 
@@ -233,6 +264,7 @@ static void examine(longest_search *l, branch b)
     if (!tnt_region_balance(&s->region, s->problem->max_total) ||
         !tnt_convex_hull_build(h, &s->region))
         return;
+    b.is_examined = true;
     goal wanted = search_goal(s, b.arc);
     vec3 bearing = vec3_of(cos(b.bearing), 0, sin(b.bearing));
     double own = vec3_dot(bearing, b.group->fixed_velocity);
@@ -252,6 +284,13 @@ static void examine(longest_search *l, branch b)
     h->steps = 0;
 }
 
+static void enter_branch(region *g, const branch *b)
+{
+    tnt_region_reset(g, b->group);
+    for (size_t i = 0; i < SPANS_PER_STACK * b->group->member_count; i++)
+        *variable_of(g, i) = b->spans[i];
+}
+
 /* Splits whichever leaves the bound further above the best shot: the wedge, or the region. False if
  * neither can be. */
 static bool split_branch(longest_search *l, const branch *b)
@@ -259,12 +298,11 @@ static bool split_branch(longest_search *l, const branch *b)
     region *g = &l->search->region;
     double wedge_gap = b->along / cos(b->half_angle) - b->along;
     bool by_wedge =
-        b->half_angle > NARROWEST_WEDGE && (!b->can_cut || wedge_gap >= b->along - l->range);
+        b->half_angle > WIDEST_WEDGE ||
+        (b->half_angle > NARROWEST_WEDGE && (!b->can_cut || wedge_gap >= b->along - l->range));
     for (int half = 0; half < 2 && (by_wedge || b->can_cut); half++) {
         branch part = *b;
-        tnt_region_reset(g, b->group);
-        for (size_t i = 0; i < SPANS_PER_STACK * b->group->member_count; i++)
-            *variable_of(g, i) = b->spans[i];
+        enter_branch(g, b);
         if (by_wedge) {
             part.half_angle /= 2;
             part.bearing += half ? part.half_angle : -part.half_angle;
@@ -276,31 +314,51 @@ static bool split_branch(longest_search *l, const branch *b)
     return by_wedge || b->can_cut;
 }
 
-static void plant_roots(longest_search *l)
+static void push_root(longest_search *l, branch root, size_t arc)
+{
+    root.arc = arc;
+    root.bound = root.speed * l->search->problem->arcs.reach[arc] + POLISHED;
+    push_branch(l, &root);
+}
+
+static void plant_roots(longest_search *l, const stack_group *group)
 {
     search *s = l->search;
-    const problem *p = s->problem;
-    for (size_t arc = p->arcs.count; arc-- > 0;) {
-        for (const stack_group *group = p->groups; group < p->groups + p->group_count; group++) {
-            for (int i = 0; i < FIRST_WEDGES && !s->budget.stopped; i++) {
-                tnt_region_reset(&s->region, group);
-                examine(l, (branch){.group = group,
-                                    .arc = arc,
-                                    .bearing = 2 * HALF_TURN * i / FIRST_WEDGES,
-                                    .half_angle = HALF_TURN / FIRST_WEDGES,
-                                    .bound = INFINITY});
-            }
-        }
+    tnt_region_reset(&s->region, group);
+    if (!tnt_region_balance(&s->region, s->problem->max_total) ||
+        !tnt_convex_hull_build(&s->convex_hull, &s->region))
+        return;
+    for (int i = 0; i < (group->is_round ? 1 : FIRST_WEDGES); i++) {
+        branch root = {.group = group,
+                       .bearing = 2 * HALF_TURN * i / FIRST_WEDGES,
+                       .half_angle = group->is_round ? 0 : HALF_TURN / FIRST_WEDGES};
+        vec3 bearing = vec3_of(cos(root.bearing), 0, sin(root.bearing));
+        vec3 launch =
+            vec3_add(tnt_convex_hull_support(&s->convex_hull, bearing), group->fixed_velocity);
+        root.speed = vec3_dot(bearing, launch) / cos(root.half_angle);
+        if (root.speed >= 0)
+            push_root(l, root, s->problem->arcs.count - 1);
     }
 }
 
+/* A root stands for the shorter arcs too, until it is examined. */
+static void open_root(longest_search *l, const branch *root)
+{
+    enter_branch(&l->search->region, root);
+    if (root->arc > 0)
+        push_root(l, *root, root->arc - 1);
+    examine(l, *root);
+}
+
 /* Returns whether no shot is longer than the best by the resolution. */
-static bool search_branches(longest_search *l)
+static bool search_branches(longest_search *l, uint64_t pass_limit)
 {
     search *s = l->search;
-    plant_roots(l);
-    double unsettled = s->budget.stopped ? INFINITY : -INFINITY;
-    uint64_t last_needed = 0;
+    tnt_search_begin_pass(s, pass_limit);
+    for (size_t i = 0; i < s->problem->group_count; i++)
+        plant_roots(l, &s->problem->groups[i]);
+    double unsettled = -INFINITY;
+    uint64_t last_needed = s->budget.used;
     while (l->count > 0 && !s->budget.stopped && !s->region.out_of_memory) {
         double gap = l->heap[0]->bound - l->range;
         if (gap > RANGE_RESOLUTION)
@@ -308,12 +366,16 @@ static bool search_branches(longest_search *l)
         else if (gap <= POLISHED || s->budget.used > last_needed + POLISHING_STEPS)
             break;
         branch *b = pop_branch(l);
-        if (!split_branch(l, b))
+        if (!b->is_examined)
+            open_root(l, b);
+        else if (!split_branch(l, b))
             unsettled = greater(unsettled, b->bound);
         free(b);
     }
     if (l->count > 0)
         unsettled = greater(unsettled, l->heap[0]->bound);
+    while (l->count > 0)
+        free(l->heap[--l->count]);
     return unsettled <= l->range + RANGE_RESOLUTION;
 }
 
@@ -326,12 +388,15 @@ tnt_status tnt_search_longest(search *s, double far, bool *proven, tnt_message *
         status = tnt_design_init(&l.ends[1], s->problem->stack_count, error);
     if (status == TNT_OK) {
         tnt_search_begin(s, &NOWHERE);
-        tnt_search_begin_pass(s, s->budget.limit);
-        *proven = search_branches(&l);
+        /* With an eye above the feet the bounds are loose, and guesses find a shot far sooner. */
+        if (s->problem->gun->physics.eye_height > 0) {
+            s->convex_hull.guessing = true;
+            search_branches(&l, s->budget.limit / 4);
+            s->convex_hull.guessing = false;
+        }
+        *proven = search_branches(&l, s->budget.limit);
         status = s->region.out_of_memory ? OUT_OF_MEMORY(error) : TNT_OK;
     }
-    while (l.count > 0)
-        free(l.heap[--l.count]);
     free(l.heap);
     tnt_design_release(&l.ends[0]);
     tnt_design_release(&l.ends[1]);

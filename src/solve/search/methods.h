@@ -44,6 +44,12 @@ static inline double search_allowed_miss(const search *s, size_t arc)
     return search_cutoff(s, arc).miss;
 }
 
+/* Whether a stack may fire and has a place still to choose. */
+static inline bool is_unplaced(const region *g, size_t stack)
+{
+    return g->counts[stack].hi > 0 && !places_are_one(g->places[stack]);
+}
+
 /* Leaves the region in hand unsettled. */
 void tnt_give_up(search *s, double least_miss);
 

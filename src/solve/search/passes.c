@@ -1,6 +1,6 @@
 /* The passes that make up a search, and how the work is shared among them. */
+#include "solve/search/halves.h"
 #include "solve/search/lattice.h"
-#include "solve/search/methods.h"
 
 #include <stdlib.h>
 
@@ -13,6 +13,14 @@ static bool has_choice_of_place(const problem *p)
             if (!places_are_one(p->stacks[g->stacks[i]].places))
                 return true;
     return false;
+}
+
+static bool has_several_lists(const problem *p)
+{
+    size_t lists = 0;
+    for (size_t k = 0; k < p->stack_count; k++)
+        lists += p->stacks[k].listed != NULL;
+    return lists > 1;
 }
 
 /* What a figure must gain: to be worth a guess, and to spoil a proof. In blocks of apex, or as a
@@ -47,6 +55,11 @@ tnt_status tnt_search_init(search *s, const problem *p, const tnt_options *optio
     TRY(tnt_design_init(&s->candidate, p->stack_count, error));
     if (p->has_mixed_group && has_figure(p->minimize))
         TRY(prepare_for_figure(s, error));
+    if (has_several_lists(p)) {
+        s->halves = tnt_halves_create();
+        if (!s->halves)
+            return OUT_OF_MEMORY(error);
+    }
     s->scratch = malloc((p->arcs.count + 1) * sizeof *s->scratch);
     s->lattices = calloc(p->group_count, sizeof *s->lattices);
     if (p->has_mixed_group || has_choice_of_place(p) || spec_has_terrain(p->gun->spec)) {
@@ -72,6 +85,7 @@ void tnt_search_release(search *s)
     free(s->varied);
     free(s->movers);
     free(s->lattices);
+    free(s->halves);
     free(s->scratch);
 }
 
@@ -271,7 +285,7 @@ static double run_low_totals(search *s)
         uint64_t before = b->used;
         r->total_cap = covered + floor(growth);
         run_pass(s, b->limit / 4 * 3);
-        if (b->stopped)
+        if (b->stopped || r->has_unsettled)
             break;
         covered = r->total_cap;
         growth = b->used - before < cheap_pass ? 1 + covered / 64 : growth * 1.2;

@@ -61,6 +61,7 @@ typedef struct {
     design guess; /* The last minimum with real counts. Its places are offsets. */
 
     struct lattice *lattices; /* For each group whose places are fixed, the last one made. */
+    struct halves *halves;    /* NULL unless several stacks have listed places. */
     double *scratch;          /* One for each arc. */
 } search;
 
@@ -99,7 +100,7 @@ static inline goal search_goal(const search *s, size_t arc)
     return g;
 }
 
-/* longest.c: the longest shot of TNT whose offsets are free within boxes. */
+/* longest.c: the longest shot from stacks that have a choice of places. */
 
 /* In blocks: a longest shot is proven if none is longer by this much. */
 #define RANGE_RESOLUTION 1e-3

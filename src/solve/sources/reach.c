@@ -2,8 +2,8 @@
  *
  * The upward launch velocity alone decides the height at T, so each arc's lift is kept to a band.
  * The design nearest to a far point is then the longest that way, and its distance from that point
- * shows that nothing longer lies within some angle. Such steps go once around the compass. TNT in
- * boxes has a quicker search of its own, which goes first. */
+ * shows that nothing longer lies within some angle. Such steps go once around the compass. Stacks
+ * with a choice of places have a quicker search of their own, which goes first. */
 #include "solve/sources/sources.h"
 
 #include "replay/firing.h"
@@ -20,6 +20,7 @@ enum {
     /* The share of the work limit in all, a thorough look's share of that, and a quick one's. */
     WORK_SHARE = 4,
     QUICK_SHARE = 128,
+    LOOSE_SHARE = 16,
 };
 
 typedef struct {
@@ -148,17 +149,29 @@ static vec3 turned(vec3 bearing, double cosine, double sine)
         vec3_of(bearing.x * cosine - bearing.z * sine, 0, bearing.x * sine + bearing.z * cosine));
 }
 
-static tnt_status go_round(bearing_search *c, tnt_message *error)
+/* A long shot found early makes the steps wide, and is the answer if the work runs out. */
+static tnt_status climb_from_all_sides(bearing_search *c, tnt_message *error)
 {
-    reach_source *best = c->best;
     vec3 bearing = vec3_of(1, 0, 0);
-    /* A long shot found early makes the steps wide, and is the answer if the work runs out. */
     for (int i = 0; i < FIRST_BEARINGS; i++) {
         TRY(climb_from(c, bearing, QUICK_SHARE, error));
         bearing = turned(bearing, sqrt(0.5), sqrt(0.5));
     }
-    TRY(climb_from(c, best->range < 0 ? bearing : c->best_bearing, WORK_SHARE, error));
+    return climb_from(c, c->best->range < 0 ? bearing : c->best_bearing, WORK_SHARE, error);
+}
 
+static bool is_round(const problem *p)
+{
+    for (size_t i = 0; i < p->group_count; i++)
+        if (!p->groups[i].is_round)
+            return false;
+    return true;
+}
+
+static tnt_status go_round(bearing_search *c, tnt_message *error)
+{
+    reach_source *best = c->best;
+    vec3 bearing = vec3_of(1, 0, 0);
     double covered = 0;
     while (covered < FULL_TURN && best->range >= 0 && !best->found.ran_out) {
         nearest_design seen;
@@ -167,15 +180,17 @@ static tnt_status go_round(bearing_search *c, tnt_message *error)
             break;
         double sine = sqrt(greater((1 - seen.cosine) * (1 + seen.cosine), 0));
         bearing = turned(bearing, seen.cosine, sine);
-        covered += sine;
+        covered += is_round(&c->problem) ? FULL_TURN : sine;
     }
     best->found.proven = covered >= FULL_TURN;
     return TNT_OK;
 }
 
-static tnt_status search_boxes(bearing_search *c, tnt_message *error)
+static tnt_status search_places(bearing_search *c, tnt_message *error)
 {
-    c->search.budget.limit = c->work_limit / WORK_SHARE;
+    /* With an eye above the feet the bounds close slowly, and a proof comes soon or never. */
+    bool is_loose = c->problem.gun->physics.eye_height > 0;
+    c->search.budget.limit = c->work_limit / (is_loose ? LOOSE_SHARE : WORK_SHARE);
     TRY(tnt_search_longest(&c->search, c->far, &c->best->found.proven, error));
     count_work(c);
     if (c->search.shortlist.best.count > 0)
@@ -188,6 +203,16 @@ static bool has_continuous_group(const problem *p)
     for (size_t i = 0; i < p->group_count; i++)
         if (p->groups[i].kind != GROUP_DISCRETE)
             return true;
+    return false;
+}
+
+/* One free stack has a closed form, and fixed ones a lattice. */
+static bool has_places_to_choose(const problem *p)
+{
+    for (const stack_group *g = p->groups; g < p->groups + p->group_count; g++)
+        for (size_t i = 0; g->kind != GROUP_FREE_STACK && i < g->member_count; i++)
+            if (!places_are_one(p->stacks[g->stacks[i]].places))
+                return true;
     return false;
 }
 
@@ -210,12 +235,17 @@ static tnt_status find_within(bearing_search *c, const cannon *gun, tnt_options 
     options.top = 1;
     TRY(tnt_search_init(&c->search, p, &options, error));
     c->search.shortlist.tolerance = MIN_TOLERANCE;
-    if (p->has_mixed_group && gun->physics.eye_height == 0) {
-        TRY(search_boxes(c, error));
+    if (has_places_to_choose(p)) {
+        TRY(search_places(c, error));
         if (c->best->found.proven)
             return TNT_OK;
     }
-    return go_round(c, error);
+    if (c->best->range < 0) {
+        TRY(climb_from_all_sides(c, error));
+        return go_round(c, error);
+    }
+    TRY(climb_from(c, c->best_bearing, LOOSE_SHARE, error));
+    return tnt_shortlist_is_proven(&c->search.shortlist) ? go_round(c, error) : TNT_OK;
 }
 
 static tnt_status find_longest(source *base, const box3 *level, search_outcome *found,
