@@ -8,14 +8,13 @@
 int tnt_moves_to_fall_to(double height)
 {
     const double hop = 0.2;
-    const double drag = 0.98;
     double y = 0;
     double velocity = hop;
     int moves = 0;
     do {
         velocity -= TNT_GRAVITY;
         y += velocity;
-        velocity *= drag;
+        velocity *= TNT_DRAG;
         moves++;
     } while (velocity > 0 || y > height);
     return moves;

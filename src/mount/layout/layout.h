@@ -13,6 +13,7 @@
 
 #define TNT_WIDTH ((double)0.98F)
 #define TNT_GRAVITY 0.04
+#define TNT_DRAG 0.98
 #define LEAST_CONTACT (1.0 / 16)
 /* TNT that rests against a face is not inside it. */
 #define TOUCHING 1e-6

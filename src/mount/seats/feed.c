@@ -39,13 +39,12 @@ const part_list *tnt_feed_floors(const layout *l, int level)
 /* How far the kick carries TNT that falls for this many moves and then slides to rest. */
 static double drift_of_fall(int moves)
 {
-    const double drag = 0.98;
-    const double friction = 0.7 * drag;
+    const double friction = 0.7 * TNT_DRAG;
     double drift = 0;
     double speed = KICK_SPEED;
     for (; moves > 1; moves--) {
         drift += speed;
-        speed *= drag;
+        speed *= TNT_DRAG;
     }
     return drift + speed / (1 - friction);
 }

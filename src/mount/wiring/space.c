@@ -26,7 +26,6 @@ static void mark_space(circuit *c, box3 space, unsigned mark)
 /* The game moves it along one axis at a time: up, along the faster, and along the other. */
 static void mark_flight(circuit *c, vec3 feet, vec3 velocity, int ticks)
 {
-    const double drag = 0.98;
     box3 box = tnt_entity_box(TNT_PRIMED_TNT, feet);
     for (int tick = 0; tick < ticks && level_distance(box.lo, VEC3_ZERO) < SPACE_SIZE; tick++) {
         velocity.y -= TNT_GRAVITY;
@@ -38,7 +37,7 @@ static void mark_flight(circuit *c, vec3 feet, vec3 velocity, int ticks)
             mark_space(c, box_stretched(&box, leg), MARK_CLEAR);
             box = box_moved(&box, leg);
         }
-        velocity = vec3_scale(velocity, drag);
+        velocity = vec3_scale(velocity, TNT_DRAG);
     }
 }
 
