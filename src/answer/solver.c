@@ -187,10 +187,8 @@ static tnt_status make_result(tnt_solver *solver, source *from, const search_out
     warning_list *warnings = &solver->warnings;
     const shot_report *first = &solver->reports[0];
     warnings->count = 0;
-    for (size_t i = count; i-- > 0;) {
+    for (size_t i = count; i-- > 0;)
         TRY(from->methods->report(from, i, &solver->reports[i], i == 0 ? warnings : NULL, error));
-        tnt_report_wired_repeaters(&solver->reports[i].shot);
-    }
     if (!found->proven && found->ran_out && !solver->is_stopped)
         SAY(tnt_warning_add(warnings), work_limit, NULL, BRIEF(found->work));
     bool is_design = !solver->gun.spec->info.is_machine;

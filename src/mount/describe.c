@@ -66,27 +66,16 @@ void tnt_describe_mount(mount_description *d, const mount_problem *problem,
         add_block_changes(d, &problem->existing, mount, report);
 }
 
-struct wired_description {
-    wired_cannon cannon;
-    const tnt_block *block_list[MOST_WIRED_BLOCKS];
-};
-
-tnt_status tnt_describe_wiring(mount_description *d, const mount_problem *problem,
-                               const ranked_mount *entry, shot_report *report, tnt_message *error)
+void tnt_describe_wiring(mount_description *d, wired_cannon *made, tnt_shot *shot)
 {
-    if (!d->wired && !(d->wired = malloc(sizeof *d->wired)))
-        return OUT_OF_MEMORY(error);
-    wired_cannon *made = &d->wired->cannon;
-    uint64_t steps = 0;
-    tnt_wire(problem->wired.wirer, problem->gun, &entry->shot, &entry->mount, made, &steps);
-    report->shot.repeater_count = made->repeater_count;
-    for (size_t i = 0; i < made->repeater_count; i++)
-        report->shot.repeaters[i] = made->repeaters[i];
+    shot->built_timing = TNT_TIMING_UNLIT;
+    shot->built_repeater_count = 0;
+    shot->repeater_count = made->repeater_count;
+    memcpy(shot->repeaters, made->repeaters, made->repeater_count);
     qsort(made->blocks, made->count, sizeof *made->blocks, lowest_first);
     for (size_t i = 0; i < made->count; i++)
-        d->wired->block_list[i] = &made->blocks[i];
+        made->block_list[i] = &made->blocks[i];
     d->mount.block_count = made->count;
-    d->mount.blocks = d->wired->block_list;
+    d->mount.blocks = made->block_list;
     d->mount.wiring = &made->wiring;
-    return TNT_OK;
 }

@@ -14,7 +14,6 @@ typedef struct {
     const tnt_block *block_list[MOST_PLACEMENTS];
     tnt_change changes[MOST_MOUNT_CHANGES];
     const tnt_change *change_list[MOST_MOUNT_CHANGES];
-    struct wired_description *wired; /* NULL until it is needed. The owner frees it. */
 } mount_description;
 
 /* Adds the mount to the report of its shot. */
@@ -22,7 +21,6 @@ void tnt_describe_mount(mount_description *d, const mount_problem *problem,
                         const ranked_mount *entry, double exposure, shot_report *report);
 
 /* Then puts the whole cannon in the place of the mount's blocks. */
-tnt_status tnt_describe_wiring(mount_description *d, const mount_problem *problem,
-                               const ranked_mount *entry, shot_report *report, tnt_message *error);
+void tnt_describe_wiring(mount_description *d, wired_cannon *made, tnt_shot *shot);
 
 #endif

@@ -30,6 +30,8 @@ static tnt_status prepare(mount_source *m, const cannon *gun, const tnt_options 
     if (!m->descriptions)
         return OUT_OF_MEMORY(error);
     m->asked.best = m->problem.is_tuning ? &m->merged : &m->searched;
+    if (m->problem.site.is_wired)
+        TRY(tnt_wired_keep(&m->problem.wired, &m->searched, error));
     if (!m->problem.is_tuning)
         return TNT_OK;
     TRY(tnt_ranking_init(&m->merged, options->top, 1, counts_are_fixed, sizeof(ranked_mount),
@@ -42,8 +44,6 @@ static void free_source(source *s)
     mount_source *m = (mount_source *)s;
     tnt_mount_problem_release(&m->problem);
     tnt_as_built_release(&m->as_built);
-    for (size_t i = 0; m->descriptions && i < m->searched.capacity; i++)
-        free(m->descriptions[i].wired);
     tnt_ranking_release(&m->merged);
     tnt_ranking_release(&m->searched);
     free(m->descriptions);
@@ -55,13 +55,14 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
 {
     mount_source *m = (mount_source *)s;
     m->problem.wired.out_of_memory = false;
+    m->problem.wired.unsteady_count = 0;
     m->asked.target = target;
     mount_search search = m->asked;
     search.best = &m->searched;
     search.best->count = 0;
     if (m->problem.is_tuning)
         tnt_as_built_search(&m->as_built, &search);
-    tnt_search_sites(&search);
+    tnt_search_then_try(&search, tnt_search_sites);
     m->ran_out = search.ran_out;
     if (search.best->count == 0 && !ranking_has_hit(&m->as_built.shortlist) &&
         !is_too_near_to_wire(&search))
@@ -110,9 +111,10 @@ static tnt_status report_mount(source *s, size_t rank, shot_report *report, warn
     tnt_describe_mount(&m->descriptions[rank], &m->problem, entry,
                        f->world.entities[0].seen_exposure, report);
     m->descriptions[rank].mount.site_was_chosen = has_range(&m->asked);
-    return m->problem.site.is_wired
-               ? tnt_describe_wiring(&m->descriptions[rank], &m->problem, entry, report, error)
-               : TNT_OK;
+    if (entry->cannon)
+        tnt_describe_wiring(&m->descriptions[rank], entry->cannon, &report->shot);
+    (void)error;
+    return TNT_OK;
 }
 
 static tnt_status explain_miss(source *s, tnt_message *reason, tnt_message *error)

@@ -121,7 +121,8 @@ static void turn_knobs(wired_source *w)
         /* The same with or without a trial, so that no answer depends on the targets before it. */
         s->work = work + TRIAL_WORK;
         if (*verdict == PASSED)
-            tnt_mount_rank(s->best, k->key, &b->plan, &(ranked_mount){b->shot, *mount, true});
+            tnt_mount_rank(s->best, k->key, &b->plan,
+                           &(ranked_mount){b->shot, *mount, .is_as_built = true});
         s->ran_out = s->work >= s->work_limit;
     }
     w->knobs_miss = s->best->count > 0 ? s->best->entries[0].miss : INFINITY;

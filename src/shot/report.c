@@ -89,21 +89,6 @@ static void fill_timing(tnt_shot *shot, const cannon *gun)
     memcpy(shot->built_repeaters, built.settings, sizeof shot->built_repeaters);
 }
 
-void tnt_report_wired_repeaters(tnt_shot *shot)
-{
-    static const char KEY[] = "delay=";
-    const tnt_mount *mount = shot->mount;
-    if (!mount || !mount->wiring)
-        return;
-    shot->built_timing = TNT_TIMING_UNLIT;
-    shot->repeater_count = shot->built_repeater_count = 0;
-    for (size_t i = 0; i < mount->block_count && shot->repeater_count < TNT_MAX_REPEATERS; i++) {
-        const char *setting = strstr(mount->blocks[i]->state, KEY);
-        if (setting && mount->blocks[i]->role == TNT_ROLE_DELAY)
-            shot->repeaters[shot->repeater_count++] = (uint8_t)(setting[strlen(KEY)] - '0');
-    }
-}
-
 static void fill_verdict(tnt_shot *shot, const cannon *gun, const design *plan, const box3 *target)
 {
     shot->miss = target ? box_distance(target, vec3_load(shot->landing)) : NAN;

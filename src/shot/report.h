@@ -22,9 +22,6 @@ void tnt_report_release(shot_report *report);
 void tnt_report_flight(shot_report *report, const cannon *gun, const design *plan, motion end,
                        span heights, const box3 *target);
 
-/* If its mount is wired, gives a shot the repeaters that it really has. */
-void tnt_report_wired_repeaters(tnt_shot *shot);
-
 /* By the formulas. */
 void tnt_report_fill(shot_report *report, const cannon *gun, const design *plan,
                      const box3 *target);

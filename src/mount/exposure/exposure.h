@@ -7,15 +7,16 @@
 
 /* rays.c: the 27 rays from the projectile to the blast, and those that a block stops. */
 
-enum { MOST_CROSSED = 96 };
+enum { MOST_CROSSED = 96, SAMPLES = 3 };
 #define RAYS TNT_EXPOSURE_RAYS
 
 typedef uint32_t ray_set;
 
 typedef struct {
     bool sees_outlines;
-    vec3 starts[MAX_SAMPLE_POINTS];
-    vec3 blast;
+    vec3 feet, blast;
+    /* A ray starts at one of these on each axis, and its number has z running fastest. */
+    double starts[AXES][SAMPLES], ways[AXES][SAMPLES];
     size_t cell_count;
     vec3 cells[MOST_CROSSED];
     ray_set crossing[MOST_CROSSED]; /* The rays that cross each. */
@@ -56,8 +57,10 @@ typedef struct {
     shield_choice choices[MOST_SHIELD_CHOICES];
 } shield_set;
 
-/* Lists the shields that fit beside the blocks of `base`. The existing mount's come first. */
-void tnt_shields_init(shield_set *set, const blast_rays *rays, layout *base, uint64_t *steps);
+/* Lists the shields that fit beside the blocks of `base`, in the cells that a `wanted` ray crosses.
+ * The existing mount's come first. */
+void tnt_shields_init(shield_set *set, const blast_rays *rays, layout *base, ray_set wanted,
+                      uint64_t *steps);
 
 /* Adds at most `most`, so that `wanted` rays are stopped in all. On failure nothing has changed. */
 bool tnt_shields_add(const shield_set *set, layout *mount, ray_set *stopped, int wanted, int most,

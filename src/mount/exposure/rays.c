@@ -2,6 +2,11 @@
 
 #include "world/world.h"
 
+/* The rays that share each start on each axis. */
+static const ray_set STARTING_AT[AXES][SAMPLES] = {{0777, 0777000, 0777000000},
+                                                   {07007007, 070070070, 0700700700},
+                                                   {0111111111, 0222222222, 0444444444}};
+
 /* Neighbouring rays cross much the same cells, so the newest are tried first. */
 static size_t index_of(const blast_rays *rays, vec3 cell)
 {
@@ -14,12 +19,20 @@ static size_t index_of(const blast_rays *rays, vec3 cell)
 void tnt_rays_init(blast_rays *rays, const game_rules *rules, vec3 feet, vec3 blast)
 {
     box3 box = tnt_entity_box(TNT_PRIMED_TNT, feet);
-    tnt_sample_points(rules, &box, rays->starts);
+    vec3 starts[MAX_SAMPLE_POINTS];
+    tnt_sample_points(rules, &box, starts);
+    for (int axis = 0; axis < AXES; axis++) {
+        for (int i = 0; i < SAMPLES; i++) {
+            rays->starts[axis][i] = starts[__builtin_ctz(STARTING_AT[axis][i])].axis[axis];
+            rays->ways[axis][i] = blast.axis[axis] - rays->starts[axis][i];
+        }
+    }
+    rays->feet = feet;
     rays->sees_outlines = rules->blasts_see_outlines;
     rays->blast = blast;
     rays->cell_count = 0;
     for (int ray = 0; ray < RAYS; ray++) {
-        cell_walk w = tnt_walk_begin(rays->starts[ray], blast);
+        cell_walk w = tnt_walk_begin(starts[ray], blast);
         do {
             size_t index = index_of(rays, w.cell);
             if (index == MOST_CROSSED)
@@ -39,16 +52,61 @@ ray_set tnt_rays_crossing(const blast_rays *rays, vec3 cell)
     return index < rays->cell_count ? rays->crossing[index] : 0;
 }
 
+/* These three make the sums of tnt_ray_meets_shape. Each sum involves only one or two axes, and so
+ * serves nine rays or three. */
+
+static ray_set starting_inside(const blast_rays *rays, vec3 cell, const box3 *box, ray_set among)
+{
+    for (int axis = 0; axis < AXES && among; axis++) {
+        for (int i = 0; i < SAMPLES; i++) {
+            double at = rays->starts[axis][i] + 0.001 * rays->ways[axis][i] - cell.axis[axis];
+            if (at < box->lo.axis[axis] || at >= box->hi.axis[axis])
+                among &= ~STARTING_AT[axis][i];
+        }
+    }
+    return among;
+}
+
+/* Those that are within the box's extent on one axis, once they have gone this share of the way. */
+static ray_set abreast(const blast_rays *rays, const box3 *box, int axis, double share)
+{
+    ray_set within = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        double at = rays->starts[axis][i] + share * rays->ways[axis][i];
+        bool is_within = (box->lo.axis[axis] - EPSILON < at) & (at < box->hi.axis[axis] + EPSILON);
+        within |= STARTING_AT[axis][i] * is_within;
+    }
+    return within;
+}
+
+static ray_set entering(const blast_rays *rays, const box3 *box, ray_set among)
+{
+    ray_set entered = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+        for (int i = 0; i < SAMPLES; i++) {
+            ray_set alike = among & ~entered & STARTING_AT[axis][i];
+            double way = rays->ways[axis][i];
+            if (!alike || !(fabs(way) > EPSILON))
+                continue;
+            double share = ((way > 0 ? box->lo : box->hi).axis[axis] - rays->starts[axis][i]) / way;
+            if (share > 0 && share < 1)
+                entered |= alike & abreast(rays, box, (axis + 1) % AXES, share) &
+                           abreast(rays, box, (axis + 2) % AXES, share);
+        }
+    }
+    return entered;
+}
+
 static ray_set stopped_by_shape(const blast_rays *rays, size_t index, const shape *solid)
 {
-    ray_set stopped = 0;
-    for (ray_set left = solid->count ? rays->crossing[index] : 0; left; left &= left - 1) {
-        int ray = __builtin_ctz(left);
-        if (tnt_ray_meets_shape(solid, rays->cells[index], rays->starts[ray],
-                                vec3_sub(rays->blast, rays->starts[ray])))
-            stopped |= 1U << ray;
+    vec3 cell = rays->cells[index];
+    ray_set clear = rays->crossing[index];
+    for (size_t i = 0; i < solid->count && clear; i++) {
+        box3 placed = box_moved(&solid->boxes[i], cell);
+        clear &= ~entering(rays, &placed, clear);
+        clear &= ~starting_inside(rays, cell, &solid->boxes[i], clear);
     }
-    return stopped;
+    return rays->crossing[index] & ~clear;
 }
 
 ray_set tnt_rays_stopped_by_box(const blast_rays *rays, vec3 cell, box3 box)

@@ -8,23 +8,23 @@ static bool add_shield(layout *l, const blast_rays *rays, const shield_choice *c
 
 static void list_choice(shield_set *set, layout *base, size_t cell, const piece *p, uint64_t *steps)
 {
-    shield_choice choice = {p, 0, (uint32_t)cell};
+    shield_choice choice = {p, tnt_rays_stopped_at(set->rays, cell, p), (uint32_t)cell};
     size_t before = base->count;
-    *steps += 5;
-    if (set->count == MOST_SHIELD_CHOICES || !add_shield(base, set->rays, &choice))
+    *steps += 4;
+    if (set->count == MOST_SHIELD_CHOICES || !choice.stopped)
         return;
-    base->count = before;
-    *steps += (uint64_t)ray_count(set->rays->crossing[cell]);
-    choice.stopped = tnt_rays_stopped_at(set->rays, cell, p);
     for (size_t i = set->count; i-- > 0 && set->choices[i].cell == cell;)
         if (set->choices[i].stopped == choice.stopped &&
             set->choices[i].piece->joins == JOINS_NOTHING)
             return;
-    if (choice.stopped)
+    *steps += 5;
+    if (add_shield(base, set->rays, &choice))
         set->choices[set->count++] = choice;
+    base->count = before;
 }
 
-void tnt_shields_init(shield_set *set, const blast_rays *rays, layout *base, uint64_t *steps)
+void tnt_shields_init(shield_set *set, const blast_rays *rays, layout *base, ray_set wanted,
+                      uint64_t *steps)
 {
     const allowed_pieces *allowed = &base->site->allowed;
     set->rays = rays;
@@ -34,9 +34,12 @@ void tnt_shields_init(shield_set *set, const blast_rays *rays, layout *base, uin
         if (old && !old->is_wet && !old->piece->supports && !old->piece->links)
             list_choice(set, base, cell, old->piece, steps);
     }
-    for (size_t cell = 0; cell < rays->cell_count; cell++)
+    for (size_t cell = 0; cell < rays->cell_count; cell++) {
+        if (!(rays->crossing[cell] & wanted) || tnt_layout_at(base, rays->cells[cell]))
+            continue;
         for (size_t i = 0; i < allowed->shield_count; i++)
             list_choice(set, base, cell, allowed->shields[i], steps);
+    }
 }
 
 static bool add_from(const shield_set *set, size_t first, layout *mount, ray_set *stopped,

@@ -96,6 +96,19 @@ int tnt_wall_face(part *wall, int level, int side)
     return (int)(inset * STEPS_PER_CELL);
 }
 
+static double least_rise(const part_list *walls, int level)
+{
+    double feet = level_height(level);
+    double top = INFINITY;
+    for (const part *p = walls->items; p < walls->items + walls->count; p++) {
+        const shape *s = &p->piece->collision;
+        for (const box3 *box = s->boxes; box < s->boxes + s->count; box++)
+            if (box->hi.y + p->row >= feet + LEAST_CONTACT)
+                top = lesser(top, box->hi.y + p->row);
+    }
+    return top - feet;
+}
+
 /* Returns false if memory ran out. */
 static bool add_as_wall(allowed_pieces *allowed, part wall, int level, int side)
 {
@@ -107,6 +120,8 @@ static bool add_as_wall(allowed_pieces *allowed, part wall, int level, int side)
     if (!*list && !(*list = calloc(1, sizeof **list)))
         return false;
     add_part(*list, wall);
+    (*list)->least_rise = least_rise(*list, level);
+    allowed->walled[side][face] |= (level_set)1 << level;
     return true;
 }
 

@@ -202,7 +202,7 @@ static bool add_alone(layout *l, placement next)
     for (size_t i = 0; i < l->count; i++)
         if (!suits(&next, &l->items[i]))
             return false;
-    if (has_blocks(&l->site->terrain) && !suits_terrain(l->site, &next))
+    if (l->site->is_near_terrain && !suits_terrain(l->site, &next))
         return false;
     l->items[l->count++] = next;
     if (!lengthens_stuck_row(l, next.cell))

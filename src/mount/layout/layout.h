@@ -43,7 +43,11 @@ typedef struct {
 typedef struct {
     size_t count;
     part items[MOST_CHOICES];
+    double least_rise; /* Of walls: from the TNT's feet to the top of the lowest. */
 } part_list;
+
+/* A bit for each level. */
+typedef uint64_t level_set;
 
 enum { MOST_SHIELDS = 48 };
 
@@ -57,6 +61,7 @@ typedef struct {
     const piece *shields[MOST_SHIELDS];
     part_list floors[STEPS_PER_CELL + 1];                        /* By level. */
     part_list *walls[STEPS_PER_CELL + 1][SIDES][STEPS_PER_CELL]; /* By level, side and face. */
+    level_set walled[SIDES][STEPS_PER_CELL];                     /* Those that have any. */
 } allowed_pieces;
 
 /* A zeroed one may be released. */
@@ -115,6 +120,7 @@ typedef struct {
     box3 world; /* The least and greatest cells that the world has, counted from the site. */
     const layout *existing; /* The mount being tuned, whose blocks are the first choice; or NULL. */
     block_set terrain;      /* The spec's blocks that are not a mount's, in the world. */
+    bool is_near_terrain;   /* Enough for it to bear on a block of the mount. */
     bool is_wired;
     bool
         is_amid_wiring; /* The terrain is a wired cannon's, whose trial says if it is in the way. */

@@ -21,6 +21,11 @@ static box3 moves_beyond(const mount_search *asked, const box3 *reach, double by
     return (box3){box_nearest(&room, lo), box_nearest(&room, hi)};
 }
 
+static void search_once(mount_search *s)
+{
+    tnt_search_mounts(s);
+}
+
 static bool hits(mount_search trial, ranking *found)
 {
     trial.best = found;
@@ -28,7 +33,10 @@ static bool hits(mount_search trial, ranking *found)
                          ? MINIMIZE_CHARGES
                          : trial.minimize;
     found->count = 0;
-    tnt_search_mounts(&trial);
+    if (trial.puts_off_trials)
+        tnt_search_mounts(&trial);
+    else
+        tnt_search_then_try(&trial, search_once);
     return found->count > 0;
 }
 
@@ -50,6 +58,7 @@ static bool hits_within(const mount_search *asked, box3 moves, ranking *found, s
 {
     mount_search ranged = *asked;
     ranged.moves = moves;
+    ranged.puts_off_trials = true;
     ranged.work_limit /= TRIAL_SHARE;
     if (!hits(ranged, found))
         return false;

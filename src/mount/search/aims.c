@@ -1,8 +1,5 @@
 #include "mount/search/aims.h"
 
-/* Of a target that leaves the height open. More is only a steeper way to the same place. */
-#define MOST_FREE_LIFT 2.0
-
 static bool keeps_within_heights(const mount_search *s, vec3 start, double lift, int ticks)
 {
     span heights =

@@ -7,6 +7,9 @@
 /* How far from the middle of the site its feet can be, nearly always. */
 #define SEAT_LEEWAY 0.82
 
+/* Of a target that leaves the height open. More is only a steeper way to the same place. */
+#define MOST_FREE_LIFT 2.0
+
 enum { MOST_SLICES = 16, MOST_AIMS = SEATING_TIME * MOST_SLICES };
 
 /* A push that one T needs. */

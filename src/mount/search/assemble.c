@@ -279,10 +279,30 @@ static ray_set stopped_for_certain(assembler *a)
     return stopped;
 }
 
+/* Whether shields in two free cells could stop enough, if they stopped all that cross those. */
+static bool may_be_shielded(const assembler *a, const layout *mount, ray_set stopped)
+{
+    int most[MOST_SHIELDS_ADDED] = {0, 0};
+    for (size_t i = 0; i < a->rays.cell_count; i++) {
+        int more = ray_count(a->rays.crossing[i] & ~stopped);
+        if (more > most[1] && !tnt_layout_at(mount, a->rays.cells[i])) {
+            most[1] = more < most[0] ? more : most[0];
+            most[0] = more < most[0] ? most[0] : more;
+        }
+    }
+    return ray_count(stopped) + most[0] + most[1] >= RAYS - a->wanted->clear_rays;
+}
+
 static void add_shields(assembler *a)
 {
     shield_set shields;
-    tnt_shields_init(&shields, &a->rays, &a->layout, &a->job->steps);
+    ray_set clear = 0;
+    for (size_t i = 0; i < a->shielded_count; i++)
+        if (may_be_shielded(a, &a->to_shield[i], a->shielded[i]))
+            clear |= ~a->shielded[i];
+    if (!clear)
+        return;
+    tnt_shields_init(&shields, &a->rays, &a->layout, clear, &a->job->steps);
     for (int most = 1; most <= MOST_SHIELDS_ADDED; most++) {
         for (size_t i = 0; i < a->shielded_count; i++) {
             layout *mount = &a->to_shield[i];
@@ -299,7 +319,7 @@ static void add_shields(assembler *a)
 
 assembler *tnt_assembler_create(void)
 {
-    return malloc(sizeof(assembler));
+    return calloc(1, sizeof(assembler));
 }
 
 static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
@@ -321,8 +341,10 @@ static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
         (feed == FEED_BY_HAND ? SEATING_TIME : WIRED_SHOVE_TICK + 1) - wanted->ticks;
     if (!fill_slots(a, PROJECTILE_SEAT) || !fill_slots(a, CHARGE_SEAT))
         return;
-    tnt_rays_init(&a->rays, job->rules, proposal_feet(wanted, PROJECTILE_SEAT, VEC3_ZERO),
-                  a->blast);
+    /* The same seats come again with other feeds, counts and T. */
+    vec3 feet = proposal_feet(wanted, PROJECTILE_SEAT, VEC3_ZERO);
+    if (!vec3_equal(feet, a->rays.feet) || !vec3_equal(a->blast, a->rays.blast))
+        tnt_rays_init(&a->rays, job->rules, feet, a->blast);
     job->steps += 300;
     if (feed == FEED_BY_HAND && !allow_for_retracting(a))
         return;
@@ -344,10 +366,8 @@ static bool may_fit(const allowed_pieces *allowed, const proposal *p)
                 return false;
     const seat_coordinate *seated = p->coordinates[PROJECTILE_SEAT];
     int faster = fabs(p->launch.x) < fabs(p->launch.z) ? AXIS_Z : AXIS_X;
-    double speed = p->launch.axis[faster];
-    return fabs(speed) <= 1 ||
-           p->launch.y - TNT_GRAVITY + TOUCHING >=
-               tnt_least_rise(allowed, seated[AXIS_Y], faster, seated[faster], speed);
+    return p->launch.y >=
+           tnt_least_lift(allowed, seated[AXIS_Y], faster, seated[faster], p->launch.axis[faster]);
 }
 
 void tnt_assemble(assembly *job, const proposal *wanted)

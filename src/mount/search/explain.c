@@ -12,7 +12,7 @@ static bool hits_with(mount_search trial, ranking *found)
     trial.best = found;
     trial.minimize = MINIMIZE_CHARGES;
     trial.work_limit /= 8;
-    tnt_search_sites(&trial);
+    tnt_search_then_try(&trial, tnt_search_sites);
     return found->count > 0;
 }
 

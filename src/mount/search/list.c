@@ -127,14 +127,13 @@ static void judge(const layout *mount, void *context)
     rank_key key = key_of(list, mount);
     if (!fullest || !tnt_mount_would_rank(s->best, key, &list->shot))
         return;
-    ranked_mount entry = {shot_with(list, fullest->count, fullest->ticks), *mount, false};
-    vec3 end = fly(list, mount, fullest, &is_clear);
-    if (mount->site->is_wired) {
+    ranked_mount entry = {.shot = shot_with(list, fullest->count, fullest->ticks),
+                          .mount = *mount,
+                          .landing = fly(list, mount, fullest, &is_clear)};
+    if (mount->site->is_wired)
         entry.mount.latest_shove += list->shot.ticks - fullest->ticks;
-        if (!tnt_wired_works(s, &entry.shot, &entry.mount, end))
-            return;
-    }
-    tnt_mount_rank(s->best, key, &s->problem->replay.plan, &entry);
+    if (tnt_wired_works(s, &entry))
+        tnt_mount_rank(s->best, key, &s->problem->replay.plan, &entry);
 }
 
 void tnt_offer_to_list(mount_list *list, const proposal *shot)

@@ -1,8 +1,7 @@
 #include "mount/search/search.h"
 
 #include "model/push.h"
-#include "mount/search/aims.h"
-#include "mount/search/assemble.h"
+#include "mount/search/pass.h"
 
 #include <stdlib.h>
 
@@ -60,8 +59,8 @@ static tnt_status bound_site(mount_problem *p, tnt_message *error)
     p->world = (box3){vec3_of(-WORLD_BORDER, heights.lo, -WORLD_BORDER),
                       vec3_of(WORLD_BORDER - 1, heights.hi, WORLD_BORDER - 1)};
     box3 range = box_moved(&spec->mount.moves, p->site.cell);
-    vec3 site = p->home = box_nearest(&range, box_nearest(&p->world, p->site.cell));
-    tnt_mount_stand_at(p, site);
+    vec3 site = box_nearest(&range, box_nearest(&p->world, p->site.cell));
+    p->home = p->site.cell = site;
     if (!p->is_tuning)
         p->moves = (box3){vec3_sub(box_nearest(&p->world, range.lo), site),
                           vec3_sub(box_nearest(&p->world, range.hi), site)};
@@ -94,12 +93,14 @@ tnt_status tnt_mount_problem_init(mount_problem *p, const cannon *gun, tnt_messa
         TRY(tnt_wired_init(&p->wired, &p->site, spec, error));
     TRY(tnt_allowed_init(&p->site.allowed, spec, error));
     TRY(separate_terrain(p, error));
+    tnt_mount_stand_at(p, p->home);
     for (int axis = 0; axis < AXES; axis++)
         TRY(tnt_offsets_init(&p->axes[axis], &p->site.allowed, axis, allowed_offsets(stack, axis),
                              spec_blast_height(spec), p->is_tuning ? &p->found : NULL, error));
     p->aims = calloc(MOST_AIMS, sizeof *p->aims);
     p->assembler = tnt_assembler_create();
-    if (!p->aims || !p->assembler)
+    p->sweeper = tnt_sweeper_create();
+    if (!p->aims || !p->assembler || !p->sweeper)
         return OUT_OF_MEMORY(error);
     return tnt_mount_replay_init(&p->replay, p->gun, &p->site, error);
 }
@@ -108,12 +109,13 @@ void tnt_mount_problem_release(mount_problem *p)
 {
     tnt_mount_replay_release(&p->replay);
     for (int axis = 0; axis < AXES; axis++)
-        free(p->axes[axis].components);
+        tnt_offsets_release(&p->axes[axis]);
     free(p->site.terrain.blocks);
     free(p->site.terrain.sorted);
     tnt_allowed_release(&p->site.allowed);
     free(p->aims);
     free(p->assembler);
+    free(p->sweeper);
     tnt_wired_release(&p->wired);
 }
 
@@ -140,7 +142,6 @@ tnt_status tnt_mount_search_init(mount_search *s, mount_problem *problem,
                         .longest_push = INFINITY,
                         .least_lift = LEAST_LIFT,
                         .longest_miss = INFINITY,
-                        .most_to_wire = MOST_WIRED_CHARGES,
                         .work_limit = options->work_limit / 2,
                         .options = options};
     TRY(take_quantity(&s->counts, spec->held & VARY_COUNT, "charges[0].count", error));

@@ -48,10 +48,43 @@ static double cost_of_knobs(const mount_problem *p, const proposal *shot)
            (double)tnt_wired_change_count(p->standing.knobs, (int)shot->count, shot->ticks);
 }
 
-double tnt_proposal_sensitivity(const proposal *shot, vec3 offset, double reach)
+double tnt_deepest_landing(const mount_search *s)
 {
-    return reach * shot->count * shot->clear_rays / RAYS *
-           sqrt(tnt_push_wobble(offset, 0, TNT_OFFSET_NUDGE, NULL));
+    const block_set *terrain = &s->problem->site.terrain;
+    box3 landings = box_grown(s->target, s->window);
+    box3 solid = {terrain->cells.lo, vec3_add(terrain->cells.hi, vec3_of(1, 1, 1))};
+    double into_block = has_blocks(terrain) && boxes_overlap(&solid, &landings)
+                            ? lesser(solid.hi.y - landings.lo.y, 1)
+                            : 0;
+    return greater(lesser(s->problem->gun->spec->ground - landings.lo.y, 1 + s->window),
+                   into_block);
+}
+
+static double depth_of(const mount_problem *p, vec3 landing)
+{
+    vec3 cell = vec3_floor(landing);
+    const block *b = tnt_blocks_at(&p->site.terrain, cell);
+    double top = greater(p->gun->spec->ground, landing.y);
+    for (size_t i = 0; b && i < b->collision.count; i++)
+        top = greater(top, cell.y + b->collision.boxes[i].hi.y);
+    return top - landing.y;
+}
+
+double tnt_proposal_sensitivity(const proposal *shot, vec3 offset, double reach, double depth)
+{
+    double scale = reach * shot->count * shot->clear_rays / RAYS;
+    if (depth <= 0)
+        return scale * sqrt(tnt_push_wobble(offset, 0, TNT_OFFSET_NUDGE, NULL));
+    vec3 push = tnt_push(offset, 0);
+    double sum = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+        vec3 nudged = offset;
+        nudged.axis[axis] += TNT_OFFSET_NUDGE;
+        vec3 move = vec3_scale(vec3_sub(tnt_push(nudged, 0), push), scale);
+        move.y = greater(move.y - depth, 0);
+        sum += vec3_dot(move, move);
+    }
+    return sqrt(sum);
 }
 
 /* An apex is taken from y = 0, since the start differs from mount to mount. */
@@ -65,7 +98,10 @@ static double figure_by_formulas(const mount_search *s, const proposal *shot)
             start.y, tnt_flight_heights(&gun->law, (motion){start, shot->launch}, shot->ticks).hi);
     vec3 offset = vec3_sub(start, proposal_feet(shot, CHARGE_SEAT, site));
     offset.y -= spec_blast_height(gun->spec);
-    return tnt_proposal_sensitivity(shot, offset, tnt_flight_terms(&gun->law, shot->ticks).reach);
+    flight_terms terms = tnt_flight_terms(&gun->law, shot->ticks);
+    vec3 landing = vec3_add_scaled(start, terms.reach, shot->launch);
+    landing.y += terms.drop;
+    return tnt_proposal_sensitivity(shot, offset, terms.reach, depth_of(s->problem, landing));
 }
 
 void tnt_mount_replay_figure(const mount_search *s, firing *f, design *plan, rank_key *key)

@@ -36,9 +36,20 @@ bool tnt_mount_was_hit(const mount_replay *r, const layout *mount);
 
 /* problem.c: what is asked. */
 
+/* A shot whose cannon failed with only some kicks. Its seats are to blame, whatever holds them. */
+typedef struct {
+    proposal shot;
+    feed_kind feed;
+} unsteady_shot;
+
+enum { MOST_UNSTEADY = 32 };
+
 typedef struct {
     wirer *wirer;
-    wired_cannon *cannon; /* The last that was tried. */
+    const ranking *answers; /* The cannons of these are kept. */
+    wired_cannon **cannons; /* Room for one more than those, each made when it is needed. */
+    size_t unsteady_count;  /* For one target. */
+    unsteady_shot unsteady[MOST_UNSTEADY];
     bool out_of_memory;
 } wired_search;
 
@@ -65,6 +76,7 @@ typedef struct {
     mount_replay replay;
     struct push_aim *aims; /* Room for MOST_AIMS. */
     struct assembler *assembler;
+    struct sweeper *sweeper;
     wired_search wired;      /* Zeroed unless the site is wired. */
     standing_judge standing; /* Zeroed unless it is a wired cannon that is tuned. */
 } mount_problem;
@@ -95,8 +107,7 @@ typedef struct {
     double least_lift;
     double longest_miss;
 
-    /* A pass that only scouts takes shots of more charges than this without wiring them. */
-    double most_to_wire;
+    bool puts_off_trials; /* A mount that is to be wired is ranked if it has room for that. */
 
     uint64_t work, work_limit, reported_work;
     const tnt_options *options;
@@ -127,6 +138,11 @@ static inline bool has_range(const mount_search *s)
     return !vec3_equal(s->moves.lo, s->moves.hi);
 }
 
+static inline bool is_one_column(const mount_search *s)
+{
+    return s->moves.lo.x == s->moves.hi.x && s->moves.lo.z == s->moves.hi.z;
+}
+
 /* Searches the whole range, and sets `ran_out`. */
 void tnt_search_sites(mount_search *s);
 
@@ -145,7 +161,10 @@ size_t tnt_choose_moves(const mount_search *s, motion launch, int ticks, vec3 la
 
 /* propose.c: the search itself. */
 
-void tnt_search_mounts(mount_search *s);
+/* Returns whether it has been through every offset that could rank. */
+bool tnt_search_mounts(mount_search *s);
+
+/* nearest.c: the best of the misses. */
 
 /* Asks for less and less, until the design to show is as near as was asked. */
 void tnt_search_nearest_mounts(mount_search *s);
@@ -164,6 +183,8 @@ typedef struct {
     proposal shot;
     layout mount;
     bool is_as_built;
+    vec3 landing;         /* Of its replay. */
+    wired_cannon *cannon; /* A new one, once it has passed its trial. */
 } ranked_mount;
 
 enum { MOST_BLOCK_CHANGES = 2 * MOST_PLACEMENTS };
@@ -175,8 +196,12 @@ size_t tnt_mount_changes(const layout *old, const layout *mount, tnt_change *cha
 rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout *mount,
                        double miss);
 
-/* By the formulas, for the shot's count and rays at this offset. */
-double tnt_proposal_sensitivity(const proposal *shot, vec3 offset, double reach);
+/* How far under the ground, or the top of a block, the formulas could put a landing that hits. */
+double tnt_deepest_landing(const mount_search *s);
+
+/* By the formulas, for the shot's count and rays at this offset. If they put it `depth` into a
+ * floor, it lands on that, and a nudge raises it only by what is more. */
+double tnt_proposal_sensitivity(const proposal *shot, vec3 offset, double reach, double depth);
 
 /* That key has a hit's apex or sensitivity by the formulas. This puts the replay's in its place. */
 void tnt_mount_replay_figure(const mount_search *s, firing *f, design *plan, rank_key *key);
@@ -221,8 +246,18 @@ tnt_status tnt_wired_limit(mount_search *s, tnt_message *error);
 
 bool tnt_mount_allows_ticks(const mount_search *s, int ticks);
 
-/* `landing` is where the replay of the mount's shot ends. */
-bool tnt_wired_works(mount_search *s, const proposal *shot, const layout *mount, vec3 landing);
+/* Keeps the cannons of this ranking's entries, for as long as they are in it. */
+tnt_status tnt_wired_keep(wired_search *w, const ranking *answers, tnt_message *error);
+
+/* Whether its cannon works, be that new or standing. True of a bare mount. */
+bool tnt_wired_works(mount_search *s, ranked_mount *entry);
+
+/* Makes the trials that were put off, and drops what fails. Returns whether nothing did. */
+bool tnt_try_ranked_cannons(mount_search *s);
+
+/* A trial takes as long as most searches, and most that rank are soon beaten. So only those that
+ * are left at the end are tried. If one fails, the search is made again with a trial for each. */
+void tnt_search_then_try(mount_search *s, void (*search)(mount_search *s));
 
 /* explain.c: why no mount hits. */
 

@@ -1,6 +1,6 @@
 /* Moving a mount by whole cells moves its landing by as much. So a range of sites only widens the
  * target, and each proposal is given a site from which it hits. */
-#include "mount/search/search.h"
+#include "mount/search/pass.h"
 
 /* No mount reaches further than this from its site. */
 #define MOUNT_RADIUS 12.0
@@ -12,6 +12,9 @@ void tnt_mount_stand_at(mount_problem *p, vec3 cell)
 {
     p->site.cell = cell;
     p->site.world = box_moved(&p->world, vec3_scale(cell, -1));
+    box3 around = box_grown(&(box3){cell, cell}, 2 * MOUNT_RADIUS);
+    p->site.is_near_terrain =
+        has_blocks(&p->site.terrain) && boxes_overlap(&p->site.terrain.cells, &around);
 }
 
 box3 tnt_mount_landings(const mount_search *s)
@@ -64,6 +67,12 @@ static vec3 shortest_move(vec3 move, const box3 *exact, const box3 *moves, doubl
     return move;
 }
 
+static vec3 lowest_move(vec3 move, const box3 *exact, box3 moves, double window)
+{
+    move.y = moves.hi.y = moves_along(AXIS_Y, move, exact, &moves, window).lo;
+    return shortest_move(move, exact, &moves, window);
+}
+
 static vec3 scattered_move(vec3 move, const box3 *exact, const box3 *moves, double window,
                            uint64_t turn)
 {
@@ -97,7 +106,9 @@ size_t tnt_choose_moves(const mount_search *s, motion launch, int ticks, vec3 la
     vec3 truest = chosen[0] = truest_move(&exact, &moves);
     if (box_distance(&exact, truest) > s->window || s->takes_misses)
         return s->takes_misses;
-    if (s->minimize != MINIMIZE_MISS)
+    if (s->minimize == MINIMIZE_APEX)
+        chosen[0] = lowest_move(truest, &exact, moves, s->window);
+    else if (s->minimize != MINIMIZE_MISS)
         chosen[0] = shortest_move(truest, &exact, &moves, s->window);
     if (!may_be_cramped(s, chosen[0]))
         return 1;
@@ -121,12 +132,13 @@ static box3 nearest_column(const mount_search *s)
     return (box3){vec3_of(move.x, s->moves.lo.y, move.z), vec3_of(move.x, s->moves.hi.y, move.z)};
 }
 
-static void search_until(mount_search *s, box3 moves, uint64_t work_limit)
+static bool search_until(mount_search *s, box3 moves, uint64_t work_limit)
 {
     s->moves = moves;
     s->work_limit = work_limit;
-    tnt_search_mounts(s);
+    bool is_whole = tnt_search_mounts(s);
     s->ran_out |= s->work >= work_limit;
+    return is_whole;
 }
 
 /* Each part may take half of the work that is left. */
@@ -140,15 +152,19 @@ static void close_in(mount_search *s, box3 moves, const box3 *anchor, uint64_t w
 
 /* A wide range is only sampled, so ever smaller parts of it are searched again: towards the target,
  * where the fewest charges are, and towards home, which wins ties. A full ranking cuts these short.
- * Home itself gets all the work that it would get alone. */
+ * Home itself gets all the work that it would get alone. A column that has been swept to the end
+ * needs none of that, unless blocks are in the way at some of its sites. */
 void tnt_search_sites(mount_search *s)
 {
     const box3 range = s->moves;
     const box3 home = {VEC3_ZERO, VEC3_ZERO};
     box3 column = nearest_column(s);
     uint64_t allowance = s->work_limit - s->work;
-    if (has_range(s)) {
-        search_until(s, range, s->work + (allowance + 1) / 2);
+    bool is_swept = is_one_column(s) && tnt_suits_sweep(s);
+    if (has_range(s) && search_until(s, range, s->work + (allowance + 1) / 2) && is_swept &&
+        !has_blocks(&s->problem->site.terrain))
+        return;
+    if (!(is_swept && has_figure(s->minimize) && s->best->count > 0)) {
         uint64_t for_parts = s->work + allowance / 4;
         close_in(s, halved_towards(&range, &home), &home, for_parts);
         close_in(s, halved_towards(&range, &column), &column, for_parts);

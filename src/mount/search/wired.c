@@ -1,5 +1,7 @@
 #include "mount/search/search.h"
 
+#include <stdlib.h>
+
 #define FIRST_WIRED RELEASE(1, 16, 0)
 
 /* A floor that is a dispenser leaves the projectile no time to fall. */
@@ -13,14 +15,22 @@ tnt_status tnt_wired_init(wired_search *w, building_site *site, const tnt_spec *
     site->is_wired = true;
     site->ground = spec->ground;
     w->wirer = tnt_wirer_create();
-    w->cannon = malloc(sizeof *w->cannon);
-    return w->wirer && w->cannon ? TNT_OK : OUT_OF_MEMORY(error);
+    return w->wirer ? TNT_OK : OUT_OF_MEMORY(error);
+}
+
+tnt_status tnt_wired_keep(wired_search *w, const ranking *answers, tnt_message *error)
+{
+    w->answers = answers;
+    w->cannons = (wired_cannon **)calloc(answers->capacity + 1, sizeof(wired_cannon *));
+    return w->cannons ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
 void tnt_wired_release(wired_search *w)
 {
     tnt_wirer_free(w->wirer);
-    free(w->cannon);
+    for (size_t i = 0; w->cannons && i <= w->answers->capacity; i++)
+        free(w->cannons[i]);
+    free((void *)w->cannons);
 }
 
 bool tnt_mount_allows_ticks(const mount_search *s, int ticks)
@@ -41,18 +51,104 @@ tnt_status tnt_wired_limit(mount_search *s, tnt_message *error)
                 BRIEF(MOST_WIRED_TICKS));
 }
 
-bool tnt_wired_works(mount_search *s, const proposal *shot, const layout *mount, vec3 landing)
+static bool is_kept(const ranking *answers, const wired_cannon *made)
+{
+    for (size_t i = 0; i < answers->count; i++)
+        if (((const ranked_mount *)answers->entries[i].detail)->cannon == made)
+            return true;
+    return false;
+}
+
+/* NULL if memory ran out. */
+static wired_cannon *spare_cannon(wired_search *w)
+{
+    wired_cannon **spare = w->cannons;
+    while (*spare && is_kept(w->answers, *spare))
+        spare++;
+    *spare = *spare ? *spare : malloc(sizeof **spare);
+    w->out_of_memory |= !*spare;
+    return *spare;
+}
+
+/* The same kicks then meet the projectile at the same point of the same fall. */
+static bool is_unsteady(const wired_search *w, const ranked_mount *entry)
+{
+    const proposal *shot = &entry->shot;
+    for (const unsteady_shot *u = w->unsteady; u < w->unsteady + w->unsteady_count; u++)
+        if (u->feed == entry->mount.feed && u->shot.count == shot->count &&
+            u->shot.ticks == shot->ticks && vec3_equal(u->shot.move, shot->move) &&
+            u->shot.coordinates[PROJECTILE_SEAT][AXIS_Y].step ==
+                shot->coordinates[PROJECTILE_SEAT][AXIS_Y].step)
+            return true;
+    return false;
+}
+
+static bool wire_and_try(mount_search *s, ranked_mount *entry)
+{
+    const cannon *gun = s->problem->gun;
+    wired_search *w = &s->problem->wired;
+    wired_cannon *made = spare_cannon(w);
+    size_t sound = 0;
+    if (!w->out_of_memory && tnt_wire(w->wirer, gun, &entry->shot, &entry->mount, made, &s->work))
+        w->out_of_memory = tnt_wired_trial(made, gun, entry->mount.site, entry->landing, &sound,
+                                           &s->work) != TNT_OK;
+    if (sound == WIRED_TRIAL_SHOTS)
+        entry->cannon = made;
+    else if (sound > 0 && w->unsteady_count < MOST_UNSTEADY)
+        w->unsteady[w->unsteady_count++] = (unsteady_shot){entry->shot, entry->mount.feed};
+    return entry->cannon != NULL;
+}
+
+bool tnt_wired_works(mount_search *s, ranked_mount *entry)
 {
     mount_problem *p = s->problem;
-    wired_search *w = &p->wired;
-    bool passes = false;
-    if (shot->count > s->most_to_wire)
+    if (p->standing.works)
+        return p->standing.works(p->standing.context, &entry->shot, &entry->mount, entry->landing);
+    if (!p->site.is_wired)
         return true;
-    if (vec3_length(vec3_sub(landing, mount->site->cell)) < NEAREST_WIRED_LANDING ||
-        tnt_mount_is_cancelled(s))
+    if (vec3_length(vec3_sub(entry->landing, p->site.cell)) < NEAREST_WIRED_LANDING ||
+        is_unsteady(&p->wired, entry))
         return false;
-    if (!w->out_of_memory && tnt_wire(w->wirer, p->gun, shot, mount, w->cannon, &s->work))
-        w->out_of_memory =
-            tnt_wired_trial(w->cannon, p->gun, mount->site, landing, &passes, &s->work) != TNT_OK;
-    return passes;
+    return s->puts_off_trials
+               ? tnt_has_room_to_wire(p->wired.wirer, p->gun, &entry->shot, &entry->mount, &s->work)
+               : !tnt_mount_is_cancelled(s) && wire_and_try(s, entry);
+}
+
+/* A search that has to stop still tries its best. */
+bool tnt_try_ranked_cannons(mount_search *s)
+{
+    ranking *best = s->best;
+    bool all_pass = true;
+    size_t kept = 0;
+    s->puts_off_trials = false;
+    if (!s->problem->site.is_wired)
+        return true;
+    for (size_t i = 0; i < best->count; i++) {
+        ranked_design tried = best->entries[i];
+        ranked_mount *entry = tried.detail;
+        bool is_late = s->work > s->options->work_limit;
+        s->ran_out |= is_late;
+        if (i > 0 && (is_late || tnt_mount_is_cancelled(s)))
+            break;
+        tnt_mount_stand_at(s->problem, vec3_add(s->home, entry->shot.move));
+        if (wire_and_try(s, entry)) {
+            best->entries[i] = best->entries[kept];
+            best->entries[kept++] = tried;
+        } else {
+            all_pass = false;
+        }
+    }
+    best->count = kept;
+    return all_pass;
+}
+
+void tnt_search_then_try(mount_search *s, void (*search)(mount_search *s))
+{
+    uint64_t allowance = s->work_limit - s->work;
+    s->puts_off_trials = true;
+    search(s);
+    if (tnt_try_ranked_cannons(s) || s->cancelled)
+        return;
+    s->work_limit = s->work + allowance;
+    search(s);
 }

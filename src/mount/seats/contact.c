@@ -56,19 +56,3 @@ bool tnt_holds_as_pair(const part *candidate, const seat_coordinate coordinates[
     }
     return false;
 }
-
-double tnt_least_rise(const allowed_pieces *allowed, seat_coordinate height, int axis,
-                      seat_coordinate wall, double speed)
-{
-    const part_list *walls = tnt_walls_at(allowed, height, axis, wall);
-    double feet = level_height(height.step);
-    double top = speed * wall.way > 0 ? INFINITY : 1;
-    for (const part *p = walls->items; p < walls->items + walls->count && speed * wall.way > 0;
-         p++) {
-        const shape *s = &p->piece->collision;
-        for (const box3 *box = s->boxes; box < s->boxes + s->count; box++)
-            if (box->hi.y + p->row >= feet + LEAST_CONTACT)
-                top = lesser(top, box->hi.y + p->row);
-    }
-    return top - feet;
-}

@@ -32,7 +32,7 @@ static const piece ROOF_DISPENSER = {.name = "dispenser",
 
 const part_list *tnt_feed_floors(const layout *l, int level)
 {
-    static const part_list DISPENSER_ALONE = {1, {{.piece = &FLOOR_DISPENSER, .row = -1}}};
+    static const part_list DISPENSER_ALONE = {.count = 1, .items = {{&FLOOR_DISPENSER, .row = -1}}};
     return l->feed == FEED_FROM_BELOW ? &DISPENSER_ALONE : &l->site->allowed.floors[level];
 }
 

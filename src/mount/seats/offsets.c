@@ -4,7 +4,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_COORDINATES = 2 * STEPS_PER_CELL, FURTHEST_CELL = 10 };
+/* Offsets that are this near differ only by rounding. */
+#define SAME_OFFSET 1e-9
+
+enum { FURTHEST_CELL = 10 };
 
 typedef struct {
     int count;
@@ -13,12 +16,9 @@ typedef struct {
 
 static void add_face(coordinate_list *list, const allowed_pieces *allowed, int side, int face)
 {
-    bool exists = false;
-    for (int level = 0; level <= STEPS_PER_CELL; level++)
-        exists |= allowed->walls[level][side][face] != NULL;
     list->coordinates[list->count] =
         (seat_coordinate){0, (int8_t)(side % 2 ? 1 : -1), (int8_t)face};
-    list->count += exists;
+    list->count += allowed->walled[side][face] != 0;
 }
 
 static coordinate_list list_coordinates(const allowed_pieces *allowed, int axis)
@@ -53,13 +53,32 @@ static bool is_kept(const existing_mount *kept, int seat, int axis, seat_coordin
            (kept->primed[seat].axis[axis] == s.cell && kept->shoves[seat].axis[axis] == s.way);
 }
 
+static void group_components(offset_axis *s)
+{
+    offset_group *last = NULL;
+    for (const offset_component *c = s->components; c < s->components + s->count; c++) {
+        if (!last || c->offset > last->offset + SAME_OFFSET) {
+            last = &s->groups[s->group_count++];
+            *last = (offset_group){c->offset, {c->start, c->start}, c, c};
+        }
+        last->starts = span_including(last->starts, c->start);
+        last->end++;
+    }
+    for (size_t bucket = 0, at = 0; bucket <= BUCKETS + 1; bucket++) {
+        while (at < s->group_count && bucket_of(s->groups[at].offset) < bucket)
+            at++;
+        s->first[bucket] = (uint16_t)at;
+    }
+}
+
 tnt_status tnt_offsets_init(offset_axis *s, const allowed_pieces *allowed, int axis, span offsets,
                             double blast_height, const existing_mount *kept, tnt_message *error)
 {
     coordinate_list list = list_coordinates(allowed, axis);
     s->components = calloc((size_t)list.count * (size_t)list.count * (2 * FURTHEST_CELL + 1) + 1,
                            sizeof *s->components);
-    if (!s->components)
+    s->groups = calloc(MOST_GROUPS, sizeof *s->groups);
+    if (!s->components || !s->groups)
         return OUT_OF_MEMORY(error);
     for (int i = 0; i < list.count * list.count; i++) {
         seat_coordinate projectile = list.coordinates[i / list.count];
@@ -78,21 +97,31 @@ tnt_status tnt_offsets_init(offset_axis *s, const allowed_pieces *allowed, int a
         }
     }
     qsort(s->components, s->count, sizeof *s->components, by_offset);
-    for (size_t bucket = 0, at = 0; bucket <= BUCKETS + 1; bucket++) {
-        while (at < s->count && bucket_of(s->components[at].offset) < bucket)
-            at++;
-        s->first[bucket] = (uint32_t)at;
-    }
+    group_components(s);
     return TNT_OK;
 }
 
-size_t tnt_offsets_within(const offset_axis *s, span offsets, const offset_component **first)
+void tnt_offsets_release(offset_axis *s)
 {
-    const offset_component *end = s->components + s->first[bucket_of(offsets.hi) + 1];
-    *first = s->components + s->first[bucket_of(offsets.lo)];
+    free(s->components);
+    free(s->groups);
+}
+
+size_t tnt_groups_within(const offset_axis *s, span offsets, const offset_group **first)
+{
+    const offset_group *end = s->groups + s->first[bucket_of(offsets.hi) + 1];
+    *first = s->groups + s->first[bucket_of(offsets.lo)];
     while (*first < end && (*first)->offset < offsets.lo)
         ++*first;
     while (*first < end && end[-1].offset > offsets.hi)
         end--;
-    return (size_t)(end - *first);
+    return *first < end ? (size_t)(end - *first) : 0;
+}
+
+size_t tnt_offsets_within(const offset_axis *s, span offsets, const offset_component **first)
+{
+    const offset_group *groups = NULL;
+    size_t count = tnt_groups_within(s, offsets, &groups);
+    *first = count ? groups->first : NULL;
+    return count ? (size_t)(groups[count - 1].end - *first) : 0;
 }

@@ -69,21 +69,33 @@ typedef struct {
     seat_coordinate coordinates[SEATS];
 } offset_component;
 
+/* The components of one offset, which differ in where the two seats are. */
+typedef struct {
+    double offset;
+    span starts;
+    const offset_component *first, *end;
+} offset_group;
+
 #define BUCKETS_PER_BLOCK 256
-enum { BUCKETS = 16 * BUCKETS_PER_BLOCK };
+/* Two seats that are shoved opposite ways are off the steps by what TNT lacks of a block. */
+enum { MOST_GROUPS = 3 * (16 * STEPS_PER_CELL + 1) };
+enum { BUCKETS = 16 * BUCKETS_PER_BLOCK, MOST_COORDINATES = 2 * STEPS_PER_CELL };
 
 typedef struct {
-    size_t count;
+    size_t count, group_count;
     offset_component *components; /* By ascending offset. */
-    uint32_t first[BUCKETS + 2];  /* Where each bucket of offsets starts. */
+    offset_group *groups;         /* Likewise. Each has at most MOST_COORDINATES. */
+    uint16_t first[BUCKETS + 2];  /* The group with which each bucket of offsets starts. */
 } offset_axis;
 
 /* `offsets` are those allowed. With `kept`, only the seats that have its cells and ways; otherwise
  * the projectile's feet are in the site. */
 tnt_status tnt_offsets_init(offset_axis *s, const allowed_pieces *allowed, int axis, span offsets,
                             double blast_height, const existing_mount *kept, tnt_message *error);
+void tnt_offsets_release(offset_axis *s);
 
-/* The components whose offsets lie in a span. Returns how many. */
+/* The groups, or the components, whose offsets lie in a span. They return how many. */
+size_t tnt_groups_within(const offset_axis *s, span offsets, const offset_group **first);
 size_t tnt_offsets_within(const offset_axis *s, span offsets, const offset_component **first);
 
 /* contact.c: whether a floor or a wall holds its TNT. */
@@ -109,10 +121,19 @@ static inline const part_list *tnt_walls_at(const allowed_pieces *allowed, seat_
     return allowed->walls[(unsigned char)height.step][side_of(axis, wall.way)][wall.step];
 }
 
-/* How far seated TNT must rise before it can move along an axis: over the lowest such wall, or the
- * other way over the carried block. There must be a wall. */
-double tnt_least_rise(const allowed_pieces *allowed, seat_coordinate height, int axis,
-                      seat_coordinate wall, double speed);
+/* The least upward launch with which seated TNT can make its first level move, at this speed: it
+ * has to rise over the lowest such wall or, the other way, over the carried block. There must be a
+ * wall. */
+static inline double tnt_least_lift(const allowed_pieces *allowed, seat_coordinate height, int axis,
+                                    seat_coordinate wall, double speed)
+{
+    double room_behind = (double)wall.step / STEPS_PER_CELL + 1 - TNT_WIDTH;
+    double ahead = speed * wall.way;
+    double rise = ahead > 2 * TOUCHING ? tnt_walls_at(allowed, height, axis, wall)->least_rise
+                  : -ahead > room_behind + 2 * TOUCHING ? 1 - level_height(height.step)
+                                                        : 0;
+    return rise + TNT_GRAVITY - TOUCHING;
+}
 
 /* feed.c: the blocks by which dispensers' TNT reaches the seats of a wired cannon. */
 

@@ -33,7 +33,7 @@ static void admit(const as_built_mount *b, const mount_search *s, double miss, r
     rank_key hope = tnt_mount_key(s, &b->shot, NULL, miss);
     if (tnt_mount_would_rank(best, hope, &b->shot))
         tnt_mount_rank(best, tnt_mount_key(s, &b->shot, existing, miss), &b->plan,
-                       &(ranked_mount){b->shot, *existing, true});
+                       &(ranked_mount){b->shot, *existing, .is_as_built = true});
 }
 
 /* Infinite if the shot passes the floor or the ceiling. */
@@ -125,7 +125,7 @@ void tnt_as_built_merge(as_built_mount *b, const mount_search *s, ranking *merge
         tnt_mount_replay_figure(s, &b->firing, &b->plan, &key);
         if (!key.missed || miss < as_built - LEAST_GAIN)
             tnt_mount_rank(merged, key, &b->plan,
-                           &(ranked_mount){b->shot, s->problem->existing, true});
+                           &(ranked_mount){b->shot, s->problem->existing, .is_as_built = true});
     }
     double nearest = merged->count > 0 ? merged->entries[0].miss : INFINITY;
     for (const ranked_design *e = s->best->entries; e < s->best->entries + s->best->count; e++)

@@ -146,5 +146,8 @@ tnt_status tnt_standing_trial(standing_cannon *c, const tnt_change *changes, siz
     if (!make_changes(c, changes, count))
         return TNT_OK;
     *steps += STEPS_TO_PLACE_A_BLOCK * c->machine->blocks.count;
-    return tnt_wired_trial(c->tried, &c->gun, &c->site, landing, passes, steps);
+    size_t sound_shots = 0;
+    TRY(tnt_wired_trial(c->tried, &c->gun, &c->site, landing, &sound_shots, steps));
+    *passes = sound_shots == WIRED_TRIAL_SHOTS;
+    return TNT_OK;
 }

@@ -103,7 +103,7 @@ static bool is_sound(const trial *t, const machine_run *run, vec3 landing)
            !could_break_cannon(t, run) && ends_as_it_began(t, run);
 }
 
-static tnt_status fire(trial *t, vec3 landing, bool *passes, uint64_t *steps)
+static tnt_status fire(trial *t, vec3 landing, size_t *sound_shots, uint64_t *steps)
 {
     for (size_t shot = 0; shot < WIRED_TRIAL_SHOTS; shot++) {
         /* No block depends on a kick, so the changes are looked at once. */
@@ -113,20 +113,20 @@ static tnt_status fire(trial *t, vec3 landing, bool *passes, uint64_t *steps)
         TRY(tnt_machine_run(t->machine, &options, &run, NULL));
         *steps += run->steps;
         if (!is_sound(t, run, landing))
-            return TNT_OK;
+            break;
+        ++*sound_shots;
     }
-    *passes = true;
     return TNT_OK;
 }
 
 tnt_status tnt_wired_trial(const wired_cannon *made, const cannon *gun, const building_site *site,
-                           vec3 landing, bool *passes, uint64_t *steps)
+                           vec3 landing, size_t *sound_shots, uint64_t *steps)
 {
     trial t = {0};
-    *passes = false;
+    *sound_shots = 0;
     tnt_status status = set_up(&t, made, gun, &site->terrain);
     if (status == TNT_OK)
-        status = fire(&t, landing, passes, steps);
+        status = fire(&t, landing, sound_shots, steps);
     release(&t);
     return status == TNT_ERR_SYSTEM ? status : TNT_OK;
 }

@@ -256,13 +256,31 @@ static void try_boards(wirer *w, wired_cannon *made)
     }
 }
 
+/* A projectile that is fed from above has two guides, either of which may be its dispenser. */
+static int last_feed_axis(const layout *mount)
+{
+    return mount->feed == FEED_FROM_ABOVE ? AXIS_Z : AXIS_X;
+}
+
+bool tnt_has_room_to_wire(wirer *w, const cannon *gun, const proposal *shot, const layout *mount,
+                          uint64_t *steps)
+{
+    bool has_room = false;
+    w->circuit.steps = 0;
+    for (int axis = AXIS_X; axis <= last_feed_axis(mount) && !has_room; axis += 2) {
+        tnt_circuit_start(&w->circuit, mount, shot, gun);
+        has_room = add_outlets(w, mount, (int)shot->count, axis);
+    }
+    *steps += w->circuit.steps;
+    return has_room;
+}
+
 bool tnt_wire(wirer *w, const cannon *gun, const proposal *shot, const layout *mount,
               wired_cannon *made, uint64_t *steps)
 {
-    int last_axis = mount->feed == FEED_FROM_ABOVE ? AXIS_Z : AXIS_X;
     made->count = 0;
     w->circuit.steps = 0;
-    for (int axis = AXIS_X; axis <= last_axis && made->count == 0; axis += 2) {
+    for (int axis = AXIS_X; axis <= last_feed_axis(mount) && made->count == 0; axis += 2) {
         tnt_circuit_start(&w->circuit, mount, shot, gun);
         if (!add_outlets(w, mount, (int)shot->count, axis))
             continue;

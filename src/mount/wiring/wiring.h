@@ -18,6 +18,7 @@ typedef struct {
     size_t count;
     tnt_block blocks[MOST_WIRED_BLOCKS];
     char states[MOST_WIRED_BLOCKS][WIRED_STATE_SIZE]; /* Those of `blocks` that are made up. */
+    const tnt_block *block_list[MOST_WIRED_BLOCKS];   /* For its description. */
 } wired_cannon;
 
 /* wirer.c */
@@ -31,14 +32,19 @@ void tnt_wirer_free(wirer *w);
 bool tnt_wire(wirer *w, const cannon *gun, const proposal *shot, const layout *mount,
               wired_cannon *made, uint64_t *steps);
 
+/* Whether the tower fits, and every branch has somewhere to end. Nearly every mount that cannot be
+ * wired fails this, which takes a hundredth of the time. */
+bool tnt_has_room_to_wire(wirer *w, const cannon *gun, const proposal *shot, const layout *mount,
+                          uint64_t *steps);
+
 /* trial.c */
 
 enum { WIRED_TRIAL_SHOTS = 24 };
 
-/* Fires it from its button where it stands, with the worst kicks and with random ones. It passes if
- * every shot ends at `landing`, no block could break, and it ends as it began. Fails only if memory
- * runs out. */
+/* Fires it from its button where it stands, with the worst kicks and with random ones. A shot is
+ * sound if it ends at `landing`, no block could break, and the cannon ends as it began. It stops at
+ * the first that is not, and passes if all are. Fails only if memory runs out. */
 tnt_status tnt_wired_trial(const wired_cannon *made, const cannon *gun, const building_site *site,
-                           vec3 landing, bool *passes, uint64_t *steps);
+                           vec3 landing, size_t *sound_shots, uint64_t *steps);
 
 #endif
