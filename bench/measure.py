@@ -39,19 +39,25 @@ class Usage(NamedTuple):
     processor_seconds: float
 
 
+def children_seconds() -> float:
+    """The processor time of every command that has ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure_command(words: Sequence[object], repeats: int = 3) -> Usage:
     """The median times and the peak memory. Exit code 1, a miss, is no failure."""
     runs = []
     with tempfile.NamedTemporaryFile("r") as report:
         for _ in range(repeats):
-            start = time.perf_counter()
+            start, before = time.perf_counter(), children_seconds()
             done = subprocess.run(
-                ["time", "-f", "%U %S %M", "-o", report.name, *map(str, words)], capture_output=True
+                ["time", "-f", "%M", "-o", report.name, *map(str, words)], capture_output=True
             )
             seconds = time.perf_counter() - start
             assert done.returncode in (0, 1), done.stderr
-            user, system, kilobytes = map(float, Path(report.name).read_text().split()[-3:])
-            runs.append(Usage(seconds, kilobytes / 1024, user + system))
+            kilobytes = float(Path(report.name).read_text().split()[-1])
+            runs.append(Usage(seconds, kilobytes / 1024, children_seconds() - before))
     return Usage(
         statistics.median(r.seconds for r in runs),
         max(r.megabytes for r in runs),
@@ -89,10 +95,9 @@ class Answer(NamedTuple):
 
 def timed_answer(words: Sequence[object], spec: Any) -> Answer:
     """The processor time of a whole command that is given a spec on its standard input."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = children_seconds()
     text = json.dumps(spec).encode()
     done = subprocess.run([*map(str, words), "--json"], input=text, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
     assert done.returncode in (0, 1, 2), (words, spec, done.stderr)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    seconds = children_seconds() - before
     return Answer(seconds, json.loads(done.stdout) if done.stdout else None)
