@@ -148,6 +148,12 @@ def test_a_miss_names_the_limit_of_wiring(target, code):
     )
 
 
+def test_a_miss_does_not_offer_more_charges_than_a_tower_holds():
+    """A mount with the feed of a wired cannon hits this only with hundreds."""
+    reason = wired([0, 64, 0], [77.53, 41.5, 726.74], code=1)["reason"]
+    assert [list(remedy["set"]) for remedy in reason["remedies"]] == [["site"]]
+
+
 @pytest.mark.parametrize(
     "spec, code",
     [

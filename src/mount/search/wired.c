@@ -83,6 +83,12 @@ static bool is_unsteady(const wired_search *w, const ranked_mount *entry)
     return false;
 }
 
+/* More than a tower holds are asked for only to explain a miss. */
+static bool is_to_be_wired(const mount_search *s, const ranked_mount *entry)
+{
+    return s->problem->site.is_wired && entry->shot.count <= MOST_WIRED_CHARGES;
+}
+
 static bool wire_and_try(mount_search *s, ranked_mount *entry)
 {
     const cannon *gun = s->problem->gun;
@@ -104,7 +110,7 @@ bool tnt_wired_works(mount_search *s, ranked_mount *entry)
     mount_problem *p = s->problem;
     if (p->standing.works)
         return p->standing.works(p->standing.context, &entry->shot, &entry->mount, entry->landing);
-    if (!p->site.is_wired)
+    if (!is_to_be_wired(s, entry))
         return true;
     if (vec3_length(vec3_sub(entry->landing, p->site.cell)) < NEAREST_WIRED_LANDING ||
         is_unsteady(&p->wired, entry))
@@ -131,7 +137,7 @@ bool tnt_try_ranked_cannons(mount_search *s)
         if (i > 0 && (is_late || tnt_mount_is_cancelled(s)))
             break;
         tnt_mount_stand_at(s->problem, vec3_add(s->home, entry->shot.move));
-        if (wire_and_try(s, entry)) {
+        if (!is_to_be_wired(s, entry) || wire_and_try(s, entry)) {
             best->entries[i] = best->entries[kept];
             best->entries[kept++] = tried;
         } else {
