@@ -1,6 +1,8 @@
 /* Which way each objective goes through the offsets: count by count, by a sweep, or by both. */
 #include "mount/search/pass.h"
 
+#define NEAR_TARGET 150.0
+
 enum {
     FEW_COUNTS = 1000,
     /* Most targets are hit with the first few counts. One that is not may need any of the rest. */
@@ -28,7 +30,10 @@ static void try_counts_of(pass *p, int ticks)
 
 static bool seek_fewest_charges(pass *p, bool sweeps)
 {
-    uint64_t pause_at = sweeps ? p->search->work + WORK_BEFORE_SWEEP : UINT64_MAX;
+    /* The further the target, the fewer offsets point at it, and the sooner a sweep pays. */
+    double share = lesser(NEAR_TARGET / level_distance(p->centre, VEC3_ZERO), 1);
+    uint64_t pause_at =
+        sweeps ? p->search->work + (uint64_t)(share * WORK_BEFORE_SWEEP) : UINT64_MAX;
     bool has_paused = try_counts_of_all_ticks(p, pause_at);
     p->is_in_order = false;
     return has_paused && tnt_sweep(p, 1, SEATING_TIME);

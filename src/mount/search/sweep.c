@@ -374,11 +374,13 @@ static void try_along(sweeper *w, const offset_group *group)
 
 bool tnt_suits_sweep(const mount_search *s)
 {
-    const double widest = 4;
+    const double narrow = 4;
+    const double widest = 8;
     box3 landings = tnt_mount_landings(s);
     vec3 size = vec3_sub(landings.hi, landings.lo);
-    return !s->list && !s->problem->is_tuning && greater(size.x, size.z) <= widest &&
-           level_distance(box_nearest(&landings, s->home), s->home) > 2 * (widest + s->window);
+    double width = greater(greater(size.x, size.z), narrow);
+    return !s->list && !s->problem->is_tuning && width <= widest &&
+           level_distance(box_nearest(&landings, s->home), s->home) > 2 * (width + s->window);
 }
 
 /* Short flights are the flattest and the steadiest, and long ones need the least push. */
