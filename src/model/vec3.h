@@ -165,9 +165,11 @@ static inline box3 box_grown(const box3 *box, double by)
 /* The space that a box sweeps, roughly, as it moves. */
 static inline box3 box_stretched(const box3 *box, vec3 move)
 {
-    box3 swept = *box;
-    for (int i = 0; i < AXES; i++)
-        (move.axis[i] < 0 ? &swept.lo : &swept.hi)->axis[i] += move.axis[i];
+    box3 swept;
+    for (int i = 0; i < AXES; i++) {
+        swept.lo.axis[i] = box->lo.axis[i] + lesser(move.axis[i], 0);
+        swept.hi.axis[i] = box->hi.axis[i] + greater(move.axis[i], 0);
+    }
     return swept;
 }
 

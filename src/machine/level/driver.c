@@ -94,6 +94,7 @@ void tnt_level_reset(level *l)
     l->lowest = books->first_lowest;
     l->highest = books->first_highest;
     l->edits++;
+    l->solid_edits++;
     l->tick = 0;
     l->steps = 0;
     l->status = TNT_OK;

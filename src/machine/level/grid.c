@@ -66,6 +66,7 @@ void tnt_put_block(level *l, cell at, const state *s, int number)
     here->state = s;
     here->number = number;
     l->edits++;
+    l->solid_edits++;
     include_in_bounds(&l->lowest, &l->highest, at);
     include_in_bounds(&l->books->first_lowest, &l->books->first_highest, at);
     list_listener(l, at, s);
@@ -120,6 +121,16 @@ static void tell_neighbours(level *l, cell at, const state *old, const state *s,
         s->part->reshapes_further(l, at, s, flags, depth - 1);
 }
 
+static bool is_same_to_entities(const state *a, const state *b)
+{
+    const shape *solid = &a->block.collision;
+    if (a->kind != b->kind || a->block.is_wet || b->block.is_wet || solid->count > 1 ||
+        solid->count != b->block.collision.count)
+        return false;
+    return solid->count == 0 || (vec3_equal(solid->boxes->lo, b->block.collision.boxes->lo) &&
+                                 vec3_equal(solid->boxes->hi, b->block.collision.boxes->hi));
+}
+
 bool tnt_set_block_at_depth(level *l, cell at, const state *s, unsigned flags, int depth)
 {
     const state *old = state_at(l, at);
@@ -130,6 +141,7 @@ bool tnt_set_block_at_depth(level *l, cell at, const state *s, unsigned flags, i
     if (!here)
         return false;
     here->state = s;
+    l->solid_edits += !is_same_to_entities(old, s);
     bool by_piston = flags & SET_BY_PISTON;
     if (old->kind != s->kind) {
         here->number = 0;

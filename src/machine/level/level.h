@@ -105,6 +105,7 @@ struct level {
     const state **land_states; /* One for each kind in the terrain, if there is any. */
     cell lowest, highest;      /* Bounds of every cell that has held a block in this run. */
     uint64_t edits;            /* Grows whenever a cell changes, and between runs. */
+    uint64_t solid_edits; /* Likewise, unless no entity could tell, as with a repeater's power. */
 
     slot *slots; /* A hash table, at most a quarter full. */
     size_t slot_mask, slot_count;

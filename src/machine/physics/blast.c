@@ -13,7 +13,7 @@
 #define HALF_DIAGONAL 0.87
 enum { RAY_GRID = 16 };
 
-static double exposure_of(level *l, const body *b, vec3 centre)
+static double cast_rays(level *l, const body *b, vec3 centre)
 {
     vec3 points[MAX_SAMPLE_POINTS];
     int count = tnt_sample_points(&l->rules, &b->box, points);
@@ -22,6 +22,23 @@ static double exposure_of(level *l, const body *b, vec3 centre)
     for (int i = 0; i < count; i++)
         clear += !tnt_ray_stops(l, points[i], centre, b->position.y, false, &met);
     return (double)((float)clear / (float)count);
+}
+
+static bool has_box(const body *b, const box3 *box)
+{
+    return vec3_equal(box->lo, b->box.lo) && vec3_equal(box->hi, b->box.hi);
+}
+
+/* Entities on one spot are exposed alike, and to each blast of a stack. */
+static double exposure_of(level *l, const body *b, vec3 centre)
+{
+    known_exposure *known = l->entities->exposures;
+    for (const known_exposure *k = known; k < known + 2; k++)
+        if (k->edits == l->edits && has_box(b, &k->box) && vec3_equal(k->centre, centre))
+            return k->share;
+    known[1] = known[0];
+    known[0] = (known_exposure){l->edits, b->box, centre, cast_rays(l, b, centre)};
+    return known[0].share;
 }
 
 static void note_push(level *l, const body *b, vec3 push)
@@ -35,22 +52,16 @@ static void note_push(level *l, const body *b, vec3 push)
     record->push = vec3_add(record->push, push);
 }
 
-/* Entities on one spot are mostly next to each other in the list, and are exposed alike. */
 static void push_bodies(level *l, vec3 centre)
 {
     size_t count;
     body *bodies = tnt_bodies(l, &count);
-    const body *last = NULL;
-    double exposure = 0;
     l->steps += 2 * count;
     for (body *b = bodies; b < bodies + count; b++) {
         blast_line line;
         if (b->is_gone || !blast_reaches(&l->rules, b->type, b->position, centre, &line))
             continue;
-        if (!last || !vec3_equal(last->box.lo, b->box.lo) || !vec3_equal(last->box.hi, b->box.hi))
-            exposure = exposure_of(l, b, centre);
-        last = b;
-        vec3 push = blast_push(&line, exposure);
+        vec3 push = blast_push(&line, exposure_of(l, b, centre));
         b->velocity = vec3_add(b->velocity, push);
         if (!vec3_equal(push, VEC3_ZERO))
             note_push(l, b, push);

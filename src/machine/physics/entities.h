@@ -59,14 +59,22 @@ typedef struct {
 /* What a move within some cells could meet, in the game's order. */
 typedef struct {
     cell_range range;
-    uint64_t edits; /* The level's, when they were listed. */
+    uint64_t solid_edits, edits; /* The level's, when the solids and the waters were listed. */
     bool is_known;
+    bool has_water;
     bool has_materials; /* Or moving blocks, within a cell of the range. */
     LIST(placed_state) solids;
     LIST(water_cell) waters; /* Within the range, by x, then y, then z. */
 } surroundings;
 
-enum { WATER_LEVELS = 9, KEPT_SURROUNDINGS = 64 };
+enum { WATER_LEVELS = 9, KEPT_SURROUNDINGS = 256 };
+
+typedef struct {
+    uint64_t edits; /* The level's, when it was worked out. */
+    box3 box;
+    vec3 centre;
+    double share;
+} known_exposure;
 
 struct entities {
     LIST(body) bodies;
@@ -80,6 +88,7 @@ struct entities {
     LIST(obstacle) obstacles;
     LIST(cell) touched; /* Plates and ore that have yet to feel it. */
     surroundings kept[KEPT_SURROUNDINGS];
+    known_exposure exposures[2];      /* The newest first: a stack's own, and its projectile's. */
     const state *water[WATER_LEVELS]; /* By level, each from when it is first needed. */
     box3 machine_space;               /* Where the file's blocks are, or may be pushed to. */
 };

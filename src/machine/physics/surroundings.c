@@ -43,8 +43,7 @@ static void survey(level *l, surroundings *near)
     cell_range tried = occupied_part(l, near->range, 1);
     cell first = tried.lo;
     cell last = tried.hi;
-    bool has_water = false;
-    near->has_materials = false;
+    near->has_water = near->has_materials = false;
     near->solids.count = near->waters.count = 0;
     if (first.x > last.x || first.y > last.y)
         return;
@@ -54,13 +53,11 @@ static void survey(level *l, surroundings *near)
             for (int x = first.x; x <= last.x; x++) {
                 int sides = beyond + (x < lo.x || x > hi.x);
                 if (sides < AXES)
-                    has_water |= include(l, near, (cell){x, y, z}, sides == 0);
+                    near->has_water |= include(l, near, (cell){x, y, z}, sides == 0);
             }
             l->steps += 1 + (uint64_t)(last.x - first.x) / 2;
         }
     }
-    if (has_water)
-        tnt_list_waters(l, near);
 }
 
 /* Entities mostly stay within the same few cells for many ticks, and often share them. */
@@ -72,13 +69,19 @@ const surroundings *tnt_surroundings(level *l, const box3 *space)
                     ((unsigned)range.lo.y + (unsigned)range.hi.y) * 23 +
                     ((unsigned)range.lo.z + (unsigned)range.hi.z) * 5;
     surroundings *near = &l->entities->kept[hash % KEPT_SURROUNDINGS];
-    if (!near->is_known || near->edits != l->edits || !cell_equal(near->range.lo, range.lo) ||
-        !cell_equal(near->range.hi, range.hi)) {
+    bool is_stale = !near->is_known || near->solid_edits != l->solid_edits ||
+                    !cell_equal(near->range.lo, range.lo) || !cell_equal(near->range.hi, range.hi);
+    if (is_stale) {
         near->range = range;
-        near->edits = l->edits;
+        near->solid_edits = l->solid_edits;
         survey(l, near);
-        near->is_known = l->status == TNT_OK;
     }
+    if (near->has_water && (is_stale || near->edits != l->edits)) {
+        near->edits = l->edits;
+        near->waters.count = 0;
+        tnt_list_waters(l, near);
+    }
+    near->is_known = l->status == TNT_OK;
     return near;
 }
 
