@@ -101,12 +101,10 @@ static bool find_least_vertical_move(const mount_search *asked, double most, ran
     return true;
 }
 
-bool tnt_advise_site(const mount_search *asked, ranking *found, site_advice *advice)
+static bool find_site(const mount_search *asked, ranking *found, site_advice *advice)
 {
     const mount_problem *p = asked->problem;
     double depth = p->world.hi.y - p->world.lo.y;
-    if (p->is_tuning)
-        return false;
     bool has_advice = find_least_vertical_move(asked, -depth, found, advice);
     double most = has_advice ? greater(cells_moved(advice) - 1, 0) : depth;
     has_advice |=
@@ -115,4 +113,15 @@ bool tnt_advise_site(const mount_search *asked, ranking *found, site_advice *adv
                    vec3_of(FEW_CELLS, FEW_CELLS, FEW_CELLS)};
     most = has_advice ? lesser(cells_moved(advice) - 1 - VERTICAL_BONUS, FEW_CELLS) : depth;
     return find_least_move(asked, around, most, found, advice) || has_advice;
+}
+
+/* Of wired cannons, only the one at the site to be named is tried, unless that fails. */
+bool tnt_advise_site(const mount_search *asked, ranking *found, site_advice *advice)
+{
+    mount_search untried = *asked;
+    untried.puts_off_trials = true;
+    if (asked->problem->is_tuning || !find_site(&untried, found, advice))
+        return false;
+    return !asked->problem->site.is_wired || hits_from(asked, advice->site, found, advice) ||
+           find_site(asked, found, advice);
 }

@@ -110,10 +110,11 @@ bool tnt_try_counts(pass *p, const push_aim *aims, size_t aim_count, uint64_t pa
     p->shot.count = tnt_mount_next_count(s, greater(floor(least_push) - 1, 0));
     while (isfinite(p->shot.count) && tnt_pass_goes_on(p) &&
            !(by_charges && tnt_is_full_below(s, p->shot.count))) {
-        if (s->work > pause_at)
-            return true;
-        for (size_t i = aim_count; i-- > 0;)
+        for (size_t i = aim_count; i-- > 0;) {
+            if (s->work > pause_at && !tnt_is_full_below(s, p->shot.count + 1))
+                return true;
             try_exposures(p, &aims[i]);
+        }
         if (by_charges)
             tnt_pass_renew(p);
         p->shot.count = tnt_mount_next_count(s, p->shot.count);

@@ -108,6 +108,7 @@ void tnt_pass_begin(pass *p, mount_search *s)
                .landings = landings,
                .centre = vec3_sub(box_centre(&landings), s->home),
                .radius = s->window + vec3_length(vec3_sub(landings.hi, landings.lo)) / 2 + ROUNDING,
+               .level_radius = s->window + level_distance(landings.hi, landings.lo) / 2 + ROUNDING,
                .is_in_order = true};
     tnt_pass_renew(p);
 }
@@ -130,9 +131,13 @@ bool tnt_pass_goes_on(pass *p)
     return s->work < p->stop_at && !s->cancelled;
 }
 
-/* Most offsets fail this, which takes no root. An unbounded target passes all. */
+/* Most offsets fail this, which takes no root. An unbounded target passes all, and a tall one all
+ * that point at it as seen from above. */
 static bool points_wide(const pass *p, vec3 start, vec3 offset)
 {
+    double aside = (p->centre.z - start.z) * offset.x - (p->centre.x - start.x) * offset.z;
+    if (square(aside) > square(p->level_radius) * (square(offset.x) + square(offset.z)))
+        return true;
     vec3 across = vec3_cross(vec3_sub(p->centre, start), offset);
     return vec3_dot(across, across) > square(p->radius) * vec3_dot(offset, offset);
 }

@@ -14,7 +14,7 @@ typedef struct {
     double miss; /* Of `shot`, by the formulas. */
     box3 landings;
     vec3 centre; /* Of a ball that holds every landing within the window, from home. */
-    double radius;
+    double radius, level_radius;
     bool is_in_order; /* Of cost, so that a full ranking ends the search. */
     uint64_t stop_at;
     int spoiled; /* Mounts of `shot` whose replays had a worse figure than the formulas promised. */

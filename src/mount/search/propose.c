@@ -1,12 +1,10 @@
 /* Which way each objective goes through the offsets: count by count, by a sweep, or by both. */
 #include "mount/search/pass.h"
 
-#define NEAR_TARGET 150.0
-
 enum {
     FEW_COUNTS = 1000,
     /* Most targets are hit with the first few counts. One that is not may need any of the rest. */
-    WORK_BEFORE_SWEEP = 2000000,
+    MOST_WORK_BEFORE_SWEEP = 2000000,
     FIRST_HALVINGS = 6,
 };
 
@@ -28,12 +26,19 @@ static void try_counts_of(pass *p, int ticks)
         tnt_try_counts(p, aims, tnt_list_aims(p->search, ticks, aims), UINT64_MAX);
 }
 
+/* The smaller the target looks, the fewer offsets point at it, and the sooner a sweep pays. */
+static uint64_t work_before_sweep(const pass *p)
+{
+    const double near = 150;
+    const double loose = 0.1;
+    return (uint64_t)(MOST_WORK_BEFORE_SWEEP *
+                      lesser(near / level_distance(p->centre, VEC3_ZERO), 1) *
+                      clamp(p->search->window / loose, 0.05, 1));
+}
+
 static bool seek_fewest_charges(pass *p, bool sweeps)
 {
-    /* The further the target, the fewer offsets point at it, and the sooner a sweep pays. */
-    double share = lesser(NEAR_TARGET / level_distance(p->centre, VEC3_ZERO), 1);
-    uint64_t pause_at =
-        sweeps ? p->search->work + (uint64_t)(share * WORK_BEFORE_SWEEP) : UINT64_MAX;
+    uint64_t pause_at = sweeps ? p->search->work + work_before_sweep(p) : UINT64_MAX;
     bool has_paused = try_counts_of_all_ticks(p, pause_at);
     p->is_in_order = false;
     return has_paused && tnt_sweep(p, 1, SEATING_TIME);
