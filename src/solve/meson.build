@@ -54,6 +54,8 @@ library_sources += files(
   'terrain/count_tree.c',
   'terrain/evolution.c',
   'terrain/landing.c',
+  'terrain/phases.c',
+  'terrain/place_choices.c',
   'terrain/proposer.c',
   'terrain/push_bounds.c',
   'terrain/replayer.c',

@@ -1,7 +1,9 @@
-/* Three to five fixed stacks that push one another or fall, against replaying every design. */
+/* Stacks in fixed or listed places that push one another or fall, against replaying every design.
+ */
 #include "landscape.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define BLAST_HEIGHT 0.061250001192092896
@@ -49,17 +51,22 @@ static landscape draw_cannon(rng *r, int stack_count, bool has_blocks)
     return l;
 }
 
-/* The design of this number, with the first stack's count as its lowest digit. False past the last.
- */
+/* Takes the lowest digit of a number whose digits are choices among values. */
+static double next_digit(const values *v, int *number)
+{
+    double list[MOST_VALUES];
+    div_t digit = div(*number, list_values(v, list));
+    *number = digit.quot;
+    return list[digit.rem];
+}
+
+/* The design of this number, but for its T. False past the last. */
 static bool numbered_design(const trial *t, int number, trial_design *d)
 {
     for (int k = 0; k < t->stack_count; k++) {
-        double counts[MOST_VALUES];
-        int choices = list_values(&t->stacks[k].count, counts);
-        d->counts[k] = counts[number % choices];
-        number /= choices;
+        d->counts[k] = next_digit(&t->stacks[k].count, &number);
         for (int axis = 0; axis < 3; axis++)
-            d->offsets[k][axis] = t->stacks[k].offset[axis].min;
+            d->offsets[k][axis] = next_digit(&t->stacks[k].offset[axis], &number);
     }
     return number == 0;
 }
@@ -148,6 +155,58 @@ TEST(the_whole_list_is_that_of_replaying_every_design)
     }
 }
 
+static void offer_a_second_value(rng *r, values *v)
+{
+    double other = v->min + uniform(r, 0.1, 0.9);
+    *v = (values){VALUES_LIST, v->min, other, .list_length = 2, .list = {v->min, other}};
+}
+
+static void build_as(trial *t, const trial_design *built)
+{
+    t->minimize = "changes";
+    for (int k = 0; k < t->stack_count; k++) {
+        for (int i = 0; i <= 3; i++) {
+            values *v = i < 3 ? &t->stacks[k].offset[i] : &t->stacks[k].count;
+            v->has_now = true;
+            v->now = i < 3 ? built->offsets[k][i] : built->counts[k];
+        }
+    }
+}
+
+TEST(listed_places_and_fewest_changes_match_replaying_every_design)
+{
+    tnt_options options = quiet_options();
+    for (int seed = 0; seed < scaled(30); seed++) {
+        rng r = {(uint64_t)seed};
+        landscape l = draw_cannon(&r, 2, true);
+        trial *t = &l.trial;
+        for (int k = 0; k < t->stack_count; k++) {
+            t->stacks[k].count = range(0, 8, 2);
+            offer_a_second_value(&r, &t->stacks[k].offset[0]);
+        }
+        offer_a_second_value(&r, &t->stacks[between(&r, 0, 1)].offset[2]);
+        t->ticks = fixed(t->body->eye > 0 ? 150 : between(&r, 5, 71));
+        t->tolerance = chance(&r, 0.5) ? 0.1 : 10;
+        trial_design d = {0};
+        aim_at_some_design(&r, &l, &d, seed % 4);
+        numbered_design(t, between(&r, 0, 1 << 30), &d);
+        if (seed % 3 > 0)
+            build_as(t, &d);
+
+        true_ranking truth = rank_by_replay(&l);
+        solved s = solve_landscape(&l, &options);
+        require(s.result->proven == (truth.count > 0), t, l.terrain);
+        if (truth.count > 0) {
+            d = design_of_shot(s.result->solutions[0]);
+            d.ticks = (int)t->ticks.max;
+            outcome flown = replay_design(&l, &d).flown;
+            require(compare_rank(t, &d, &flown, &truth.best[0].design, &truth.best[0].flown) == 0,
+                    t, l.terrain);
+        }
+        solved_free(&s);
+    }
+}
+
 TEST(every_planted_hit_is_found_and_proven)
 {
     tnt_options options = quiet_options();
@@ -174,6 +233,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_whole_list_is_that_of_replaying_every_design),
+        cmocka_unit_test(listed_places_and_fewest_changes_match_replaying_every_design),
         cmocka_unit_test(every_planted_hit_is_found_and_proven),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -299,7 +299,6 @@ tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt
         .max_total = relaxed & RELAX_MAX_CHARGES ? INFINITY : spec->max_charges,
         .minimize = relaxed ? MINIMIZE_CHARGES : spec->minimize,
         .most_figure = INFINITY,
-        .most_miss = INFINITY,
         .change_costs = {0, INFINITY},
         .most_changes = INFINITY,
         .counts_are_fixed = true,
@@ -330,4 +329,18 @@ void tnt_problem_release(problem *p)
         free(p->stacks[k].listed);
     free(p->stacks);
     tnt_arcs_release(&p->arcs);
+}
+
+const stack_group *tnt_group_of(const problem *p, const design *plan)
+{
+    const stack_group *best = p->groups;
+    double most = 0;
+    for (const stack_group *next = p->groups; next < p->groups + p->group_count; next++) {
+        double total = 0;
+        for (size_t i = 0; i < next->stack_count; i++)
+            total += plan->counts[next->stacks[i]];
+        best = total > most ? next : best;
+        most = greater(most, total);
+    }
+    return best;
 }

@@ -152,7 +152,6 @@ typedef struct {
     double strongest_push; /* No group's push is longer. */
     objective minimize;
     double most_figure;  /* INFINITY, but for proposals that have a design to beat. */
-    double most_miss;    /* Likewise. */
     span change_costs;   /* Any, but for proposals, which take one number of changes at a time. */
     double most_changes; /* INFINITY, but for the search for the best single change. */
     bool
@@ -183,6 +182,9 @@ static inline bool problem_outlasts_fuse(const problem *p, double ticks)
 /* `relaxed` is a set of relaxations. */
 tnt_status tnt_problem_init(problem *p, const cannon *gun, unsigned relaxed, tnt_message *error);
 void tnt_problem_release(problem *p);
+
+/* The group that fires most of a design's charges. */
+const stack_group *tnt_group_of(const problem *p, const design *plan);
 
 /* places.c: between a stack's places, which the spec limits, and its offsets, which the physics
  * needs. */

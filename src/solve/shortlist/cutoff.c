@@ -54,7 +54,7 @@ static void beat_figure(const shortlist *list, const prospect *hope, const rank_
         most->miss = greater(most->miss - list->margin, MISS_RESOLUTION / 2);
 }
 
-cutoff tnt_shortlist_cutoff(const shortlist *list, const prospect *hope)
+static cutoff own_cutoff(const shortlist *list, const prospect *hope)
 {
     const problem *p = list->problem;
     cutoff most = {shortlist_has_hit(list) ? list->tolerance : INFINITY, p->max_total,
@@ -80,6 +80,21 @@ cutoff tnt_shortlist_cutoff(const shortlist *list, const prospect *hope)
     }
     most.total = lesser(most.total, list->total_cap);
     bool costs_too_much = hope->total > most.total || hope->change_cost > p->change_costs.hi;
-    most.miss = costs_too_much ? -1 : lesser(most.miss, lesser(list->horizon, p->most_miss));
+    most.miss = costs_too_much ? -1 : lesser(most.miss, list->horizon);
+    return most;
+}
+
+cutoff tnt_shortlist_cutoff(const shortlist *list, const prospect *hope)
+{
+    cutoff most = own_cutoff(list, hope);
+    if (!list->judged || most.miss < 0)
+        return most;
+    prospect replayed = *hope;
+    replayed.figure = 0; /* Only the replay knows it to the last digit. */
+    double whole = own_cutoff(list->judged, &replayed).miss;
+    most.miss =
+        whole < list->fixed_miss
+            ? -1
+            : lesser(most.miss, sqrt(square(whole) - square(list->fixed_miss)) + list->leeway);
     return most;
 }

@@ -25,7 +25,7 @@ typedef struct {
     double figure;
 } cutoff;
 
-typedef struct {
+typedef struct shortlist {
     const problem *problem;
     const box3 *target; /* The caller's. */
     double tolerance;
@@ -36,6 +36,12 @@ typedef struct {
     double horizon;
     double total_cap;
     bool first_place_only;
+
+    /* Proposals are no use unless they could join the list that judges them, or else NULL. There
+     * they have a further miss, at right angles, and may gain the leeway. */
+    const struct shortlist *judged;
+    double fixed_miss;
+    double leeway;
 
     /* For an objective with a figure. With continuous offsets, the lowest figure is at the edge of
      * the tolerance, and no bound closes on it exactly. */

@@ -1,46 +1,19 @@
-/* Every choice of counts for stacks in fixed places. The stacks explode in turn, and a blast does
+/* Every choice of counts, for one choice of places. The stacks explode in turn, and a blast does
  * not depend on how many charges are still to go, so the designs form a tree in which each costs
  * one blast more than its parent. */
-#include "solve/terrain/stages.h"
+#include "solve/terrain/count_tree.h"
 
-enum { STEPS_PER_DESIGN = 2, CHARGES_PER_BOUND = 4 };
-#define FIRST_SPARE_CHARGES 8.0
-/* A pass under a cap is worth repeating only if it has less than this share of the designs. */
-#define CAPPED_SHARE 0.125
+#include "shot/changes.h"
 
-/* One stack, in the order of exploding. Its entity has the same index. */
-typedef struct {
-    size_t stack;
-    quantity counts;
-    span range;
-    span later; /* The total of the stacks after it. */
-} level;
-
-typedef struct {
-    replayer *replayer;
-    search *search;
-    world *world;
-    launch_screen screen;
-    level levels[MOST_TREE_STACKS];
-    double room_below[MOST_TREE_STACKS];
-    size_t level_count;
-    double total_cap;
-    double horizon;      /* No greater miss is of interest. */
-    uint64_t contenders; /* Designs so far that came within the cutoff. */
-} count_tree;
-
-bool tnt_count_tree_suits(const problem *p)
-{
-    bool suits = p->stack_count <= MOST_TREE_STACKS && p->minimize != MINIMIZE_CHANGES;
-    for (size_t k = 0; k < p->stack_count; k++)
-        suits &= places_are_one(p->stacks[k].places);
-    return suits;
-}
+enum { STEPS_PER_DESIGN = 2, STEPS_PER_STACK = 30, CHARGES_PER_BOUND = 4 };
 
 static cutoff cutoff_at(const count_tree *t, double total)
 {
-    prospect hope = {.total = total, .ticks = t->search->problem->arcs.ticks[0]};
+    const problem *p = t->search->problem;
+    prospect hope = {.total = total, .ticks = p->arcs.ticks[0], .change_cost = t->change_cost};
     cutoff most = tnt_shortlist_cutoff(&t->search->shortlist, &hope);
+    if (t->change_cost >= (p->most_changes + 1) * CHANGE_COST)
+        most.miss = -1;
     most.miss = lesser(most.miss, t->horizon);
     most.total = lesser(most.total, t->total_cap);
     return most;
@@ -116,6 +89,20 @@ static void branch(count_tree *t, size_t depth, double total, double miss)
         entities[i].velocity = velocities[i];
 }
 
+/* The same, once this stack's count is chosen. False if that is too great a change. */
+static bool branch_at_count(count_tree *t, size_t depth, double total, double count, double miss)
+{
+    const level *at = &t->levels[depth];
+    double before = t->change_cost;
+    t->change_cost += move_cost(at->now, count);
+    bool may_rank = t->change_cost == before || cutoff_at(t, total + count).miss >= 0;
+    t->replayer->plan.counts[at->stack] = count;
+    if (may_rank)
+        branch(t, depth + 1, total + count, miss);
+    t->change_cost = before;
+    return may_rank;
+}
+
 static void walk(count_tree *t, size_t depth, double total)
 {
     const level *at = &t->levels[depth];
@@ -136,10 +123,11 @@ static void walk(count_tree *t, size_t depth, double total)
             return;
         if (count == next) {
             uint64_t contenders = t->contenders;
-            t->replayer->plan.counts[at->stack] = count;
-            if (!is_futile)
-                branch(t, depth + 1, total + count, most.miss);
-            is_futile = t->contenders == contenders;
+            bool is_short_of_now = count < at->now;
+            if (!is_futile && !branch_at_count(t, depth, total, count, most.miss) &&
+                !is_short_of_now)
+                return;
+            is_futile = t->contenders == contenders && !is_short_of_now;
             if (own < 1 || (is_futile && run.is_steady && run.is_idle))
                 return;
             if (!is_futile)
@@ -153,89 +141,97 @@ static void walk(count_tree *t, size_t depth, double total)
     }
 }
 
-/* Sets up the group's stacks, with the projectile after them. Returns the range of their total. */
-static span load_group(count_tree *t, const stack_group *group)
+/* The counts that a stack may have at its place in the plan: lo > hi if none. One that does not
+ * fire has only its resting place. */
+static span counts_in_place(const count_tree *t, const stack_group *group, size_t k)
 {
     const problem *p = t->search->problem;
-    design *plan = &t->replayer->plan;
-    firing *f = &t->replayer->blasts;
-    tnt_region_reset(&t->search->region, group);
-    tnt_region_design(&t->search->region, 0, plan);
-    tnt_world_clear(&f->world);
+    const design *plan = &t->replayer->plan;
+    const stack_limits *limits = &p->stacks[k];
+    bool is_member = false;
+    for (size_t i = 0; i < group->member_count; i++)
+        is_member |= group->stacks[i] == k;
+    if (!is_member)
+        return (span){plan->counts[k], plan->counts[k]};
+    if (vec3_equal(plan->places[k], limits->rest))
+        return limits->counts;
+    return (span){tnt_place_keeps_distance(p, k, plan->places[k])
+                      ? tnt_quantity_at_least(&limits->count, 1)
+                      : INFINITY,
+                  limits->counts.hi};
+}
+
+static double cost_of_places(const count_tree *t)
+{
+    const problem *p = t->search->problem;
+    double cost = 0;
+    for (size_t k = 0; k < p->stack_count && p->minimize == MINIMIZE_CHANGES; k++)
+        for (int axis = 0; axis < AXES; axis++)
+            if (move_cost(p->gun->now.places[k].axis[axis],
+                          t->replayer->plan.places[k].axis[axis]) > 0)
+                cost += CHANGE_COST;
+    return cost;
+}
+
+/* Lists the stacks that can fire from the plan's places. Returns their least total, or INFINITY. */
+static double list_levels(count_tree *t, const stack_group *group)
+{
+    const problem *p = t->search->problem;
     t->level_count = 0;
+    t->change_cost = cost_of_places(t);
     for (size_t k = 0; k < p->stack_count; k++) {
-        level next = {.stack = k, .range = {plan->counts[k], plan->counts[k]}};
-        for (size_t i = 0; i < group->member_count; i++)
-            if (group->stacks[i] == k)
-                next.range = p->stacks[k].counts;
-        if (next.range.hi == 0)
-            continue;
-        next.counts = p->stacks[k].count;
-        plan->places[k] = p->stacks[k].rest;
-        t->levels[t->level_count++] = next;
-        tnt_firing_add_charges(f, k, 1, tnt_firing_feet(f, k, plan->places[k]), 1);
+        span range = counts_in_place(t, group, k);
+        if (range.lo > range.hi)
+            return INFINITY;
+        if (range.hi > 0)
+            t->levels[t->level_count++] =
+                (level){.stack = k,
+                        .counts = p->stacks[k].count,
+                        .range = range,
+                        .now = p->minimize == MINIMIZE_CHANGES ? p->gun->now.counts[k] : NAN};
     }
-    const tnt_spec *spec = f->gun->spec;
-    tnt_firing_add_projectile(f, (motion){spec_start(spec), spec->velocity},
-                              (int)p->arcs.ticks[p->arcs.count - 1]);
     span total = {0, 0};
     for (size_t i = t->level_count; i-- > 0;) {
         t->levels[i].later = total;
-        t->room_below[i] = tnt_room_below(&f->world, &f->world.entities[i]);
         total = (span){total.lo + t->levels[i].range.lo, total.hi + t->levels[i].range.hi};
     }
-    return total;
+    return total.lo;
 }
 
-/* Roughly: the designs with at most `spare` charges beyond the least, as a share of all. */
-static double share_within(const count_tree *t, double spare)
+/* Sets up those stacks, with the projectile after them. */
+static void load_levels(count_tree *t)
 {
-    double corner = 1;
-    double box = 1;
-    double dimension = 0;
-    for (const level *at = t->levels; at < t->levels + t->level_count; at++) {
-        double width = span_width(at->range);
-        if (width > 0) {
-            dimension++;
-            corner *= (spare + dimension) / dimension / (width + 1);
-            box *= lesser((spare + 1) / (width + 1), 1);
-        }
-    }
-    return lesser(corner, box);
+    const problem *p = t->search->problem;
+    firing *f = &t->replayer->blasts;
+    tnt_world_clear(&f->world);
+    for (const level *at = t->levels; at < t->levels + t->level_count; at++)
+        tnt_firing_add_charges(
+            f, at->stack, 1, tnt_firing_feet(f, at->stack, t->replayer->plan.places[at->stack]), 1);
+    const tnt_spec *spec = f->gun->spec;
+    tnt_firing_add_projectile(f, (motion){spec_start(spec), spec->velocity},
+                              (int)p->arcs.ticks[p->arcs.count - 1]);
+    for (size_t i = 0; i < t->level_count; i++)
+        t->room_below[i] = tnt_room_below(&f->world, &f->world.entities[i]);
+    search_spend(t->search, STEPS_PER_STACK * t->level_count);
 }
 
-void tnt_count_tree_search(replayer *r, bool hits_only)
+count_tree tnt_count_tree_for(replayer *r, bool hits_only)
 {
     search *s = r->search;
-    const problem *p = s->problem;
-    shortlist *list = &s->shortlist;
-    count_tree t = {.replayer = r,
-                    .search = s,
-                    .world = &r->blasts.world,
-                    .screen = tnt_screen_for(p, &r->blasts.world, list->target),
-                    .horizon = hits_only ? list->tolerance : INFINITY};
-    /* Low totals go first, since a hit among them bounds the rest. */
-    double done = -1;
-    double spare = FIRST_SPARE_CHARGES;
-    for (bool is_whole = false; !is_whole && !s->budget.stopped;) {
-        is_whole = true;
-        for (const stack_group *next = p->groups; next < p->groups + p->group_count; next++) {
-            span total = load_group(&t, next);
-            bool is_capped = share_within(&t, spare) < CAPPED_SHARE;
-            t.total_cap = is_capped ? total.lo + spare : INFINITY;
-            if (s->budget.stopped || cutoff_at(&t, total.lo + done + 1).miss < 0)
-                continue;
-            branch(&t, 0, 0, INFINITY);
-            is_whole &= !is_capped;
-        }
-        done = s->budget.stopped ? done : spare;
-        spare = floor(spare * 1.5);
+    return (count_tree){.replayer = r,
+                        .search = s,
+                        .world = &r->blasts.world,
+                        .screen = tnt_screen_for(s->problem, &r->blasts.world, s->shortlist.target),
+                        .horizon = hits_only ? s->shortlist.tolerance : INFINITY};
+}
+
+void tnt_count_tree_walk(count_tree *t, const stack_group *group, double total_cap)
+{
+    double total = list_levels(t, group);
+    t->total_cap = total_cap;
+    search_spend(t->search, STEPS_PER_DESIGN * (1 + group->member_count));
+    if (isfinite(total) && total <= total_cap && cutoff_at(t, total).miss >= 0) {
+        load_levels(t);
+        branch(t, 0, 0, INFINITY);
     }
-    for (size_t i = 0; s->budget.stopped && i < p->group_count; i++) {
-        prospect rest = {.total = load_group(&t, &p->groups[i]).lo + done + 1,
-                         .ticks = p->arcs.ticks[0]};
-        tnt_leave_unsettled(list, &rest, 0);
-    }
-    if (hits_only && !shortlist_has_hit(list))
-        tnt_leave_unsettled(list, &(prospect){0}, list->tolerance + MISS_RESOLUTION);
 }

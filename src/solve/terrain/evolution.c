@@ -142,20 +142,6 @@ static void run_generations(evolution *e)
     }
 }
 
-static const stack_group *group_of(const problem *p, const design *plan)
-{
-    const stack_group *best = p->groups;
-    double most = 0;
-    for (const stack_group *next = p->groups; next < p->groups + p->group_count; next++) {
-        double total = 0;
-        for (size_t i = 0; i < next->stack_count; i++)
-            total += plan->counts[next->stacks[i]];
-        best = total > most ? next : best;
-        most = greater(most, total);
-    }
-    return best;
-}
-
 void tnt_evolve(population *all, replayer *r)
 {
     const search *s = r->search;
@@ -163,7 +149,7 @@ void tnt_evolve(population *all, replayer *r)
     evolution e = {
         .all = all, .replayer = r, .problem = p, .group = p->groups, .most_charges = SPARE_CHARGES};
     if (s->shortlist.best.count > 0) {
-        e.group = group_of(p, &s->shortlist.best.entries[0].plan);
+        e.group = tnt_group_of(p, &s->shortlist.best.entries[0].plan);
         e.most_charges += 2 * s->shortlist.best.entries[0].key.total;
     }
     uint64_t enough = s->budget.used + s->budget.limit / WORK_SHARE;

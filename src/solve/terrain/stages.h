@@ -83,10 +83,13 @@ double tnt_room_below(world *w, const entity *stack);
  * its `charges`. Both arrays are indexed as the entities are. */
 box3 tnt_bound_launches(world *w, size_t first, const double *charges, const double *room_below);
 
-/* count_tree.c: what tnt_replayer_try_all does, far sooner, where only counts and T are free. */
+/* place_choices.c, for up to MOST_TREE_STACKS. */
 
-bool tnt_count_tree_suits(const problem *p);
+/* What tnt_replayer_try_all does, far sooner. */
 void tnt_count_tree_search(replayer *r, bool hits_only);
+
+/* Tries every choice of counts at random places, many near the best, until the pass is over. */
+void tnt_count_tree_sample(replayer *r);
 
 /* correction.c: moves a design's continuous offsets to make up for what the formulas got wrong. */
 
@@ -130,9 +133,10 @@ void tnt_arcs_landing_in(arc_table *arcs, impact at, const problem *p, const arc
  * the tolerance. */
 vec3 tnt_surfaces_near(const tnt_spec *spec, const box3 *target, double tolerance);
 
-/* proposer.c: searches by the formulas for designs worth a replay: once for flights that stay in
- * the air, and once for each tick of landing. Where the formulas are known to agree with the
- * replay, their bounds still give a proof. */
+/* proposer.c: searches one phase by the formulas for designs worth a replay. Where the formulas are
+ * known to agree with the replay, their bounds still give a proof. */
+
+typedef enum { UNHURRIED, HURRIED, PASSING_OVER } haste;
 
 typedef struct {
     replayer *replayer;
@@ -141,9 +145,12 @@ typedef struct {
     size_t top; /* Proposals to ask of a phase at first. */
     arc_table in_air, aloft, landing;
     bool is_discrete;
+    bool has_choice_of_places;
     bool formulas_hold; /* The charges explode where they are put, and only the ground is in the
                            way. */
     bool hits_only;
+    haste haste;
+    int trust; /* Below 0 if most proposals were launched far from where the formulas said. */
     span change_costs; /* Of the designs that the phases are asked for. */
 } proposer;
 
@@ -152,8 +159,15 @@ tnt_status tnt_proposer_init(proposer *o, replayer *r, const tnt_options *option
                              tnt_message *error);
 void tnt_proposer_release(proposer *o);
 
-/* Hands the replayer the best designs of every phase, and records in its shortlist what the others
- * might have held. */
+/* Leaves the phase unsettled if it has promise, but there is no work to spare for it. */
+bool tnt_is_worth_proposing(proposer *o, const phase *stage);
+
+/* Hands the replayer the phase's best designs, and records in its shortlist what the others might
+ * have held. */
+tnt_status tnt_propose(proposer *o, const phase *stage, tnt_message *error);
+
+/* phases.c: proposes once for flights that stay in the air, and once for each tick of landing. */
+
 tnt_status tnt_proposer_run(proposer *o, bool hits_only, tnt_message *error);
 
 /* evolution.c: differential evolution (Storn and Price) on the replay alone, for the hits that no
