@@ -22,19 +22,12 @@ static tnt_target point_at(const tnt_target *area, vec3 shares)
     return point;
 }
 
-/* Irrational steps never fall into a grid, which a cannon's lattice could be fitted to. */
-tnt_target tnt_area_fitting_point(const tnt_target *area, size_t index)
+tnt_target tnt_area_point(const tnt_target *area, size_t index, size_t side, uint64_t *random)
 {
-    vec3 turns = vec3_scale(vec3_of(sqrt(2), sqrt(3), sqrt(5)), (double)index + 1);
-    return point_at(area, vec3_sub(turns, vec3_floor(turns)));
-}
-
-tnt_target tnt_area_measuring_point(const tnt_target *area, size_t index, uint64_t *random)
-{
-    size_t row = index / AREA_SIDE;
+    size_t row = index / side;
     vec3 shares;
-    shares.x = ((double)(index % AREA_SIDE) + random_fraction(random)) / (double)AREA_SIDE;
+    shares.x = ((double)(index % side) + random_fraction(random)) / (double)side;
     shares.y = random_fraction(random);
-    shares.z = ((double)row + random_fraction(random)) / (double)AREA_SIDE;
+    shares.z = ((double)row + random_fraction(random)) / (double)side;
     return point_at(area, shares);
 }

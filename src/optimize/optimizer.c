@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TARGETS = 10000, MAX_SAMPLE = 256 };
+enum { MAX_TARGETS = 10000, SAMPLE_SIDE = 16, MAX_SAMPLE = SAMPLE_SIDE * SAMPLE_SIDE };
 
 typedef struct {
     char *name;
@@ -106,16 +106,16 @@ static size_t take_sample(tnt_optimizer *optimizer, const tnt_target *area)
         size_t first = i * listed / count;
         size_t pick = first + random_below(&random, (i + 1) * listed / count - first);
         optimizer->sample[i] =
-            area ? tnt_area_fitting_point(area, i) : optimizer->targets[pick].target;
+            area ? tnt_area_point(area, i, SAMPLE_SIDE, &random) : optimizer->targets[pick].target;
     }
     return count;
 }
 
 static void list_targets(tnt_optimizer *optimizer, const tnt_target *area)
 {
-    uint64_t random = 1;
+    uint64_t random = 2; /* Not the sample's seed. */
     for (size_t i = 0; area && i < AREA_POINTS; i++) {
-        tnt_target point = tnt_area_measuring_point(area, i, &random);
+        tnt_target point = tnt_area_point(area, i, AREA_SIDE, &random);
         tnt_sheet_add_target(&optimizer->sheet, "", &point);
     }
     for (size_t i = 0; !area && i < optimizer->target_count; i++)
