@@ -24,7 +24,8 @@ typedef struct tnt_optimize_options {
     tnt_optimize_callback progress; /**< May be NULL. */
     void *progress_context;
     uint64_t evaluations; /**< The most times that the list is aimed, from 1. */
-    uint64_t work_limit;  /**< Steps for each target, as in tnt_options. */
+    /** Steps in all, as in tnt_options. Evaluations beyond the default raise it in proportion. */
+    uint64_t work_limit;
 } tnt_optimize_options;
 
 #define TNT_OPTIMIZE_OPTIONS_DEFAULT                                                               \

@@ -149,12 +149,20 @@ static tnt_status aim_at_each(setting_sheet *sheet, tnt_solver *solver, progress
     return TNT_OK;
 }
 
+/* The targets share a part of the limit, but each is worth a brief search however many they are. */
+static uint64_t work_per_target(uint64_t limit, size_t targets)
+{
+    uint64_t share = (uint64_t)(SETTINGS_SHARE * (double)limit / (double)targets);
+    uint64_t least = limit < BRIEF_WORK ? limit : BRIEF_WORK;
+    return share > least ? share : least;
+}
+
 tnt_status tnt_sheet_fill(setting_sheet *sheet, progress_watch *watch, tnt_message *error)
 {
     tnt_options options = TNT_OPTIONS_DEFAULT;
     options.top = 1;
     options.explain = false;
-    options.work_limit = watch->options->work_limit;
+    options.work_limit = work_per_target(watch->options->work_limit, sheet->coverage.setting_count);
     options.progress = goes_on;
     options.progress_context = watch;
     tnt_solver *solver = NULL;

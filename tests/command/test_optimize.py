@@ -4,12 +4,10 @@ import itertools
 import json
 import math
 import random
-import signal
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from harness import PROGRAM, ROOT, config, fly, refusal, run
+from harness import ROOT, config, fly, refusal, run
 
 START = [0.5, 64, 0.5]
 LISTS = [json.loads(line) for line in (ROOT / "bench/workloads/lists.jsonl").open()]
@@ -145,6 +143,26 @@ def test_threads_make_no_difference():
     assert run(*words, "--threads", 1).out == run(*words, "--threads", 5).out
 
 
+SLOW_TO_AIM = {
+    "ground": cannon(BANK, BANK, BANK, ground=64),
+    "stages": cannon(BANK, BANK, {**BANK, "tick": 3}),
+    "loose": cannon(*[{"count": {"min": 0, "max": 2}, "loose": ["x"]}] * 2),
+    "six stacks": cannon(*[BANK] * 6),
+}
+
+
+@pytest.mark.parametrize("kind", SLOW_TO_AIM)
+def test_the_work_limit_stops_a_cannon_that_is_slow_to_aim(kind):
+    targets = [[60, 64, 10], [75, 64, -20], [90, 64, 5], [50, 64, 30]]
+    words = "optimize", "-", write_list(targets), "--json", "--work-limit", 10**6
+    spec = {**SLOW_TO_AIM[kind], "tolerance": 0.01}
+    one, three = (run(*words, "--threads", n, stdin=spec, code=(0, 1)).out for n in (1, 3))
+    found = json.loads(one)
+    assert "optimize_ran_out" in [warning["code"] for warning in found["warnings"]]
+    assert found["evaluations"] < 100 and not found["proven"] and not found["cancelled"]
+    assert one == three and all(row["charges"] for row in found["targets"])
+
+
 def test_an_areas_share_holds_on_other_points():
     words = "--area", "200..240,62..70,-20..20", "--json", "--evaluations", 30, "--save", "c.json"
     spec = cannon(BANK, BANK, tolerance=1.5)
@@ -165,15 +183,6 @@ def test_the_text_the_csv_and_the_plot_tell_of_a_miss():
     with open("rows.csv") as file:
         assert [row["name"] for row in csv.DictReader(file) if row["reason"]] == ["Outpost"]
     assert "misses: 1" in "".join(ElementTree.parse("map.svg").getroot().itertext())
-
-
-def test_ctrl_c_gives_the_best_so_far():
-    words = "optimize", "one-for-all", write_list(BASE), "--evaluations", "1000000", "--json"
-    with subprocess.Popen([PROGRAM, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
-        assert b"so far" in job.stderr.readline()
-        job.send_signal(signal.SIGINT)
-        found = json.loads(job.communicate(timeout=60)[0])
-    assert found["cancelled"] and len(found["targets"]) == 16 and job.returncode == -signal.SIGINT
 
 
 @pytest.mark.parametrize(

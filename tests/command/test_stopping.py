@@ -44,7 +44,9 @@ def test_an_unfinished_cannon_is_saved_after_its_json(tmp_path):
     words = "optimize", "one-for-all", ROOT / "examples/village.csv", "--evaluations", 10**6
     out, _ = interrupted(*words, "--json", "--save", tmp_path / "cannon.json")
     saved = json.loads((tmp_path / "cannon.json").read_text())
-    assert json.loads(out)["cancelled"] and len(saved["charges"]) == 3
+    found = json.loads(out)
+    assert found["cancelled"] and not found["proven"]
+    assert len(found["targets"]) == 8 and len(saved["charges"]) == 3
 
 
 @pytest.mark.parametrize(

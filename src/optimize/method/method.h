@@ -4,6 +4,12 @@
 
 #include "spec/spec.h"
 
+/* The steps of a brief search for one target, which is what a cannon is judged by. */
+enum { BRIEF_WORK = 500000 };
+
+/* Of the work limit, for aiming the chosen cannon at every target. */
+#define SETTINGS_SHARE 0.25
+
 /* The caller's callback. Only for the thread of the call. */
 typedef struct {
     const tnt_optimize_options *options;

@@ -9,7 +9,7 @@
 /* A component with steps this fine is moved as if it had none, and then rounded. */
 #define FINE_STEP 0.002
 
-enum { MOST_ITERATIONS = 25 };
+enum { MOST_ITERATIONS = 25, STEPS_PER_MOVER = 8 };
 
 /* A target costs u/(1 + u), where u is (miss/radius)^2 squared `steepness` times, and a little for
  * the miss itself. */
@@ -34,6 +34,7 @@ typedef struct {
     mover *movers;
     vec3 *rounded; /* Room for a cannon. */
     soft_step step;
+    uint64_t work;
 } descent;
 
 static vec3 offset_of(const placing *task, size_t stack, const vec3 *places)
@@ -128,7 +129,8 @@ static void place_movers(const descent *d, const gsl_vector *x)
 static void cost_and_gradient(const gsl_vector *x, void *context, double *cost,
                               gsl_vector *gradient)
 {
-    const descent *d = context;
+    descent *d = context;
+    d->work += (d->task->request->target_count + STEPS_PER_MOVER) * d->task->mover_count;
     place_movers(d, x);
     *cost = 0;
     for (size_t target = 0; target < d->task->request->target_count; target++)
@@ -242,7 +244,7 @@ static void descend_by_stages(descent *d, gsl_multimin_fdfminimizer *minimizer, 
 }
 
 tnt_status tnt_fit_offsets(const placing *task, const aiming *aimed, vec3 *places, score *promise,
-                           tnt_message *error)
+                           uint64_t *work, tnt_message *error)
 {
     size_t unknowns = AXES * task->mover_count;
     descent d = {.task = task,
@@ -261,6 +263,7 @@ tnt_status tnt_fit_offsets(const placing *task, const aiming *aimed, vec3 *place
     *promise = aimed->found;
     if (can_move)
         descend_by_stages(&d, minimizer, x, places, promise);
+    *work += d.work;
     gsl_multimin_fdfminimizer_free(minimizer);
     gsl_vector_free(x);
     free(d.movers);

@@ -4,10 +4,10 @@
 #include "optimize/offsets/offsets.h"
 #include "optimize/offsets/stages.h"
 
+#include "replay/volley.h"
+
 #include <stdlib.h>
 
-/* Steps for each evaluation allowed, so that a cannon that is slow to aim still gets an answer. */
-#define WORK_PER_EVALUATION 2e6
 /* With every target hit, a mean miss under this share of the tolerance is not worth bettering. */
 #define NEGLIGIBLE_MISS 1e-3
 
@@ -39,7 +39,8 @@ typedef struct {
     uint64_t aimings_each;          /* For the trials of this round. */
     size_t first_number;            /* Of this round's cannons, when each is aimed. */
     uint64_t evaluations, most_evaluations;
-    double work;
+    double work, most_work;
+    double work_each; /* A trial of this round aims no more once it has spent this. */
     bool is_proven;
 } search;
 
@@ -79,10 +80,11 @@ static tnt_status alternate(const search *s, trial *t, worker *self)
     const placing *task = &s->task;
     for (;;) {
         TRY(evaluate(task, t, self));
-        if (!t->aimed.is_whole || t->evaluations == s->aimings_each)
+        if (!t->aimed.is_whole || t->evaluations == s->aimings_each ||
+            (double)t->work >= s->work_each)
             return TNT_OK;
         score promise;
-        TRY(tnt_fit_offsets(task, &t->aimed, t->places, &promise, &t->error));
+        TRY(tnt_fit_offsets(task, &t->aimed, t->places, &promise, &t->work, &t->error));
         score to_beat = {t->best.found.hits, t->best.found.miss * 0.995};
         if (!score_beats(promise, to_beat) ||
             !is_worth_aiming(promise, s->families[t->family].found, task->request->target_count))
@@ -136,8 +138,7 @@ static void rank_families(search *s)
 
 static double share_spent(const search *s)
 {
-    return greater((double)s->evaluations, s->work / WORK_PER_EVALUATION) /
-           (double)s->most_evaluations;
+    return greater((double)s->evaluations / (double)s->most_evaluations, s->work / s->most_work);
 }
 
 /* Runs `count` trials, from the best of as many `families`. They are merged in order, so the
@@ -153,6 +154,7 @@ static tnt_status run_trials(search *s, round_job *job, size_t count, size_t fam
         t->evaluations = t->work = 0;
         copy_places(&s->task, t->places, s->families[t->family].places);
     }
+    s->work_each = (s->most_work - s->work) / (double)count;
     tnt_run_round(watch, count, job, s);
     for (const trial *t = s->trials; t < s->trials + count; t++) {
         if (t->status != TNT_OK && error)
@@ -210,6 +212,9 @@ static tnt_status set_task(placing *task, const cannon_request *request, tnt_mes
 {
     task->request = request;
     task->spec = request->spec;
+    task->is_loose = tnt_design_has_loose_tnt(task->spec, NULL);
+    if (task->is_loose)
+        TRY(tnt_spec_refuse_stages(task->spec, "\"loose\"", error));
     TRY(tnt_cannon_init(&task->gun, task->spec, error));
     TRY(tnt_problem_init(&task->limits, &task->gun, 0, error));
     task->movers = calloc(task->spec->stack_count, sizeof *task->movers);
@@ -230,6 +235,11 @@ static tnt_status prepare(search *s, const cannon_request *request, tnt_message 
     size_t stacks = request->spec->stack_count;
     TRY(set_task(&s->task, request, error));
     s->most_evaluations = request->options->evaluations - 1;
+    s->most_work = (1 - SETTINGS_SHARE) * (double)request->options->work_limit *
+                   greater((double)request->options->evaluations / TNT_DEFAULT_EVALUATIONS, 1);
+    /* The starts, each aimed once, must leave work for the moves. */
+    double aimings = 4 * ROUND_SIZE * (double)request->target_count;
+    s->task.work_per_target = (uint64_t)clamp(s->most_work / aimings, 1, BRIEF_WORK);
     s->room = calloc(stacks * CANNONS_PER_TRIAL * ROUND_SIZE, sizeof *s->room);
     if (!s->room)
         return OUT_OF_MEMORY(error);
@@ -261,7 +271,7 @@ static tnt_status choose(search *s, const cannon_request *request, cannon_choice
         TRY(try_many_cannons(s, error));
     choice->evaluations = s->evaluations;
     choice->is_exhaustive = s->is_proven;
-    choice->ran_out = s->evaluations < s->most_evaluations && share_spent(s) >= 1;
+    choice->ran_out = !s->is_proven && s->evaluations < s->most_evaluations && share_spent(s) >= 1;
     return tnt_fix_places(&s->task, s->families[0].places, &choice->cannon, error);
 }
 

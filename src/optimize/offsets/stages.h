@@ -17,6 +17,8 @@ typedef struct {
     problem limits;
     size_t mover_count;
     size_t *movers; /* The stacks that have more than one place. */
+    bool is_loose;
+    uint64_t work_per_target;
 } placing;
 
 static inline void copy_places(const placing *task, vec3 *to, const vec3 *from)
@@ -121,6 +123,7 @@ typedef struct {
     tnt_spec *cannon;
     held_target *targets; /* The nearest few settings of each. */
     double *counts;
+    double *fired; /* A count for each stack. */
     score found;
     bool is_whole; /* It was not cancelled. */
     bool is_proven;
@@ -141,8 +144,9 @@ tnt_status tnt_aim_cannon(aiming *aimed, const placing *task, const vec3 *places
 /* descent.c: GSL moves the offsets, with the settings held. */
 
 /* `places` is the cannon that was aimed, and becomes a better one if there is any. `*promise` is
- * its score with those settings, which aiming it again can only improve, in open air. */
+ * its score with those settings, which aiming it again can only improve, in open air. Adds its
+ * steps to `*work`. */
 tnt_status tnt_fit_offsets(const placing *task, const aiming *aimed, vec3 *places, score *promise,
-                           tnt_message *error);
+                           uint64_t *work, tnt_message *error);
 
 #endif
