@@ -335,7 +335,9 @@ static void assemble_with(assembly *job, const proposal *wanted, feed_kind feed)
     a->blast =
         vec3_add(proposal_feet(wanted, CHARGE_SEAT, VEC3_ZERO), vec3_of(0, job->blast_height, 0));
     job->steps += 25;
-    if (!lay_out_pistons(&a->layout, wanted))
+    if ((feed != FEED_BY_HAND &&
+         !tnt_walls_clear_drift(feed, wanted->coordinates[PROJECTILE_SEAT])) ||
+        !lay_out_pistons(&a->layout, wanted))
         return;
     a->layout.latest_shove =
         (feed == FEED_BY_HAND ? SEATING_TIME : WIRED_SHOVE_TICK + 1) - wanted->ticks;

@@ -48,6 +48,7 @@ static bool limit_blocks(pass *p)
     bool is_as_near = ties && rival->key.moved == hope.moved;
     p->assembly.most_blocks = is_as_near ? (size_t)rival->key.blocks : MOST_PLACEMENTS;
     uint64_t refining = has_range(s) ? RANGE_REFINING_WORK : REFINING_WORK;
+    refining *= s->minimize == MINIMIZE_TICKS ? 4 : 1; /* Every count ties. */
     uint64_t enough = s->work + (s->problem->site.is_wired ? 0 : refining);
     if (ties && p->is_in_order && enough < p->stop_at &&
         (s->minimize == MINIMIZE_CHARGES || rival->plan.counts[0] != p->shot.count ||

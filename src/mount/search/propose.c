@@ -29,7 +29,7 @@ static void try_counts_of(pass *p, int ticks)
 /* The smaller the target looks, the fewer offsets point at it, and the sooner a sweep pays. */
 static uint64_t work_before_sweep(const pass *p)
 {
-    const double near = 150;
+    const double near = p->search->problem->gun->spec->mount.all_blocks ? 600 : 150;
     const double loose = 0.1;
     return (uint64_t)(MOST_WORK_BEFORE_SWEEP *
                       lesser(near / level_distance(p->centre, VEC3_ZERO), 1) *
@@ -41,6 +41,7 @@ static bool seek_fewest_charges(pass *p, bool sweeps)
     uint64_t pause_at = sweeps ? p->search->work + work_before_sweep(p) : UINT64_MAX;
     bool has_paused = try_counts_of_all_ticks(p, pause_at);
     p->is_in_order = false;
+    tnt_pass_renew(p);
     return has_paused && tnt_sweep(p, 1, SEATING_TIME);
 }
 

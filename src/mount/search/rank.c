@@ -101,7 +101,12 @@ static double figure_by_formulas(const mount_search *s, const proposal *shot)
     flight_terms terms = tnt_flight_terms(&gun->law, shot->ticks);
     vec3 landing = vec3_add_scaled(start, terms.reach, shot->launch);
     landing.y += terms.drop;
-    return tnt_proposal_sensitivity(shot, offset, terms.reach, depth_of(s->problem, landing));
+    double depth = depth_of(s->problem, landing);
+    /* What has never been above a floor cannot have landed on it. */
+    if (depth > 0 && tnt_flight_heights(&gun->law, (motion){start, shot->launch}, shot->ticks).hi <
+                         landing.y + depth)
+        depth = 0;
+    return tnt_proposal_sensitivity(shot, offset, terms.reach, depth);
 }
 
 void tnt_mount_replay_figure(const mount_search *s, firing *f, design *plan, rank_key *key)

@@ -132,7 +132,6 @@ static bool feed_from_roof(layout *l)
 
 bool tnt_feed_add(layout *l, const proposal *p)
 {
-    return tnt_walls_clear_drift(l->feed, p->coordinates[PROJECTILE_SEAT]) &&
-           (l->feed != FEED_FROM_ABOVE || feed_from_above(l, p->coordinates[PROJECTILE_SEAT])) &&
+    return (l->feed != FEED_FROM_ABOVE || feed_from_above(l, p->coordinates[PROJECTILE_SEAT])) &&
            (l->feed != FEED_FROM_ROOF || feed_from_roof(l)) && add_shaft(l);
 }

@@ -143,7 +143,8 @@ enum { WIRED_SHOVE_TICK = 68 };
 
 extern const piece TNT_GUIDE;
 
-/* Call once the pistons are laid out. On failure the layout is spoiled. */
+/* Call once the walls clear the drift and the pistons are laid out. On failure the layout is
+ * spoiled. */
 bool tnt_feed_add(layout *l, const proposal *p);
 
 /* Whether the projectile's kick leaves it far enough from its walls to be shoved up to them. */
