@@ -55,7 +55,7 @@ static tnt_status find_mounts(source *s, const box3 *target, search_outcome *fou
 {
     mount_source *m = (mount_source *)s;
     m->problem.wired.out_of_memory = false;
-    m->problem.wired.unsteady_count = 0;
+    m->problem.wired.failed_count = 0;
     m->asked.target = target;
     mount_search search = m->asked;
     search.best = &m->searched;

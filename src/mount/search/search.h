@@ -36,20 +36,21 @@ bool tnt_mount_was_hit(const mount_replay *r, const layout *mount);
 
 /* problem.c: what is asked. */
 
-/* A shot whose cannon failed with only some kicks. Its seats are to blame, whatever holds them. */
+/* A mount whose cannon could not be wired, or failed its trial. */
 typedef struct {
     proposal shot;
-    feed_kind feed;
-} unsteady_shot;
+    layout mount;
+    bool is_unsteady; /* Only some kicks failed. Its seats are to blame, whatever holds them. */
+} failed_cannon;
 
-enum { MOST_UNSTEADY = 32 };
+enum { MOST_FAILED = 32 };
 
 typedef struct {
     wirer *wirer;
     const ranking *answers; /* The cannons of these are kept. */
     wired_cannon **cannons; /* Room for one more than those, each made when it is needed. */
-    size_t unsteady_count;  /* For one target. */
-    unsteady_shot unsteady[MOST_UNSTEADY];
+    size_t failed_count;    /* For one target. */
+    failed_cannon *failed;  /* Room for the most. */
     bool out_of_memory;
 } wired_search;
 
@@ -256,7 +257,8 @@ bool tnt_wired_works(mount_search *s, ranked_mount *entry);
 bool tnt_try_ranked_cannons(mount_search *s);
 
 /* A trial takes as long as most searches, and most that rank are soon beaten. So only those that
- * are left at the end are tried. If one fails, the search is made again with a trial for each. */
+ * are left at the end are tried. If one fails, the search is made again without it,
+ * and after a few such rounds with a trial for each. */
 void tnt_search_then_try(mount_search *s, void (*search)(mount_search *s));
 
 /* explain.c: why no mount hits. */

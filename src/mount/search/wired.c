@@ -6,6 +6,7 @@
 
 /* A floor that is a dispenser leaves the projectile no time to fall. */
 enum { LEAST_WIRED_TICKS = 3, MOST_WIRED_TICKS = WIRED_SHOVE_TICK + 1 };
+enum { MOST_TRIED_OF_A_SHOT = 4, ROUNDS_WITHOUT_TRIALS = 6 };
 
 tnt_status tnt_wired_init(wired_search *w, building_site *site, const tnt_spec *spec,
                           tnt_message *error)
@@ -15,7 +16,8 @@ tnt_status tnt_wired_init(wired_search *w, building_site *site, const tnt_spec *
     site->is_wired = true;
     site->ground = spec->ground;
     w->wirer = tnt_wirer_create();
-    return w->wirer ? TNT_OK : OUT_OF_MEMORY(error);
+    w->failed = malloc(MOST_FAILED * sizeof *w->failed);
+    return w->wirer && w->failed ? TNT_OK : OUT_OF_MEMORY(error);
 }
 
 tnt_status tnt_wired_keep(wired_search *w, const ranking *answers, tnt_message *error)
@@ -28,6 +30,7 @@ tnt_status tnt_wired_keep(wired_search *w, const ranking *answers, tnt_message *
 void tnt_wired_release(wired_search *w)
 {
     tnt_wirer_free(w->wirer);
+    free(w->failed);
     for (size_t i = 0; w->cannons && i <= w->answers->capacity; i++)
         free(w->cannons[i]);
     free((void *)w->cannons);
@@ -71,14 +74,23 @@ static wired_cannon *spare_cannon(wired_search *w)
 }
 
 /* The same kicks then meet the projectile at the same point of the same fall. */
-static bool is_unsteady(const wired_search *w, const ranked_mount *entry)
+static bool is_fed_alike(const failed_cannon *f, const ranked_mount *entry)
 {
     const proposal *shot = &entry->shot;
-    for (const unsteady_shot *u = w->unsteady; u < w->unsteady + w->unsteady_count; u++)
-        if (u->feed == entry->mount.feed && u->shot.count == shot->count &&
-            u->shot.ticks == shot->ticks && vec3_equal(u->shot.move, shot->move) &&
-            u->shot.coordinates[PROJECTILE_SEAT][AXIS_Y].step ==
-                shot->coordinates[PROJECTILE_SEAT][AXIS_Y].step)
+    return f->mount.feed == entry->mount.feed && f->shot.count == shot->count &&
+           f->shot.ticks == shot->ticks && vec3_equal(f->shot.move, shot->move) &&
+           f->shot.coordinates[PROJECTILE_SEAT][AXIS_Y].step ==
+               shot->coordinates[PROJECTILE_SEAT][AXIS_Y].step;
+}
+
+/* A shot may have hundreds of mounts, so it is given up once a few have failed. */
+static bool is_known_to_fail(const wired_search *w, const ranked_mount *entry)
+{
+    tnt_change changes[MOST_BLOCK_CHANGES];
+    int failures = 0;
+    for (const failed_cannon *f = w->failed; f < w->failed + w->failed_count; f++)
+        if (is_fed_alike(f, entry) && (f->is_unsteady || ++failures == MOST_TRIED_OF_A_SHOT ||
+                                       tnt_mount_changes(&f->mount, &entry->mount, changes) == 0))
             return true;
     return false;
 }
@@ -100,8 +112,8 @@ static bool wire_and_try(mount_search *s, ranked_mount *entry)
                                            &s->work) != TNT_OK;
     if (sound == WIRED_TRIAL_SHOTS)
         entry->cannon = made;
-    else if (sound > 0 && w->unsteady_count < MOST_UNSTEADY)
-        w->unsteady[w->unsteady_count++] = (unsteady_shot){entry->shot, entry->mount.feed};
+    else if (w->failed_count < MOST_FAILED)
+        w->failed[w->failed_count++] = (failed_cannon){entry->shot, entry->mount, sound > 0};
     return entry->cannon != NULL;
 }
 
@@ -113,7 +125,7 @@ bool tnt_wired_works(mount_search *s, ranked_mount *entry)
     if (!is_to_be_wired(s, entry))
         return true;
     if (vec3_length(vec3_sub(entry->landing, p->site.cell)) < NEAREST_WIRED_LANDING ||
-        is_unsteady(&p->wired, entry))
+        is_known_to_fail(&p->wired, entry))
         return false;
     return s->puts_off_trials
                ? tnt_has_room_to_wire(p->wired.wirer, p->gun, &entry->shot, &entry->mount, &s->work)
@@ -137,7 +149,7 @@ bool tnt_try_ranked_cannons(mount_search *s)
         if (i > 0 && (is_late || tnt_mount_is_cancelled(s)))
             break;
         tnt_mount_stand_at(s->problem, vec3_add(s->home, entry->shot.move));
-        if (!is_to_be_wired(s, entry) || wire_and_try(s, entry)) {
+        if (entry->cannon || !is_to_be_wired(s, entry) || wire_and_try(s, entry)) {
             best->entries[i] = best->entries[kept];
             best->entries[kept++] = tried;
         } else {
@@ -151,10 +163,12 @@ bool tnt_try_ranked_cannons(mount_search *s)
 void tnt_search_then_try(mount_search *s, void (*search)(mount_search *s))
 {
     uint64_t allowance = s->work_limit - s->work;
-    s->puts_off_trials = true;
-    search(s);
-    if (tnt_try_ranked_cannons(s) || s->cancelled)
-        return;
-    s->work_limit = s->work + allowance;
+    for (int round = 0; round < ROUNDS_WITHOUT_TRIALS; round++) {
+        s->puts_off_trials = true;
+        search(s);
+        if (tnt_try_ranked_cannons(s) || s->cancelled)
+            return;
+        s->work_limit = s->work + allowance;
+    }
     search(s);
 }
