@@ -3,8 +3,7 @@
 #include "model/push.h"
 #include "shot/changes.h"
 
-/* How many cells hold another block than they do in the existing mount. */
-static int blocks_changed(const layout *existing, const layout *mount)
+int tnt_blocks_changed(const layout *existing, const layout *mount)
 {
     int changed = (int)existing->count;
     for (const placement *p = mount->items; p < mount->items + mount->count; p++) {
@@ -129,8 +128,9 @@ rank_key tnt_mount_key(const mount_search *s, const proposal *shot, const layout
     if (key.missed)
         return key;
     if (s->minimize == MINIMIZE_CHANGES)
-        key.cost = cost_of_knobs(p, shot) +
-                   (mount && p->is_tuning ? CHANGE_COST * blocks_changed(&p->existing, mount) : 0);
+        key.cost =
+            cost_of_knobs(p, shot) +
+            (mount && p->is_tuning ? CHANGE_COST * tnt_blocks_changed(&p->existing, mount) : 0);
     else if (s->minimize == MINIMIZE_MISS)
         key.cost = floor(miss / MISS_RESOLUTION + 0.5);
     else if (has_figure(s->minimize))

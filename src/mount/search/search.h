@@ -190,7 +190,10 @@ typedef struct {
 
 enum { MOST_BLOCK_CHANGES = 2 * MOST_PLACEMENTS };
 
-/* Lists the cells that hold another block than they do in `old`, and returns how many. */
+/* How many cells hold another block than they do in the existing mount. */
+int tnt_blocks_changed(const layout *existing, const layout *mount);
+
+/* Lists those cells, and returns how many. */
 size_t tnt_mount_changes(const layout *old, const layout *mount, tnt_change *changes);
 
 /* `mount` may be NULL, for the least that a shot could cost. */

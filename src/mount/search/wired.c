@@ -86,11 +86,10 @@ static bool is_fed_alike(const failed_cannon *f, const ranked_mount *entry)
 /* A shot may have hundreds of mounts, so it is given up once a few have failed. */
 static bool is_known_to_fail(const wired_search *w, const ranked_mount *entry)
 {
-    tnt_change changes[MOST_BLOCK_CHANGES];
     int failures = 0;
     for (const failed_cannon *f = w->failed; f < w->failed + w->failed_count; f++)
         if (is_fed_alike(f, entry) && (f->is_unsteady || ++failures == MOST_TRIED_OF_A_SHOT ||
-                                       tnt_mount_changes(&f->mount, &entry->mount, changes) == 0))
+                                       tnt_blocks_changed(&f->mount, &entry->mount) == 0))
             return true;
     return false;
 }
