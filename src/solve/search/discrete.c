@@ -158,32 +158,37 @@ static lattice *whole_lattice(search *s)
     return l->rank == firing->member_count ? l : NULL;
 }
 
-/* About the steps that it takes to settle the places first, in a listed group; else 0. */
-static double steps_for_lists(const search *s)
+/* About the steps that it takes to settle the places first; 0 if the counts are too many to go
+ * first. */
+static double steps_for_places_first(const search *s)
 {
     const double steps_per_lattice = 300;
     const double steps_per_spare_count = 10;
+    const double few_settings = 2e7;
     const region *g = &s->region;
     double dimensions = vec3_dot(s->aim.aimed, s->aim.aimed);
     double steps = steps_per_lattice;
+    double settings = 1;
     for (size_t i = 0; i < g->group->member_count; i++) {
         size_t k = g->group->stacks[i];
         const stack_limits *limits = &s->problem->stacks[k];
+        settings *= 1 + span_width(g->counts[k]);
         steps *= count_places_within(limits, g->places[k]);
         steps *= (double)i < dimensions
                      ? 1
                      : lesser(1 + span_width(g->counts[k]), steps_per_spare_count);
     }
-    return g->group->is_listed && !g->has_change_set ? steps : 0;
+    bool has_few_counts = g->group->is_listed || settings <= few_settings;
+    return has_few_counts && !g->has_change_set ? steps : 0;
 }
 
-/* Among listed places, counts first is far the quicker if few counts can rank, which only a try
+/* Counts first is far the quicker if few counts can rank, which only a try
  * shows. Returns false if the places are still to be searched. */
 static bool search_counts_first(search *s)
 {
     const double quick_enough = 3e5;
     const double share_for_a_try = 0.1;
-    double steps = steps_for_lists(s);
+    double steps = steps_for_places_first(s);
     double limit = (double)s->budget.limit;
     if (tnt_region_is_grid(&s->region) || steps > greater(limit, TNT_DEFAULT_WORK_LIMIT)) {
         tnt_search_grid(s);

@@ -210,6 +210,11 @@ static bool search_in_part(search *s, const grid_size *size, double inverses)
     bool by_miss = s->problem->minimize == MINIMIZE_MISS;
     if (run(with_share(s, is_hopeless, by_miss ? 1 : 3), explore_in_rank_order))
         return true;
+    if (!shortlist_has_hit(list) && list->horizon > list->tolerance) {
+        grid_search seeding = with_share(s, false, 4);
+        seeding.is_seeding = true;
+        run(seeding, seed_nearest_first);
+    }
     if (size->places > size->most_places)
         sample_lopsided(with_share(s, is_hopeless, by_miss ? 6 : 1), size);
 

@@ -158,13 +158,15 @@ static void run_passes(search *s, double horizon, bool in_rank_order)
     s->in_rank_order = in_rank_order;
     s->effort = FIRST_EFFORT;
     /* With an eye above the feet the bounds are loose, and guesses find a design far sooner. */
-    s->convex_hull.guessing = s->problem->gun->physics.eye_height > 0;
+    bool is_loose = s->problem->gun->physics.eye_height > 0;
+    s->convex_hull.guessing = is_loose;
     if (s->convex_hull.guessing) {
         run_pass(s, after_share(b, 8));
         s->convex_hull.guessing = false;
     }
-    uint64_t share = has_design_within_horizon(r) ? 8 : 2;
-    run_pass(s, after_share(b, share));
+    /* After those, this pass adds little but runners-up. */
+    uint64_t list_share = is_loose ? 64 : 8;
+    run_pass(s, after_share(b, has_design_within_horizon(r) ? list_share : 2));
 
     uint64_t pass_limit = after_share(b, has_design_within_horizon(r) ? 16 : 4);
     r->first_place_only = true;
