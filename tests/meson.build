@@ -26,7 +26,7 @@ if cmocka.found()
     dependencies: [trials_dep, cmocka],
     build_by_default: false,
   )
-  foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'figures', 'fixed_stacks', 'knobs', 'lagrangian', 'model', 'numbers', 'plot', 'proofs', 'reasons', 'shadows', 'stopping', 'terrain']
+  foreach name : ['api', 'calibrate', 'callers', 'continuous', 'discrete', 'edges', 'figures', 'fixed_stacks', 'knobs', 'lagrangian', 'model', 'numbers', 'plot', 'proofs', 'reasons', 'shadows', 'stages', 'stopping', 'terrain']
     program = executable(
       'test_' + name,
       'unit/test_@0@.c'.format(name),

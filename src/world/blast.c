@@ -19,7 +19,7 @@ static void work_out_push(world *w, const entity *source, entity *target, vec3 c
     double exposure = target == w->watched ? source->exposure : NAN;
     if (isnan(exposure)) {
         exposure = tnt_exposure(rules, w->blocks, &target->box, centre);
-        if (has_blocks(w->blocks))
+        if (has_blocks(w->blocks) && !w->rays_are_clear)
             w->steps += rules->walks_cells && !w->blocks->land ? STEPS_PER_CAST_EXPOSURE
                                                                : STEPS_PER_TRACED_EXPOSURE;
     }

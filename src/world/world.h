@@ -51,7 +51,8 @@ typedef struct {
     entity *entities; /* Oldest first. */
     entity *watched;
     int tick;
-    uint64_t steps; /* Work done since the caller last cleared this. */
+    uint64_t steps;      /* Work done since the caller last cleared this. */
+    bool rays_are_clear; /* The caller expects no block near a blast: rays then cost no steps. */
     obstacle *obstacles;
     contact unmodelled; /* The first such block of the terrain that any entity touched. */
 } world;

@@ -181,6 +181,37 @@ def test_a_miss_names_the_tick_in_the_way():
     assert reason["message"].endswith('"late" in tick 2')
 
 
+@pytest.mark.parametrize(
+    "count, target, code",
+    [
+        (3, [0.5, 64, -30], "tolerance_in_the_way"),
+        (3, [0.5, 64, -3000], "out_of_reach"),
+        ({"min": 0}, [0.5, 64, -3000], "search_stopped"),
+    ],
+)
+def test_a_miss_in_open_air_says_only_what_is_known(count, target, code):
+    stacks = [{**stack, "count": count} for stack in PAIR["charges"]]
+    spec = {**PAIR, "charges": stacks, "target": target, "tolerance": 0.001}
+    found = answer("solve", spec, "--work-limit", 10**5, code=1)
+    assert (found["reason"]["code"], found["proven"]) == (code, count == 3)
+
+
+@pytest.mark.parametrize("projectile", ["ender_pearl", "falling_block"])
+def test_a_shot_is_brought_onto_a_far_platform(projectile):
+    cells = itertools.product(range(147, 154), [70], range(87, 94))
+    stack = {"count": {"max": 15}, "offset": [None] * 3, "exposure": 1}
+    spec = {
+        "game": "1.21.10",
+        "projectile": {"type": projectile, "position": [0.5, 64, 0.5]},
+        "charges": [stack, {**stack, "count": {"min": 1, "max": 15}, "tick": 2}],
+        "blocks": [{"at": cell, "block": "stone"} for cell in cells],
+        "target": [150, 71.2, 90],
+        "tolerance": 0.5,
+    }
+    shot = answer("solve", spec, "--work-limit", 10**6)["solutions"][0]
+    assert math.dist(shot["landing"], spec["target"]) <= 0.5
+
+
 def test_a_search_that_is_cut_short_is_not_proven():
     spec, _ = plant(random.Random(2), "air", "tnt", 3)
     spec.update(minimize="miss", tolerance=1000)

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { TRIAL_SHARE = 64, LEAST_TRIAL_WORK = 100000 };
+enum { TRIAL_SHARE = 512, LEAST_TRIAL_WORK = 100000 };
 
 /* For the first stack whose count, or else whose tick, is not allowed. */
 static void blame_stack(const problem *p, const ranked_design *hit, tnt_message *reason)
@@ -74,20 +74,35 @@ static tnt_status try_without(const staged_search *s, unsigned relaxed, bool *hi
     return status == TNT_ERR_SYSTEM ? status : TNT_OK;
 }
 
-tnt_status tnt_staged_explain(staged_search *s, tnt_message *reason, tnt_message *error)
+/* What is known if no lifted limit gives a hit. No blast adds more than 1 to the speed. */
+static void state_miss(const staged_search *s, tnt_message *reason)
 {
     const problem *p = &s->problem;
     const tnt_spec *spec = p->gun->spec;
     const shortlist *list = &s->search.shortlist;
+    double speed = p->strongest_push + level_distance(spec->velocity, VEC3_ZERO);
+    double carry = speed * s->longest_flight.reach;
+    double way = level_gap(list->target, spec_start(spec));
+    if (list->best.count == 0)
+        SAY(reason, no_staged_design, "charges", NULL);
+    else if (carry < way - list->tolerance)
+        SAY(reason, out_of_reach, "target", BRIEF(p->strongest_push), BRIEF(carry), BRIEF(way));
+    else if (s->search.budget.stopped)
+        SAY(reason, search_stopped, "target", BRIEF(s->search.budget.used));
+    else
+        SAY(reason, tolerance_in_the_way, "tolerance", BRIEF(list->tolerance),
+            BRIEF(list->best.entries[0].miss));
+}
+
+tnt_status tnt_staged_explain(staged_search *s, tnt_message *reason, tnt_message *error)
+{
+    const problem *p = &s->problem;
+    const tnt_spec *spec = p->gun->spec;
     if (problem_outlasts_fuse(p, p->arcs.ticks[0])) {
         SAY(reason, fuse_in_the_way, "ticks", EXACT(p->arcs.ticks[0]), EXACT(FUSE_TICKS));
         return TNT_OK;
     }
-    if (list->best.count == 0)
-        SAY(reason, no_staged_design, "charges", NULL);
-    else
-        SAY(reason, terrain_in_the_way, "tolerance", BRIEF(list->tolerance),
-            BRIEF(list->best.entries[0].miss));
+    state_miss(s, reason);
     const unsigned lifted[] = {
         isfinite(spec->floor) || isfinite(spec->ceiling) ? RELAX_FLOOR | RELAX_CEILING : 0,
         isfinite(spec->max_charges) ? RELAX_MAX_CHARGES : 0, RELAX_TICKS, RELAX_STAGES,

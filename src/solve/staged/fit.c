@@ -12,10 +12,13 @@ enum {
     MAX_UNKNOWNS = AXES * MAX_STAGED_STACKS,
     ITERATIONS = 20,
     STEPS_PER_ITERATION = 300,
+    STEPS_PER_LEAP = 20,
 };
 
 #define EXACT_ENOUGH 1e-8
 #define NEAR_ENOUGH 0.1
+/* No flight is taken to pass the target in this share of the way there. */
+#define APPROACH 0.85
 #define NUDGE 1e-7
 #define HEIGHT_PENALTY 10.0
 /* A fit that only just keeps to the floor and ceiling would as often just break them. */
@@ -24,7 +27,8 @@ enum {
 typedef struct {
     size_t stack;
     int axis;
-    bool is_free; /* In the fit in progress. */
+    double spacing; /* Of its values, on average; 0 if it is continuous. */
+    bool is_free;   /* In the fit in progress. */
 } unknown;
 
 struct staged_fitter {
@@ -48,7 +52,8 @@ staged_fitter *tnt_staged_fitter_create(const problem *p)
     for (size_t k = 0; k < p->stack_count; k++)
         for (int axis = 0; axis < AXES; axis++)
             if (place_varies(&p->stacks[k], axis))
-                f->unknowns[f->count++] = (unknown){.stack = k, .axis = axis};
+                f->unknowns[f->count++] = (unknown){
+                    .stack = k, .axis = axis, .spacing = place_spacing(&p->stacks[k], axis)};
     gsl_multifit_nlinear_parameters parameters = gsl_multifit_nlinear_default_parameters();
     parameters.scale = gsl_multifit_nlinear_scale_levenberg; /* The unknowns share one unit. */
     /* GSL wants no fewer rows than unknowns. The spare ones are 0. */
@@ -123,6 +128,45 @@ static vec3 place_in_tick(const entity *projectile, int tick)
     return vec3_add_scaled(projectile->position, overrun, projectile->velocity);
 }
 
+/* Loads the plan, and plays it as far as its last blast or `ticks`. Then the formulas take it on,
+ * for less than this share of its way to the target. Returns the ticks that have passed. */
+static int launch(staged_search *s, const design *plan, int ticks, double share, span *heights)
+{
+    world *w = &s->firing.world;
+    int last_blast = (int)tnt_design_stages(plan, s->problem.stack_count).hi;
+    int tick = 0;
+    tnt_firing_load(&s->firing, plan);
+    for (; tick < last_blast && tick < ticks; tick++)
+        tnt_firing_tick(&s->firing, heights);
+    entity *e = w->watched;
+    motion from = {e->position, e->velocity};
+    motion flight = from;
+    double way = share * level_gap(s->search.shortlist.target, e->position);
+    int leapt =
+        e->count > 0 ? tnt_staged_leap(s, &flight, isinf(share) ? share : way, ticks - tick) : 0;
+    w->steps += STEPS_PER_LEAP;
+    if (leapt == 0)
+        return tick;
+    if (isfinite(s->problem.heights.lo) || isfinite(s->problem.heights.hi)) {
+        span flown = tnt_flight_heights(&s->problem.gun->law, from, leapt);
+        *heights = span_including(span_including(*heights, flown.lo), flown.hi);
+    }
+    e->position = flight.position;
+    e->velocity = flight.velocity;
+    e->box = tnt_entity_box(e->type, e->position);
+    e->fuse -= leapt;
+    w->tick += leapt;
+    return tick + leapt;
+}
+
+static vec3 fly_to_end(staged_search *s, span *heights)
+{
+    int ticks = s->plan.ticks;
+    for (int tick = launch(s, &s->plan, ticks, INFINITY, heights); tick < ticks; tick++)
+        tnt_firing_tick(&s->firing, heights);
+    return place_in_tick(s->firing.world.watched, ticks);
+}
+
 /* The point of the whole flight that is nearest to the target, and its tick. */
 static vec3 fly_past(staged_search *s, span *heights, int *nearest_tick)
 {
@@ -131,12 +175,12 @@ static vec3 fly_past(staged_search *s, span *heights, int *nearest_tick)
     design longest = design_at(&s->plan, (int)arcs->ticks[arcs->count - 1]);
     double first = greater(ends_on_impact(s->problem.gun->spec) ? 1 : arcs->ticks[0],
                            tnt_design_stages(&longest, s->problem.stack_count).hi);
-    tnt_firing_load(&s->firing, &longest);
+    int begun = launch(s, &longest, s->plan.ticks - 1, APPROACH, heights);
     const entity *projectile = s->firing.world.watched;
     span flown = *heights;
     vec3 nearest = projectile->position;
     double least = INFINITY;
-    for (int tick = 1; tick <= longest.ticks; tick++) {
+    for (int tick = begun + 1; tick <= longest.ticks; tick++) {
         vec3 from = place_in_tick(projectile, tick - 1);
         tnt_firing_tick(&s->firing, &flown);
         if (tick < first)
@@ -166,10 +210,7 @@ static void evaluate(staged_fitter *f, double residuals[RESIDUALS])
     span allowed = s->problem.heights;
     span heights = {INFINITY, -INFINITY};
     int ticks = s->plan.ticks;
-    if (!f->takes_any_ticks)
-        tnt_firing_fly(&s->firing, &s->plan, &heights);
-    vec3 landing = f->takes_any_ticks ? fly_past(s, &heights, &ticks)
-                                      : place_in_tick(s->firing.world.watched, ticks);
+    vec3 landing = f->takes_any_ticks ? fly_past(s, &heights, &ticks) : fly_to_end(s, &heights);
     vec3 miss = vec3_sub(landing, box_nearest(s->search.shortlist.target, landing));
     vec3_store(miss, residuals);
     double breach =
@@ -257,53 +298,86 @@ static double descend(staged_fitter *f)
 
 /* Returns whether there are any. A coordinate that is as built stays so, since to move it would be
  * one change more. */
-static bool free_unknowns(staged_fitter *f, bool continuous_only)
+static bool free_unknowns(staged_fitter *f)
 {
     const staged_search *s = f->search;
     const vec3 *now = s->problem.gun->now.places;
     bool any = false;
     for (unknown *u = f->unknowns; u < f->unknowns + f->count; u++) {
         u->is_free = s->plan.counts[u->stack] > 0 &&
-                     !(now && now[u->stack].axis[u->axis] == *coordinate(f, u)) &&
-                     (!continuous_only ||
-                      quantity_is_continuous(&s->problem.stacks[u->stack].place[u->axis]));
+                     !(now && now[u->stack].axis[u->axis] == *coordinate(f, u));
         any |= u->is_free;
     }
     return any;
 }
 
-/* Listed and stepped coordinates are fitted as if they were continuous. They then take their
- * nearest values, and the others make up for it. */
-static void round_and_offer(staged_fitter *f)
+/* The free unknown whose values are furthest apart, or NULL if all are continuous. */
+static const unknown *coarsest_unknown(const staged_fitter *f)
 {
-    staged_search *s = f->search;
-    int ticks = s->plan.ticks;
-    bool was_rounded = false;
-    for (const unknown *u = f->unknowns; u < f->unknowns + f->count; u++) {
-        double value = *coordinate(f, u);
-        *coordinate(f, u) =
-            tnt_quantity_nearest(&s->problem.stacks[u->stack].place[u->axis], value);
-        was_rounded |= *coordinate(f, u) != value;
+    const unknown *coarsest = NULL;
+    for (const unknown *u = f->unknowns; u < f->unknowns + f->count; u++)
+        if (u->is_free && u->spacing > (coarsest ? coarsest->spacing : 0))
+            coarsest = u;
+    return coarsest;
+}
+
+/* Listed and stepped coordinates are fitted as if they were continuous. They then take their
+ * nearest values, a stack at a time and the coarsest first, and the others make up for it. */
+static void round_places(staged_fitter *f)
+{
+    const stack_limits *stacks = f->search->problem.stacks;
+    for (const unknown *next = coarsest_unknown(f); next; next = coarsest_unknown(f)) {
+        bool was_rounded = false;
+        bool any_is_free = false;
+        for (unknown *u = f->unknowns; u < f->unknowns + f->count; u++) {
+            if (u->is_free && u->stack == next->stack && u->spacing > 0) {
+                double value = *coordinate(f, u);
+                *coordinate(f, u) = tnt_quantity_nearest(&stacks[u->stack].place[u->axis], value);
+                was_rounded |= *coordinate(f, u) != value;
+                u->is_free = false;
+            }
+            any_is_free |= u->is_free;
+        }
+        if (was_rounded && any_is_free)
+            descend(f);
     }
-    if (was_rounded && free_unknowns(f, true))
-        descend(f);
-    tnt_staged_judge(s);
-    s->plan.ticks = ticks;
 }
 
 static double fit_at(staged_fitter *f, double ticks)
 {
-    f->search->plan.ticks = (int)ticks;
-    if (!free_unknowns(f, false))
+    staged_search *s = f->search;
+    s->plan.ticks = (int)ticks;
+    if (!free_unknowns(f))
         return INFINITY;
+    descend(f);
+    round_places(f);
+    double miss = tnt_staged_judge(s);
+    s->plan.ticks = (int)ticks;
+    return miss;
+}
+
+static double descend_at_any_ticks(staged_fitter *f)
+{
+    f->takes_any_ticks = true;
     double error = descend(f);
-    round_and_offer(f);
+    f->takes_any_ticks = false;
     return error;
+}
+
+/* Sand that falls past the blocks has no landing to move, so it is first brought onto them. */
+static double fit_sand(staged_fitter *f)
+{
+    const staged_search *s = f->search;
+    const arc_table *arcs = &s->problem.arcs;
+    if (s->aims_at_blocks && free_unknowns(f))
+        descend_at_any_ticks(f);
+    return fit_at(f, s->problem.minimize == MINIMIZE_TICKS ? s->plan.ticks
+                                                           : arcs->ticks[arcs->count - 1]);
 }
 
 /* The flight is first made to pass through the target at any time. Most starts cannot, and cost no
  * more. Those that can are fitted at the allowed T on either side. */
-void tnt_staged_fit(staged_search *s)
+double tnt_staged_fit(staged_search *s)
 {
     const problem *p = &s->problem;
     const tnt_spec *spec = p->gun->spec;
@@ -311,24 +385,22 @@ void tnt_staged_fit(staged_search *s)
     staged_fitter *f = s->fitter;
     bool strikes = ends_on_impact(spec);
     f->search = s;
-    if (strikes && !is_thrown(spec->info.projectile)) {
-        fit_at(f, p->minimize == MINIMIZE_TICKS ? s->plan.ticks : arcs->ticks[arcs->count - 1]);
-        return;
-    }
+    if (strikes && !is_thrown(spec->info.projectile))
+        return fit_sand(f);
     if (p->minimize == MINIMIZE_TICKS || p->minimize == MINIMIZE_CHANGES)
         fit_at(f, s->plan.ticks);
-    if (!free_unknowns(f, false))
-        return;
-    f->takes_any_ticks = true;
-    double error = descend(f);
-    f->takes_any_ticks = false;
+    if (!free_unknowns(f))
+        return INFINITY;
+    double error = descend_at_any_ticks(f);
     if (error > tnt_shortlist_cutoff(&s->search.shortlist, &(prospect){0}).miss + NEAR_ENOUGH)
-        return;
+        return error;
     /* A pearl is fitted in the tick before it strikes, which need not be an allowed T. */
     size_t arc = tnt_arcs_find(arcs, f->best_ticks);
     double later = strikes ? f->best_ticks : arcs->ticks[arc];
     double earlier = strikes ? later - 1 : arc > 0 ? arcs->ticks[arc - 1] : 0;
-    if ((fit_at(f, later) > EXACT_ENOUGH || strikes) &&
+    double miss = fit_at(f, later);
+    if ((miss > EXACT_ENOUGH || strikes) &&
         earlier >= tnt_design_stages(&s->plan, p->stack_count).hi)
-        fit_at(f, earlier);
+        miss = fit_at(f, earlier);
+    return miss;
 }

@@ -5,16 +5,16 @@
 
 #include <stdlib.h>
 
-/* With more sets of places than this, sampling finds a hit sooner than trying them in order. */
-#define FEW_PLACES 1000
+/* A search that is too long to finish does this much, and one part in so many of the work limit. */
+enum { LEAST_SHARE = 200000, PARTS = 48 };
+/* The bounds seldom save more than this many times the work that is left. */
+#define MOST_SAVING 200
 
 static double count_places(const problem *p)
 {
     double sets = 1;
     for (size_t k = 0; k < p->stack_count; k++)
-        for (int axis = 0; axis < AXES; axis++)
-            if (place_varies(&p->stacks[k], axis))
-                sets *= tnt_quantity_size(&p->stacks[k].place[axis], INFINITY);
+        sets *= tnt_staged_places(&p->stacks[k]);
     return sets;
 }
 
@@ -25,6 +25,7 @@ static void measure_sizes(staged_search *s)
     for (size_t k = 0; k < p->stack_count; k++) {
         span counts = p->stacks[k].counts;
         double base = s->base_counts[k] = now && !isnan(now[k]) ? now[k] : counts.lo;
+        s->least_counts[k] = tnt_quantity_at_least(&p->stacks[k].count, 1);
         s->largest_size += greater(fabs(counts.hi - base), fabs(base - counts.lo));
     }
 }
@@ -57,8 +58,14 @@ tnt_status tnt_staged_init(staged_search *s, const cannon *gun, unsigned relaxed
     TRY(tnt_design_init(&s->plan, stacks, error));
     for (size_t i = 0; i < START_COUNT; i++)
         TRY(tnt_design_init(&s->starts[i].plan, stacks, error));
+    for (size_t i = 0; i < PARENT_COUNT; i++)
+        TRY(tnt_design_init(&s->parents[i].plan, stacks, error));
     measure_sizes(s);
-    s->one_tick = tnt_flight_terms(&gun->law, 1);
+    tnt_staged_unfocus(s);
+    tnt_staged_table_flights(s);
+    const block_set *blocks = &gun->spec->blocks;
+    s->firing.world.rays_are_clear = s->nudged.world.rays_are_clear =
+        has_blocks(blocks) && box_distance(&blocks->cells, spec_start(gun->spec)) > 2 * BLAST_REACH;
     s->frames = malloc((2 * stacks + 1) * (stacks + 1) * sizeof *s->frames);
     bool places_vary = count_places(&s->problem) > 1;
     s->fitter = places_vary ? tnt_staged_fitter_create(&s->problem) : NULL;
@@ -71,6 +78,8 @@ void tnt_staged_release(staged_search *s)
     free(s->frames);
     for (size_t i = 0; i < START_COUNT; i++)
         tnt_design_release(&s->starts[i].plan);
+    for (size_t i = 0; i < PARENT_COUNT; i++)
+        tnt_design_release(&s->parents[i].plan);
     tnt_design_release(&s->plan);
     tnt_firing_release(&s->firing);
     tnt_firing_release(&s->nudged);
@@ -78,26 +87,48 @@ void tnt_staged_release(staged_search *s)
     tnt_problem_release(&s->problem);
 }
 
+/* The small designs come first, since a cheap hit among them is soon proven. If there is none,
+ * samples find one that may cut the rest down to size. */
+static void search_discrete(staged_search *s, uint64_t share)
+{
+    budget *b = &s->search.budget;
+    if (!tnt_staged_exhaust(s, share / 6) && b->used < b->limit) {
+        tnt_staged_sample(s, share);
+        if (tnt_staged_proof_steps(s) >= MOST_SAVING * (double)share &&
+            s->problem.minimize != MINIMIZE_CHANGES) {
+            tnt_leave_unsettled(&s->search.shortlist, &(prospect){0}, 0);
+            b->stopped = true;
+            return;
+        }
+        tnt_staged_exhaust(s, share / 2);
+    }
+    /* Designs too large to replay. */
+    if (s->problem.strongest_push > s->most_total)
+        tnt_leave_unsettled(&s->search.shortlist, &(prospect){.total = s->most_total + 1}, 0);
+}
+
+/* No work would prove a hit, so it was stopped only if it has none, or met the limit itself. */
+static void search_continuous(staged_search *s, uint64_t share)
+{
+    shortlist *list = &s->search.shortlist;
+    budget *b = &s->search.budget;
+    tnt_staged_sample(s, share);
+    tnt_leave_unsettled(list, &(prospect){0}, 0);
+    b->stopped = b->cancelled || b->used >= b->limit || !shortlist_has_hit(list);
+}
+
 void tnt_staged_run(staged_search *s, const box3 *target)
 {
     const problem *p = &s->problem;
-    shortlist *list = &s->search.shortlist;
-    budget *b = &s->search.budget;
-    double places = count_places(p);
+    uint64_t share = LEAST_SHARE + s->search.budget.limit / PARTS;
     tnt_search_begin(&s->search, target);
+    const block_set *blocks = &p->gun->spec->blocks;
+    box3 near_blocks = box_grown(&blocks->cells, BLOCK_REACH);
+    s->aims_at_blocks = has_blocks(blocks) && boxes_overlap(&near_blocks, target);
     s->firing.world.steps = 0;
     s->most_changes = (p->most_changes + 1) * CHANGE_COST;
-    if (places > FEW_PLACES) {
-        tnt_search_begin_pass(&s->search, b->limit / 2);
-        tnt_staged_sample(s);
-    }
-    if (isinf(places)) {
-        tnt_leave_unsettled(list, &(prospect){0}, 0);
-        return;
-    }
-    tnt_search_begin_pass(&s->search, shortlist_has_hit(list) ? b->used + b->limit / 32 : b->limit);
-    tnt_staged_exhaust(s);
-    /* Designs too large to replay. */
-    if (p->strongest_push > s->most_total)
-        tnt_leave_unsettled(list, &(prospect){.total = s->most_total + 1}, 0);
+    if (isinf(count_places(p)))
+        search_continuous(s, share);
+    else
+        search_discrete(s, share);
 }

@@ -16,9 +16,22 @@ static double handicap(staged_search *s)
     return 1 + 2 * *fits_of_plan(s);
 }
 
+void tnt_staged_clear_starts(staged_search *s, size_t room)
+{
+    s->start_count = 0;
+    s->start_room = room;
+}
+
+double tnt_staged_widest_start(const staged_search *s)
+{
+    if (s->start_room == 0)
+        return 0;
+    return s->start_count < s->start_room ? INFINITY : s->starts[s->start_room - 1].score;
+}
+
 double tnt_staged_start_limit(staged_search *s)
 {
-    return s->start_count < START_COUNT ? INFINITY : s->starts[START_COUNT - 1].score / handicap(s);
+    return s->start_room > 0 ? tnt_staged_widest_start(s) / handicap(s) : 0;
 }
 
 static double total_of(const design *plan, size_t stack_count)
@@ -40,7 +53,7 @@ void tnt_staged_keep_start(staged_search *s, double miss)
             tnt_design_copy(&same->plan, &s->plan, stacks);
         return;
     }
-    size_t slot = s->start_count < START_COUNT ? s->start_count++ : START_COUNT - 1;
+    size_t slot = s->start_count < s->start_room ? s->start_count++ : s->start_room - 1;
     near_design kept = {s->starts[slot].plan, miss, miss * handicap(s)};
     tnt_design_copy(&kept.plan, &s->plan, stacks);
     for (; slot > 0 && s->starts[slot - 1].score > kept.score; slot--)

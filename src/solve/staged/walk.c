@@ -20,8 +20,9 @@ typedef struct {
     int tick;
     size_t turn; /* Those before this one have had their turn to explode in this tick. */
     span heights;
-    prospect hope; /* With the least counts of those that wait. */
-    double size;
+    prospect hope;     /* With the least counts of those that wait. */
+    double size;       /* Likewise. */
+    double sizes_done; /* Designs up to this size need no visit. */
 } moment;
 
 double tnt_staged_cutoff(const staged_search *s, const prospect *hope)
@@ -32,14 +33,23 @@ double tnt_staged_cutoff(const staged_search *s, const prospect *hope)
     return miss < s->least_cutoff ? -1 : miss;
 }
 
+bool tnt_staged_could_rank(const staged_search *s, const design *plan)
+{
+    prospect hope = {.ticks = plan->ticks};
+    for (size_t k = 0; k < s->problem.stack_count; k++)
+        hope.total += plan->counts[k];
+    return tnt_staged_cutoff(s, &hope) >= 0;
+}
+
+void tnt_staged_unfocus(staged_search *s)
+{
+    for (size_t k = 0; k < s->problem.stack_count; k++)
+        s->focus[k] = (stack_focus){s->problem.stacks[k].counts, {1, INFINITY}};
+}
+
 static bool is_cut_short(const staged_search *s)
 {
     return s->search.budget.stopped || s->search.budget.used > s->last_step;
-}
-
-static double least_firing_count(const stack_limits *limits)
-{
-    return tnt_quantity_at_least(&limits->count, 1);
 }
 
 static double cost_from(const double *now, size_t k, double to)
@@ -60,7 +70,7 @@ static world *enter(staged_search *s, entity *entities, size_t waiting, int tick
 
 static void finish(staged_search *s, const moment *m, double limit)
 {
-    double start_limit = s->keeps_starts ? tnt_staged_start_limit(s) : 0;
+    double start_limit = tnt_staged_start_limit(s);
     enter(s, m->entities, 0, m->tick - 1);
     double miss = tnt_staged_finish(s, m->heights, &m->hope, limit, start_limit);
     if (miss < start_limit)
@@ -68,7 +78,7 @@ static void finish(staged_search *s, const moment *m, double limit)
     shortlist *list = &s->search.shortlist;
     const budget *b = &s->search.budget;
     list->first_place_only =
-        shortlist_has_hit(list) && (s->keeps_starts || b->used > b->limit / LISTING_SHARE);
+        shortlist_has_hit(list) && (s->start_room > 0 || b->used > b->limit / LISTING_SHARE);
 }
 
 static void play_on(staged_search *s, moment *m);
@@ -88,40 +98,121 @@ static void branch(staged_search *s, moment m, size_t index, entity *blasted, do
         finish(s, &m, limit);
 }
 
+/* Whether the blasts of the stack at `index` can change anything. */
+static bool reaches_any(const moment *m, size_t index, const scatter *blasts)
+{
+    if (m->entities[m->waiting].count == 0)
+        return false;
+    for (size_t i = m->waiting + 1; i-- > 0;)
+        if (i != index && tnt_scatter_distance(blasts, m->entities[i].position) <= BLAST_REACH)
+            return true;
+    return false;
+}
+
+/* What is worth trying with the stack that explodes next. */
+typedef struct {
+    span counts;
+    bool is_felt;
+    launch_window window; /* Only for the last stack. */
+} trial_counts;
+
+/* The last stack has to bring the launch into the window. False if no count does. */
+static bool aim_last(staged_search *s, const moment *m, const scatter *blasts, double miss,
+                     trial_counts *tried)
+{
+    world *w = enter(s, m->entities, 1, m->tick - 1);
+    launch_window *window = &tried->window;
+    tnt_window_for(s, greater(miss, tnt_staged_widest_start(s)), window);
+    if (!tried->is_felt)
+        return window_holds(window, w->watched->velocity);
+    tnt_window_add_blasts(window, w, blasts);
+    if (!tnt_window_is_in_reach(window, w->watched->velocity, tried->counts.hi))
+        return false;
+    tried->counts.lo = tnt_staged_scout(s, m->entities, blasts, window, tried->counts);
+    return isfinite(tried->counts.lo);
+}
+
+static bool choose_counts(staged_search *s, const moment *m, size_t index, trial_counts *tried)
+{
+    size_t k = m->stacks[index];
+    cutoff most = tnt_shortlist_cutoff(&s->search.shortlist, &m->hope);
+    double least = s->least_counts[k];
+    double base = s->base_counts[k];
+    double others = m->size - least_size(s, k);
+    double spare_size = s->sizes.hi - others;
+    bool is_last = m->waiting == 1;
+    span *counts = &tried->counts;
+    counts->lo = greater(least, base - spare_size);
+    counts->hi = lesser(lesser(s->problem.stacks[k].counts.hi, base + spare_size),
+                        least + most.total - m->hope.total);
+    if (is_last && least >= base)
+        counts->lo = greater(least, base + m->sizes_done - others + 1);
+    counts->lo = greater(counts->lo, s->focus[k].counts.lo);
+    counts->hi = lesser(counts->hi, s->focus[k].counts.hi);
+    if (most.miss < 0 || counts->lo > counts->hi)
+        return false;
+    scatter blasts =
+        tnt_scatter_of(enter(s, m->entities, m->waiting, m->tick), &m->entities[index]);
+    tried->is_felt = reaches_any(m, index, &blasts);
+    return !is_last || aim_last(s, m, &blasts, most.miss, tried);
+}
+
 /* Sets off the stack at `index` charge by charge, and branches at each allowed count. */
 static void explode(staged_search *s, const moment *m, size_t index)
 {
+    trial_counts tried;
+    if (!choose_counts(s, m, index, &tried))
+        return;
     size_t k = m->stacks[index];
-    const stack_limits *limits = &s->problem.stacks[k];
+    const quantity *allowed = &s->problem.stacks[k].count;
     const design *now = &s->problem.gun->now;
     entity *blasted = m->entities + s->problem.stack_count + 1;
     memcpy(blasted, m->entities, (m->waiting + 1) * sizeof *blasted);
     s->plan.delays[k] = m->tick - 1;
-    double least = least_firing_count(limits);
     double cost = m->hope.change_cost + cost_from(now->delays, k, m->tick - 1);
-    double first = tnt_quantity_at_least(
-        &limits->count, greater(least, s->base_counts[k] - (s->sizes.hi - m->size)));
+    bool is_last = m->waiting == 1;
     moment next = *m;
+    next.sizes_done = tried.is_felt ? m->sizes_done : -1;
     int64_t gone = 0;
-    for (double count = first; isfinite(count) && !is_cut_short(s);) {
-        next.size = m->size + fabs(count - s->base_counts[k]);
-        next.hope.total = m->hope.total + count - least;
+    double next_count = tnt_quantity_at_least(allowed, tried.counts.lo);
+    while (next_count <= tried.counts.hi && !is_cut_short(s)) {
+        double count = next_count;
+        next_count = tnt_quantity_at_least(allowed, count + 1);
+        spend_replay(s, STEPS_PER_BRANCH);
+        next.size = m->size - least_size(s, k) + fabs(count - s->base_counts[k]);
+        next.hope.total = m->hope.total + count - s->least_counts[k];
         next.hope.change_cost = cost + cost_from(now->counts, k, count);
-        double limit = next.size > s->sizes.hi ? -1 : tnt_staged_cutoff(s, &next.hope);
+        double limit = tnt_staged_cutoff(s, &next.hope);
         if (limit < 0 && count >= s->base_counts[k])
             break;
-        bool is_wanted = m->waiting == 1 ? next.size > s->sizes.lo
-                                         : s->share >= 1 || random_fraction(&s->random) < s->share;
-        if (limit >= 0 && is_wanted) {
-            world *w = enter(s, blasted, m->waiting, m->tick);
-            for (; gone < (int64_t)count; gone++)
-                tnt_world_explode_one(w, &blasted[index]);
-            s->plan.counts[k] = count;
-            branch(s, next, index, blasted, limit);
+        bool is_wanted =
+            is_last ? next.size > next.sizes_done
+                    : s->share >= 1 || !tried.is_felt || random_fraction(&s->random) < s->share;
+        if (limit < 0 || !is_wanted)
+            continue;
+        world *w = enter(s, blasted, m->waiting, m->tick);
+        for (; tried.is_felt && gone < (int64_t)count; gone++)
+            tnt_world_explode_one(w, &blasted[index]);
+        if (is_last && !window_holds(&tried.window, w->watched->velocity)) {
+            if (!tnt_window_is_in_reach(&tried.window, w->watched->velocity,
+                                        tried.counts.hi - count))
+                break;
+            continue;
         }
-        spend_replay(s, STEPS_PER_BRANCH);
-        count = tnt_quantity_at_least(&limits->count, count + 1);
+        uint64_t near_shots = s->near_shots;
+        s->plan.counts[k] = count;
+        branch(s, next, index, blasted, limit);
+        /* More of these charges would only repeat shots that do not rank. */
+        if (!tried.is_felt && s->near_shots == near_shots && count >= s->base_counts[k])
+            break;
     }
+}
+
+static double next_tick(const staged_search *s, size_t k, int from)
+{
+    span ticks = s->focus[k].ticks;
+    double tick = tnt_quantity_at_least(&s->problem.stacks[k].tick, greater(from, ticks.lo));
+    return tick <= ticks.hi ? tick : INFINITY;
 }
 
 /* In each tick, tries each stack that may explode next, and then lets them all wait. */
@@ -132,16 +223,16 @@ static void play_on(staged_search *s, moment *m)
     for (; !is_cut_short(s) && m->tick <= p->arcs.ticks[p->arcs.count - 1]; m->tick++) {
         m->hope.ticks = greater(m->tick, p->arcs.ticks[0]);
         for (size_t i = 0; i < m->waiting; i++) {
-            const quantity *allowed = &p->stacks[m->stacks[i]].tick;
-            if (i >= m->turn && tnt_quantity_at_least(allowed, m->tick) == m->tick)
+            if (i >= m->turn && next_tick(s, m->stacks[i], m->tick) == m->tick)
                 explode(s, m, i);
-            if (isinf(tnt_quantity_at_least(allowed, m->tick + 1)))
+            if (isinf(next_tick(s, m->stacks[i], m->tick + 1)))
                 return;
         }
         if (!has_begun)
             return;
         enter(s, m->entities, m->waiting, m->tick - 1);
         tnt_firing_tick(&s->firing, &m->heights);
+        spend_replay(s, 0);
         if (!problem_allows_heights(p, m->heights))
             return;
         m->turn = 0;
@@ -198,6 +289,7 @@ void tnt_staged_walk(staged_search *s)
     entity *own = f->world.entities;
     moment m = {.entities = s->frames,
                 .tick = 1,
+                .sizes_done = s->sizes.lo,
                 .heights = {INFINITY, -INFINITY},
                 .hope = {.ticks = p->arcs.ticks[0], .change_cost = change_cost_so_far(s)}};
     f->world.entities = s->frames;
@@ -206,7 +298,8 @@ void tnt_staged_walk(staged_search *s)
         if (s->plan.counts[k] == 0)
             continue;
         m.stacks[m.waiting++] = (uint8_t)k;
-        m.hope.total += least_firing_count(&p->stacks[k]);
+        m.hope.total += s->least_counts[k];
+        m.size += least_size(s, k);
         tnt_firing_add_charges(f, k, INT64_MAX, tnt_firing_feet(f, k, s->plan.places[k]),
                                LONG_FUSE);
     }
@@ -220,7 +313,7 @@ void tnt_staged_walk(staged_search *s)
     spend_replay(s, STEPS_PER_BRANCH * (p->stack_count + 1));
 }
 
-void tnt_staged_judge(staged_search *s)
+double tnt_staged_judge(staged_search *s)
 {
     firing *f = &s->firing;
     int last_blast = (int)tnt_design_stages(&s->plan, s->problem.stack_count).hi;
@@ -235,9 +328,11 @@ void tnt_staged_judge(staged_search *s)
         while (e->count > 0)
             tnt_world_explode_one(&f->world, e);
     f->world.tick--;
-    tnt_staged_finish(s, heights, &(prospect){0},
-                      tnt_shortlist_cutoff(&s->search.shortlist, &(prospect){0}).miss, 0);
+    double miss = tnt_staged_finish(s, heights, &(prospect){0},
+                                    tnt_shortlist_cutoff(&s->search.shortlist, &(prospect){0}).miss,
+                                    INFINITY);
     spend_replay(s, STEPS_PER_BRANCH);
+    return miss;
 }
 
 double tnt_staged_next_size(double size)
