@@ -123,6 +123,29 @@ pageTest("a stopped search keeps its best so far, unproven, and gives way", asyn
   assert(await page.isHidden("#working"));
 });
 
+pageTest("a stopped calibration keeps its best fit so far", async (visit) => {
+  const spec = JSON.stringify({
+    projectile: { position: [0.5, 64, 0.5] },
+    charges: [{ name: "a" }, { name: "b" }, { name: "c" }],
+    ground: 60,
+  });
+  // No cannon makes these craters, so the search goes on to its limit.
+  const rows = Array.from({ length: 90 }, (_, i) =>
+    [3 + (i % 7), 1 + (i % 5), i % 4, 80, 60 + ((i * 37) % 50), 60, (i * 53) % 40].join(),
+  );
+  const shots = ["a,b,c,ticks,x,y,z", ...rows].join("\n");
+  const page = await visit(link({ job: "fix", cannon: "own", spec, goal: "fit", shots }), {
+    waits: false,
+  });
+  await page.waitForSelector("#answer[data-state=improving]");
+  assert.match(await page.textContent(".badge"), /still searching/);
+  await press(page, "stop");
+  assert.match(await page.textContent(".badge"), /stopped.*not proven/);
+  assert.match(await page.textContent(".verdict.open .notes"), /only the best fit so far/);
+  assert.equal((await column(page, "fitted", 3)).length, 9);
+  assert(await page.isVisible("#again"));
+});
+
 pageTest("the last answer cannot be taken away during a new search", async (visit) => {
   const page = await visit(NUMBERS);
   const isOutOfReach = await page.$eval("#target", (target) => {

@@ -33,9 +33,10 @@ FOR_WORKER bool page_set_terrain(const char *bytes, size_t length, const char *a
 FOR_WORKER bool page_check_design(void);
 FOR_WORKER bool page_solve(double work_limit);
 
-/* These two only ask, and send no error. */
+/* These only ask, and send no error. */
 FOR_WORKER bool page_has_target(void);
 FOR_WORKER bool page_is_proven(void);
+FOR_WORKER bool page_fit_was_cut_short(void);
 
 /* Sends what a machine does as it stands. */
 FOR_WORKER bool page_fire_as_built(int width);
@@ -50,7 +51,8 @@ FOR_WORKER bool page_solve_list(const char *text, size_t length, bool centre, do
  * evaluations to spend. */
 FOR_WORKER bool page_optimize(const char *text, size_t length, bool is_area, bool centre,
                               double effort, double work_limit, int width);
-FOR_WORKER bool page_calibrate(const char *text, size_t length, bool centre);
+/* An `effort` under 1 stops the fit at that share of the default work limit. */
+FOR_WORKER bool page_calibrate(const char *text, size_t length, bool centre, double effort);
 FOR_WORKER bool page_export(const char *design, size_t length, const char *kind);
 
 /* The rest is for the bridge's own files. */

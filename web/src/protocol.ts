@@ -38,7 +38,7 @@ export type Question =
     } & Search)
   | ({ job: "list" } & Search & Table)
   | ({ job: "optimize"; isArea: boolean } & Search & Table)
-  | ({ job: "calibrate"; problem: Problem } & Table)
+  | ({ job: "calibrate" } & Pick<Search, "problem" | "efforts"> & Table)
   | { job: "export"; design: string; kind: string }
   | { job: "decode"; bytes: Uint8Array };
 

@@ -150,6 +150,15 @@ function optimize(question: Question & { job: "optimize" }): void {
   }
 }
 
+function calibrate({ problem, table, centre, efforts }: Question & { job: "calibrate" }): void {
+  load(problem);
+  for (const effort of efforts) {
+    call("job", "calibrate", utf8(table), centre, effort);
+    if (effort === efforts.at(-1) || !asks("fit_was_cut_short")) return;
+    reply({ kind: "interim", effort });
+  }
+}
+
 function answer(question: Question): void {
   if (question.job === "solve") {
     solve(question);
@@ -164,8 +173,7 @@ function answer(question: Question): void {
     load(question.problem);
     call("job", "solve_list", utf8(table), centre, workLimit, width);
   } else {
-    load(question.problem);
-    call("job", "calibrate", utf8(question.table), question.centre);
+    calibrate(question);
   }
 }
 

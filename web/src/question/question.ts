@@ -13,6 +13,8 @@ const SPREAD_SHOTS = 300;
 const WORK_LIMIT = 4e8;
 /** The shares of the work limit that are answered in turn, each in place of the last. */
 const EFFORTS = [0.01, 0.1, 1];
+/** An ordinary fit ends within the first, and so never shows a wrong shot as kept. */
+const FIT_EFFORTS = [0.1, 1];
 
 /** In the order in which the command applies its flags. */
 const SETTINGS = [
@@ -120,9 +122,12 @@ export function questionOf(values: Values, width: number): Question {
   if (given.area) given.target = given.area;
   const problem = problemOf(values, given);
   const centre = Boolean(given.centre);
-  if (goal === "fit") return { job: "calibrate", problem, table: values.shots ?? "", centre };
-
   const choice = choiceOf(values);
+  if (goal === "fit") {
+    const efforts = choice ? [choice.effort] : FIT_EFFORTS;
+    return { job: "calibrate", problem, table: values.shots ?? "", centre, efforts };
+  }
+
   const search = {
     problem,
     width,

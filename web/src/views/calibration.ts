@@ -6,7 +6,7 @@ import type { Calibration, Message } from "../library";
 import { coordinates, decimal } from "../numbers";
 import { t } from "../words";
 import { saveButton } from "./downloads";
-import { type Context, card, notes, table, verdict } from "./pieces";
+import { againButton, type Context, card, certainty, notes, table, verdict } from "./pieces";
 
 /** Shots are noted to the block, so a true fit may be this far off them. */
 const WORST_GOOD_FIT = 2;
@@ -41,14 +41,20 @@ export function calibrationView(parts: Parts, context: Context): Child[] {
   const reached = coordinates(fit.shots.find(({ outlier }) => !outlier)?.predicted ?? [], 1);
   const handOver = (goal: string) => (): void =>
     context.handOver(spec ?? "", { job: "fix", goal }, reached);
+  const isFinal = context.standing === "final";
+  const isSound = fits && fit.values.every(({ uncertainty }) => uncertainty !== null);
+  const warnings = parts
+    .all<Message>("warning")
+    .filter(({ code }) => code !== "fit_stopped" || context.standing === "stopped");
   return [
     verdict(
-      fits && fit.values.every(({ uncertainty }) => uncertainty !== null) ? "good" : "bad",
+      !isFinal ? "open" : isSound ? "good" : "bad",
       fits
         ? t("Fitted to {0} of {1} shots", kept, fit.shots.length)
         : t("The fit misses its own shots by {0} blocks", decimal(fit.rms_miss, 1)),
-      t("typical miss {0}", decimal(fit.rms_miss, 2)),
-      !fits &&
+      isFinal ? t("typical miss {0}", decimal(fit.rms_miss, 2)) : certainty(context, undefined),
+      isFinal &&
+        !fits &&
         element(
           "p",
           {},
@@ -56,7 +62,7 @@ export function calibrationView(parts: Parts, context: Context): Child[] {
             "Check the projectile's feet, and each shot's counts and T. If the shots ended on the ground, give its height.",
           ),
         ),
-      notes([...parts.all<Message>("warning"), ...parts.all<Message>("unsaved")], context),
+      notes([...warnings, ...parts.all<Message>("unsaved")], context),
       spec !== undefined &&
         element(
           "div",
@@ -70,6 +76,7 @@ export function calibrationView(parts: Parts, context: Context): Child[] {
           }),
           saveButton(t("Cannon (JSON)"), parts, "design", "cannon.json"),
         ),
+      context.standing === "stopped" && element("div", {}, againButton(context)),
     ),
     card(
       "fitted",
