@@ -16,6 +16,7 @@ enum {
 
 /* A stack with fewer places gains nothing from the inverse. */
 #define MANY_PLACES 200.0
+#define MANY_PLACES_FOR_FIGURE 1e6
 /* Arcs further apart than this want different places. */
 #define MOST_SHARING_ARCS 24.0
 /* No bound leaves few enough places for a proof if two stacks have this many each, */
@@ -190,6 +191,16 @@ static void sample_lopsided(grid_search grid, const grid_size *size)
     }
 }
 
+static bool settle_first_place(grid_search grid)
+{
+    shortlist *list = &grid.search->shortlist;
+    bool was_first_only = list->first_place_only;
+    list->first_place_only = true;
+    bool is_settled = run(grid, explore_in_rank_order);
+    list->first_place_only = was_first_only;
+    return is_settled;
+}
+
 /* With `eighths` of the work that a search too long to finish may do. */
 static grid_search with_share(search *s, bool is_hopeless, uint64_t eighths)
 {
@@ -217,31 +228,18 @@ static bool search_in_part(search *s, const grid_size *size, double inverses)
     }
     if (size->places > size->most_places)
         sample_lopsided(with_share(s, is_hopeless, by_miss ? 6 : 1), size);
-
-    bool was_first_only = list->first_place_only;
-    list->first_place_only = true;
-    bool is_settled = run(with_share(s, is_hopeless, by_miss ? 1 : 4), explore_in_rank_order);
-    list->first_place_only = was_first_only;
-    return is_settled;
+    return settle_first_place(with_share(s, is_hopeless, by_miss ? 1 : 4));
 }
 
 /* The same, where the stacks meet in the middle. */
 static bool search_lists_in_part(search *s)
 {
-    shortlist *list = &s->shortlist;
     grid_search half = {.search = s,
                         .patience = part_of_limit(s, PARTS_FOR_LISTS) / 2,
                         .patience_for_hit = part_of_limit(s, PARTS_FOR_LISTED_HIT),
                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
-    if (run(half, explore_in_rank_order))
-        return true;
-    if (!shortlist_has_hit(list))
-        return false;
-    bool was_first_only = list->first_place_only;
-    list->first_place_only = true;
-    bool is_settled = run(half, explore_in_rank_order);
-    list->first_place_only = was_first_only;
-    return is_settled;
+    return run(half, explore_in_rank_order) ||
+           (shortlist_has_hit(&s->shortlist) && settle_first_place(half));
 }
 
 void tnt_search_grid(search *s)
@@ -249,12 +247,15 @@ void tnt_search_grid(search *s)
     grid_size size = size_of(&s->region);
     double inverses = count_inverses(s, &size);
     bool is_short = inverses * size.settings < (double)s->budget.limit;
+    /* A figure is least anywhere within the tolerance, where a fine grid has countless places. */
+    bool may_drag_on =
+        has_figure(s->problem->minimize) && size.most_places > MANY_PLACES_FOR_FIGURE;
     grid_search whole = {.search = s,
-                         .patience = UINT64_MAX,
+                         .patience = may_drag_on ? part_of_limit(s, PARTS_FOR_PROOF) : UINT64_MAX,
                          .patience_for_hit = UINT64_MAX,
                          .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
     seed(s, SEEDING_STEPS, is_short ? SEEDING_STEPS : SEEDING_STEPS_FOR_HIT);
-    bool is_settled = is_short                             ? run(whole, explore_in_rank_order)
+    bool is_settled = is_short ? run(whole, explore_in_rank_order) || settle_first_place(whole)
                       : tnt_region_has_options(&s->region) ? search_lists_in_part(s)
                                                            : search_in_part(s, &size, inverses);
     if (!is_settled)
