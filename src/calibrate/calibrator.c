@@ -73,13 +73,15 @@ tnt_status tnt_calibrator_add_shot(tnt_calibrator *calibrator, const int64_t *co
         if (axis != AXIS_Y || !isnan(feet[axis]))
             TRY(check_within(feet[axis], -MAX_COORDINATE, MAX_COORDINATE, AXIS_NAMES[axis], error));
 
-    fired_shot shot = {{.line = (int64_t)f->shot_count + 1, .ticks = ticks},
-                       calloc(MAX_CALIBRATED_STACKS, sizeof *shot.counts)};
+    fired_shot shot = {.shown = {.line = (int64_t)f->shot_count + 1, .ticks = ticks},
+                       .counts = calloc(MAX_CALIBRATED_STACKS, sizeof *shot.counts)};
     if (!shot.counts)
         return OUT_OF_MEMORY(error);
     for (size_t k = 0; k < stack_count; k++)
         shot.counts[k] = (double)counts[k];
     vec3_store(vec3_load(feet), shot.shown.observed);
+    if (spec_has_terrain(f->given))
+        shot.level = tnt_crater_level_at(&f->craters, f->given, vec3_load(feet));
     f->shots[f->shot_count++] = shot;
     return TNT_OK;
 }
@@ -203,12 +205,6 @@ static double cautious_noise(const fit *f, double cost)
     return greater(allowance * sqrt(cost / spare), f->least_noise);
 }
 
-static bool rounding_explains(const fit *f, double cost)
-{
-    int spare = tnt_fit_spare(f);
-    return spare <= 0 || gsl_cdf_chisq_Q(cost / square(f->least_noise), spare) > 0.02;
-}
-
 /* The least at which every kept shot is a hit on the place noted for it, however that was rounded,
  * and no less than the shots' last digit. It is rounded up to two digits. */
 static double finest_tolerance(fit *f)
@@ -240,7 +236,7 @@ static tnt_status report_errors(tnt_calibrator *c, const estimate *best, tnt_mes
     double noise = cautious_noise(f, best->cost);
     TRY(tnt_find_value_errors(f, best, noise, c->values, error));
     /* Scatter that rounding does not explain will be in the next shot too. */
-    bool scatters = !rounding_explains(f, best->cost);
+    bool scatters = !tnt_fit_rounding_explains(f, best->cost);
     double scatter = scatters ? sqrt(square(noise) - square(f->least_noise)) : 0;
     TRY(tnt_find_push_errors(f, c->values, scatters ? noise : c->result.noise, c->fits, error));
     for (size_t k = 0; k < f->fitted_count; k++)
@@ -255,8 +251,10 @@ static tnt_status report_errors(tnt_calibrator *c, const estimate *best, tnt_mes
 static void start_afresh(tnt_calibrator *c)
 {
     fit *f = &c->problem;
-    for (size_t i = 0; i < f->shot_count; i++)
+    for (size_t i = 0; i < f->shot_count; i++) {
         f->shots[i].shown.is_outlier = false;
+        f->shots[i].correction = VEC3_ZERO;
+    }
     for (unknown *u = f->unknowns; u < f->unknowns + f->unknown_count; u++)
         u->limits = (span){u->allowed.min, u->allowed.max};
     gsl_rng_set(f->random, 1);
@@ -274,30 +272,46 @@ static void start_afresh(tnt_calibrator *c)
                                   .warnings = c->warnings.items};
 }
 
-static tnt_status find_best(tnt_calibrator *c, bool replays_all, estimate *best, tnt_message *error)
+static tnt_status find_best(tnt_calibrator *c, flying flies, estimate *best, tnt_message *error)
 {
     fit *f = &c->problem;
-    f->replays_all = replays_all;
+    f->flies = flies;
     best->cost = INFINITY;
     start_afresh(c);
     TRY(check_shots_suffice(f, error));
+    double least_noise = f->least_noise;
+    f->least_noise = flies == BY_ROUGH_FORMULA ? LAND_ROUGHNESS : least_noise;
     TRY(tnt_fit_search(f, SEARCH_THOROUGH, best, error));
     TRY(tnt_leave_out_outliers(f, best, &c->warnings, error));
+    f->least_noise = least_noise;
     TRY(tnt_fit_choose_steps(f, best, error));
     tnt_fit_leave_edges(f, best);
     tnt_fit_apply(f, best->values);
     return TNT_OK;
 }
 
+static tnt_status search(tnt_calibrator *c, estimate *best, tnt_message *error)
+{
+    fit *f = &c->problem;
+    bool is_uneven = tnt_fit_levels_differ(f);
+    TRY(find_best(c, is_uneven ? BY_ROUGH_FORMULA : BY_FORMULA, best, error));
+    /* Shots that met no step can be held to a finer standard. */
+    if (is_uneven && !f->is_stopped && tnt_fit_replay_agrees(f))
+        TRY(find_best(c, BY_FORMULA, best, error));
+    if (f->is_stopped || tnt_fit_replay_agrees(f) || tnt_fit_among_blocks(f, best))
+        return TNT_OK;
+    return find_best(c, BY_QUICK_REPLAY, best, error);
+}
+
 /* What is reported of the shots is what a replay of the saved spec gives. */
 static void report_replays(tnt_calibrator *c, estimate best)
 {
     fit *f = &c->problem;
-    bool replayed_all = f->replays_all;
-    f->replays_all = true;
+    flying flew = f->flies;
+    f->flies = BY_REPLAY;
     tnt_fit_judge(f, &best);
     report_shots(c, best.cost);
-    f->replays_all = replayed_all;
+    f->flies = flew;
 }
 
 tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration **result,
@@ -307,9 +321,7 @@ tnt_status tnt_calibrator_fit(tnt_calibrator *calibrator, const tnt_calibration 
     warning_list *warnings = &calibrator->warnings;
     estimate best = {.cost = INFINITY};
     *result = NULL;
-    TRY(find_best(calibrator, false, &best, error));
-    if (!f->is_stopped && !tnt_fit_replay_agrees(f))
-        TRY(find_best(calibrator, true, &best, error));
+    TRY(search(calibrator, &best, error));
     tnt_fit_judge(f, &best);
     TRY(check_distances(f, error));
 

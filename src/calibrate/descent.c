@@ -189,6 +189,14 @@ static bool may_improve(fit *f, const estimate *best, double least_cost)
     return best->cost > least_cost * (1 + 1e-6) + 1e-12 && tnt_fit_goes_on(f, FIT_WORK_LIMIT);
 }
 
+static bool has_craters(const fit *f)
+{
+    bool any = false;
+    for (size_t i = 0; i < f->shot_count && spec_has_terrain(&f->trial); i++)
+        any |= isfinite(f->shots[i].level.height);
+    return any;
+}
+
 tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_message *error)
 {
     bool is_thorough = effort == SEARCH_THOROUGH;
@@ -200,7 +208,8 @@ tnt_status tnt_fit_search(fit *f, search_effort effort, estimate *best, tnt_mess
     TRY(tnt_fit_descend(f, linear, best, error));
     if (isfinite(earlier.cost))
         TRY(tnt_fit_descend(f, earlier, best, error));
-    int searches = !isfinite(f->trial.ground) ? 0 : is_thorough ? MOST_CRATER_SEARCHES : 1;
+    int most_searches = f->flies == BY_ROUGH_FORMULA ? CRATER_SEARCHES : MOST_CRATER_SEARCHES;
+    int searches = !has_craters(f) ? 0 : is_thorough ? most_searches : 1;
     double rounding_cost = least_cost + 1.5 * tnt_fit_spare(f) * square(f->rounding);
     double least_bred = INFINITY;
     for (int i = 0; i < searches; i++) {
@@ -245,8 +254,8 @@ static bool has_shot_on_edge(fit *f)
     const vec3 hair = vec3_of(0, 2e-6, 0);
     for (const fired_shot *shot = f->shots; shot < f->shots + f->shot_count; shot++) {
         vec3 launch = tnt_fit_launch(f, shot);
-        vec3 higher = tnt_fit_coast(f, vec3_add(launch, hair), (int)shot->shown.ticks);
-        vec3 lower = tnt_fit_coast(f, vec3_sub(launch, hair), (int)shot->shown.ticks);
+        vec3 higher = tnt_fit_coast(f, shot, vec3_add(launch, hair));
+        vec3 lower = tnt_fit_coast(f, shot, vec3_sub(launch, hair));
         if (vec3_length(vec3_sub(higher, lower)) > 0.01)
             return true;
     }

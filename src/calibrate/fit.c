@@ -1,9 +1,11 @@
 #include "calibrate/fit.h"
 
+#include "calibrate/quick_replay.h"
+
+#include <gsl/gsl_cdf.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define STEPS_PER_FORMULA 20
 #define STEPS_PER_REPORT 1e6
 
 static tnt_status add_unknowns(fit *f, size_t k, tnt_message *error)
@@ -106,24 +108,39 @@ static vec3 play(fit *f, int ticks)
 {
     world *w = &f->firing.world;
     w->steps = 0;
-    while (w->tick < ticks && w->watched->count > 0)
-        tnt_world_tick(w);
+    if (f->flies == BY_REPLAY)
+        while (w->tick < ticks && w->watched->count > 0)
+            tnt_world_tick(w);
+    else
+        tnt_play_quickly(w, &f->craters, &f->gun.law, ticks);
     f->work += (double)w->steps;
     return w->watched->position;
 }
 
 bool tnt_fit_has_closed_form(const fit *f)
 {
-    return f->craters.holds && !f->replays_all && !has_blocks(f->firing.world.blocks);
+    return (f->flies == BY_FORMULA || f->flies == BY_ROUGH_FORMULA) && spec_has_terrain(&f->trial);
 }
 
-vec3 tnt_fit_coast(fit *f, vec3 velocity, int ticks)
+static bool land_by_formula(fit *f, const fired_shot *shot, vec3 velocity, vec3 *end)
 {
+    double reach = 0;
+    double height = 0;
+    if (!tnt_crater_find(&f->craters, &shot->level, velocity.y, (int)shot->shown.ticks, &reach,
+                         &height))
+        return false;
+    f->work += STEPS_PER_FORMULA;
+    *end = vec3_add_scaled(f->craters.start, reach, velocity);
+    end->y = height;
+    return true;
+}
+
+vec3 tnt_fit_coast(fit *f, const fired_shot *shot, vec3 velocity)
+{
+    int ticks = (int)shot->shown.ticks;
     vec3 end;
-    if (tnt_fit_has_closed_form(f) && tnt_crater_find(&f->craters, velocity, ticks, &end)) {
-        f->work += STEPS_PER_FORMULA;
-        return end;
-    }
+    if (tnt_fit_has_closed_form(f) && land_by_formula(f, shot, velocity, &end))
+        return vec3_add(end, shot->correction);
     tnt_world_clear(&f->firing.world);
     tnt_firing_add_projectile(&f->firing, (motion){spec_start(&f->trial), velocity}, ticks);
     return play(f, ticks);
@@ -138,15 +155,15 @@ static vec3 replay(fit *f, const fired_shot *shot)
 
 vec3 tnt_fit_landing(fit *f, const fired_shot *shot)
 {
-    int ticks = (int)shot->shown.ticks;
-    /* Charges that are not held push each other before they explode. */
-    if (tnt_fit_has_closed_form(f) && f->firing.holds_all)
-        return tnt_fit_coast(f, tnt_fit_launch(f, shot), ticks);
+    /* Charges that are not held push each other before they explode. Among blocks, where the
+     * formula is only a first guess, that is left to the corrections. */
+    if (tnt_fit_has_closed_form(f) && (f->firing.holds_all || has_blocks(&f->trial.blocks)))
+        return tnt_fit_coast(f, shot, tnt_fit_launch(f, shot));
     if (spec_has_terrain(&f->trial))
         return replay(f, shot);
     f->work += STEPS_PER_FORMULA;
     motion launch = {spec_start(&f->trial), tnt_fit_launch(f, shot)};
-    return tnt_flight_after(&f->gun.law, launch, ticks).position;
+    return tnt_flight_after(&f->gun.law, launch, (int)shot->shown.ticks).position;
 }
 
 bool tnt_fit_replay_agrees(fit *f)
@@ -157,6 +174,15 @@ bool tnt_fit_replay_agrees(fit *f)
             return false;
     }
     return true;
+}
+
+double tnt_fit_correct(fit *f, fired_shot *shot)
+{
+    vec3 landing = replay(f, shot);
+    vec3 guess = landing;
+    land_by_formula(f, shot, tnt_fit_launch(f, shot), &guess);
+    shot->correction = vec3_sub(landing, guess);
+    return vec3_length(shot_residual(shot, landing));
 }
 
 mat3 tnt_fit_flight_slope(fit *f, const fired_shot *shot, double blur)
@@ -171,8 +197,8 @@ mat3 tnt_fit_flight_slope(fit *f, const fired_shot *shot, double blur)
         vec3 less = more;
         more.axis[j] += step;
         less.axis[j] -= step;
-        vec3 ahead = tnt_fit_coast(f, more, ticks);
-        vec3 moved = vec3_sub(ahead, tnt_fit_coast(f, less, ticks));
+        vec3 ahead = tnt_fit_coast(f, shot, more);
+        vec3 moved = vec3_sub(ahead, tnt_fit_coast(f, shot, less));
         for (int i = 0; i < AXES; i++)
             slope.row[i].axis[j] = moved.axis[i] / (2 * step);
     }
@@ -224,7 +250,10 @@ bool tnt_fit_same_setting(const fit *f, const fired_shot *a, const fired_shot *b
 
 int tnt_fit_coordinates(const fit *f, const fired_shot *shot)
 {
-    return shot_has_height(shot) && shot->shown.observed[AXIS_Y] != f->trial.ground ? AXES : 2;
+    double height = shot->shown.observed[AXIS_Y];
+    bool is_on_level =
+        height == f->trial.ground || (spec_has_terrain(&f->trial) && height == shot->level.height);
+    return shot_has_height(shot) && !is_on_level ? AXES : 2;
 }
 
 /* A stack shows itself only by its push, and in open air without heights by two parts of that. */
@@ -244,4 +273,10 @@ int tnt_fit_spare(const fit *f)
         spare -= earlier < seen;
     }
     return spare;
+}
+
+bool tnt_fit_rounding_explains(const fit *f, double cost)
+{
+    int spare = tnt_fit_spare(f);
+    return spare <= 0 || gsl_cdf_chisq_Q(cost / square(f->least_noise), spare) > 0.02;
 }

@@ -20,6 +20,11 @@ enum {
 /* In the replay's steps. Past it no new start is tried, and past twice it no step is taken. */
 #define FIT_WORK_LIMIT 4e8
 
+#define STEPS_PER_FORMULA 20
+
+/* In blocks: the error that steps and walls give each coordinate of the formula's landing. */
+#define LAND_ROUGHNESS 1.2
+
 /* Enough of a change in upward velocity to move a landing by several ticks. */
 #define LANDING_BLUR 0.06
 
@@ -33,7 +38,17 @@ typedef struct {
 typedef struct {
     tnt_fitted_shot shown;
     double *counts;
+    crater_level level; /* That the formula lands it on. */
+    vec3 correction;    /* What a replay of nearby values added to the formula's landing. */
 } fired_shot;
+
+/* How a shot is flown over terrain. */
+typedef enum {
+    BY_FORMULA,       /* Exact over bare ground. Among blocks, each shot has a level of its own. */
+    BY_ROUGH_FORMULA, /* The same over uneven land, where it is only a first guess. */
+    BY_QUICK_REPLAY,  /* It leaps through open air, and sums the last of a slide. */
+    BY_REPLAY,
+} flying;
 
 typedef struct {
     double values[MAX_UNKNOWNS];
@@ -46,7 +61,7 @@ typedef struct {
     cannon gun;     /* Of `trial`. */
     firing firing;  /* Set up only if there is terrain. */
     crater_law craters;
-    bool replays_all; /* The closed form was found wrong, or is being checked. */
+    flying flies;
     vec3 places[MAX_CALIBRATED_STACKS], pushes[MAX_CALIBRATED_STACKS];
 
     size_t unknown_count, fitted_count, shot_count;
@@ -84,8 +99,11 @@ vec3 tnt_fit_landing(fit *f, const fired_shot *shot);
 /* Whether the replay ends each shot where tnt_fit_landing does. */
 bool tnt_fit_replay_agrees(fit *f);
 
-/* Where the projectile ends among the terrain, with no charges about. */
-vec3 tnt_fit_coast(fit *f, vec3 velocity, int ticks);
+/* Corrects the formula so that it ends the shot where the replay does. Returns that one's miss. */
+double tnt_fit_correct(fit *f, fired_shot *shot);
+
+/* Where a shot with this launch ends among the terrain, with no charges about. */
+vec3 tnt_fit_coast(fit *f, const fired_shot *shot, vec3 velocity);
 
 /* row[i].axis[j] is how the landing's i moves with the launch velocity's j. Over terrain it moves
  * in jumps as the projectile comes down a tick later, and `blur` is the change in upward velocity
@@ -109,6 +127,9 @@ int tnt_fit_coordinates(const fit *f, const fired_shot *shot);
 
 /* How many numbers the kept shots give beyond those that the unknowns use up. */
 int tnt_fit_spare(const fit *f);
+
+/* Whether shots that are only rounded could leave this cost. */
+bool tnt_fit_rounding_explains(const fit *f, double cost);
 
 static inline double fit_draw(fit *f, span range)
 {

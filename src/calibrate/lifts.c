@@ -25,10 +25,16 @@ static void land_shots(fit *f, const lift_walk *walk, const push_set *pushes, do
             continue;
         for (size_t k = 0; k < f->fitted_count; k++)
             launch.y += shot->counts[f->fitted[k]] * (pushes->of[k].y - walk->origin.of[k].y);
-        vec3 end = tnt_fit_coast(f, vec3_of(1, launch.y, 0), (int)shot->shown.ticks);
-        reach[i] = end.x - start.x;
-        gaps[i] = shot_residual(
-            shot, vec3_of(start.x + reach[i] * launch.x, end.y, start.z + reach[i] * launch.z));
+        double height = 0;
+        f->work += STEPS_PER_FORMULA;
+        if (!tnt_crater_find(&f->craters, &shot->level, launch.y, (int)shot->shown.ticks, &reach[i],
+                             &height)) {
+            vec3 flown = tnt_fit_coast(f, shot, vec3_of(1, launch.y, 0));
+            reach[i] = flown.x - start.x;
+            height = flown.y;
+        }
+        vec3 end = vec3_of(start.x + reach[i] * launch.x, height, start.z + reach[i] * launch.z);
+        gaps[i] = shot_residual(shot, vec3_add(end, shot->correction));
     }
 }
 
@@ -140,15 +146,12 @@ static bool have_converged(const push_set *population)
 
 estimate tnt_start_from_craters(fit *f)
 {
-    const block_set terrain = {.cells = f->trial.blocks.cells, .land = f->trial.blocks.land};
     span lifts[MAX_FITTED_STACKS];
     lift_walk walk;
     push_set *population = walk.population;
     find_lifts(f, lifts);
     tnt_apply_guess(f);
     find_launches(f, &walk);
-    /* The craters are in the terrain, but a mount would stop every guess. */
-    f->firing.world.blocks = &terrain;
     for (size_t i = 0; i < POPULATION; i++) {
         population[i] = walk.origin;
         for (size_t k = 0; k < f->fitted_count; k++)
@@ -161,11 +164,19 @@ estimate tnt_start_from_craters(fit *f)
             break;
         breed(f, &walk, &population[i % POPULATION]);
     }
-    f->firing.world.blocks = &f->trial.blocks;
     const push_set *best = population;
     for (size_t i = 1; i < POPULATION; i++)
         best = population[i].cost < best->cost ? &population[i] : best;
     return tnt_values_for_pushes(f, best);
+}
+
+estimate tnt_values_for_lifts(fit *f)
+{
+    lift_walk walk;
+    find_launches(f, &walk);
+    push_set pushes = walk.origin;
+    complete_pushes(f, &walk, &pushes);
+    return tnt_values_for_pushes(f, &pushes);
 }
 
 /* Most walkers start a few landing ticks away, to find the stairs that do not adjoin this one. */

@@ -1,4 +1,5 @@
 library_sources += files(
+  'among_blocks.c',
   'calibrator.c',
   'craters.c',
   'descent.c',
@@ -7,6 +8,7 @@ library_sources += files(
   'linearised.c',
   'outliers.c',
   'push_errors.c',
+  'quick_replay.c',
   'starts.c',
   'value_errors.c',
   'warnings.c',

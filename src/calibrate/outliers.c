@@ -8,8 +8,12 @@
 
 enum { MAX_OUTLIERS = 12, MAX_SUSPECTS = 10, LEAST_SPARE = 2 };
 
-/* The chance of blaming a shot in a table that has only ordinary scatter. */
-#define FALSE_ALARM 0.002
+/* The chance of blaming a shot in a table that has only ordinary scatter. Over uneven land the
+ * formula only accuses, and replays then judge. */
+static double false_alarm(const fit *f)
+{
+    return f->flies == BY_ROUGH_FORMULA ? 0.02 : 0.002;
+}
 
 typedef struct {
     fired_shot *shot;
@@ -93,11 +97,28 @@ static tnt_status readmit_if_sound(fit *f, fired_shot *shot, estimate *best, tnt
     shot->shown.is_outlier = false;
     TRY(tnt_fit_search(f, SEARCH_QUICK, &with, error));
     shot->shown.is_outlier = true;
-    if (chance_of_gain(f, shot, with.cost, best->cost) * (double)f->shot_count > FALSE_ALARM) {
+    if (chance_of_gain(f, shot, with.cost, best->cost) * (double)f->shot_count > false_alarm(f)) {
         shot->shown.is_outlier = false;
         *best = with;
     }
     return TNT_OK;
+}
+
+/* Whether leaving out a shot could pass the test, were the rest then to fit exactly. If not, no
+ * later removal could: it would have less to gain, from fewer shots. */
+static bool has_enough_to_gain(fit *f, double cost, double choices)
+{
+    bool could_pass = false;
+    for (size_t i = 0; i < f->shot_count && !could_pass; i++) {
+        fired_shot *shot = &f->shots[i];
+        if (shot->shown.is_outlier)
+            continue;
+        shot->shown.is_outlier = true;
+        could_pass = tnt_fit_spare(f) >= LEAST_SPARE &&
+                     chance_of_gain(f, shot, cost, 0) * choices < false_alarm(f);
+        shot->shown.is_outlier = false;
+    }
+    return could_pass;
 }
 
 tnt_status tnt_leave_out_outliers(fit *f, estimate *best, warning_list *warnings,
@@ -110,13 +131,16 @@ tnt_status tnt_leave_out_outliers(fit *f, estimate *best, warning_list *warnings
     while (removed < MAX_OUTLIERS && (removed == 0 || 3 * (removed + 1) <= f->shot_count) &&
            tnt_fit_goes_on(f, FIT_WORK_LIMIT)) {
         removal *r = &removals[removed];
-        TRY(remove_worst(f, removed > 0 ? &removals[removed - 1].without : best, r, error));
+        const estimate *with = removed > 0 ? &removals[removed - 1].without : best;
+        choices = lesser(choices * (double)(f->shot_count - removed) / (double)(removed + 1),
+                         square((double)f->shot_count));
+        if (!has_enough_to_gain(f, with->cost, choices))
+            break;
+        TRY(remove_worst(f, with, r, error));
         if (!r->shot)
             break;
         removed++;
-        choices = lesser(choices * (double)(f->shot_count - removed + 1) / (double)removed,
-                         square((double)f->shot_count));
-        proven = r->chance * choices < FALSE_ALARM && !f->is_stopped ? removed : proven;
+        proven = r->chance * choices < false_alarm(f) && !f->is_stopped ? removed : proven;
     }
     if (proven > 0 && removals[proven - 1].rival) {
         const removal *r = &removals[--proven];

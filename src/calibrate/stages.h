@@ -37,6 +37,9 @@ estimate tnt_values_for_pushes(const fit *f, const push_set *pushes);
 /* The cost that this sets is that of the pushes, which keep to no limits. */
 estimate tnt_start_from_craters(fit *f);
 
+/* The applied values, with the level pushes that best suit their lifts. */
+estimate tnt_values_for_lifts(fit *f);
+
 enum { POPULATION = 40 };
 
 typedef struct {
@@ -75,6 +78,15 @@ double tnt_fit_excess_distance(const fit *f, size_t stack);
 
 /* The sizes of those, over the fitted stacks. */
 double tnt_fit_distance_strain(const fit *f);
+
+/* among_blocks.c: from the formula's fit to the replay's. */
+
+/* Whether the craters lie at more than one height. */
+bool tnt_fit_levels_differ(const fit *f);
+
+/* Betters `*best`, the formula's fit, by replays. Judges the outliers again, and leaves the formula
+ * corrected for `*best`. False if a whole search by replays may well do better. */
+bool tnt_fit_among_blocks(fit *f, estimate *best);
 
 /* outliers.c: finding the shots that disagree with the rest. */
 

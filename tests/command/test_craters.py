@@ -6,13 +6,25 @@ import statistics
 
 import pytest
 from harness import interrupted, run
-from planted_craters import plant_craters
+from planted_cannons import fire
+from planted_craters import HILLS_FLAGS, hills_file, plant_craters
 
 
-def calibrate(cannon, folder):
+def calibrate(cannon, folder, *flags):
     spec = folder / "spec.json"
     spec.write_text(json.dumps(cannon.spec()))
-    return json.loads(run("calibrate", spec, "-", "--json", stdin=cannon.table()).out)
+    return json.loads(run("calibrate", spec, "-", "--json", *flags, stdin=cannon.table()).out)
+
+
+def left_out(fit):
+    return [i for i, shot in enumerate(fit["shots"]) if shot["outlier"]]
+
+
+@pytest.fixture(scope="module")
+def hills(tmp_path_factory):
+    path = tmp_path_factory.mktemp("land") / "hills.schem"
+    path.write_bytes(hills_file())
+    return *HILLS_FLAGS, path
 
 
 @pytest.mark.parametrize("stacks", [1, 2, 3])
@@ -39,10 +51,31 @@ def test_a_wrong_crater_is_named_and_costs_only_itself(stacks, tmp_path):
     assert statistics.mean(error <= 2 or math.isnan(error) for error in errors) >= 0.9
 
 
+@pytest.mark.parametrize("stacks, seed", [(1, 0), (1, 1), (2, 0), (2, 1)])
+def test_over_hills_the_fit_is_as_close_as_the_true_cannon(stacks, seed, hills, tmp_path):
+    cannon = plant_craters(random.Random(seed), stacks, is_spoilt=True, land="hills")
+    fit = calibrate(cannon, tmp_path, *hills)
+    assert left_out(fit) == cannon.wrong
+    offsets = cannon.fitted_offsets(fit)
+    for row, shot in zip(cannon.rows, fit["shots"]):
+        if not shot["outlier"]:
+            assert cannon.crater(offsets, row[:-3]) == pytest.approx(shot["predicted"], abs=1e-3)
+    # Rounding alone moves a crater by up to this much.
+    assert fit["rms_miss"] < math.sqrt(0.5)
+
+
+def test_bursts_above_hills_show_a_small_mistake(hills, tmp_path):
+    cannon = plant_craters(random.Random(0), 1, is_spoilt=False, land="hills")
+    loads = [[count, ticks] for count in range(4, 9) for ticks in (20, 30)]
+    cannon.rows = [[*load, *fire([[2, 1.5, 0.3]], load, exposures=[1])] for load in loads]
+    cannon.rows[4][-1] += 2.5
+    assert left_out(calibrate(cannon, tmp_path, *hills)) == [4]
+
+
 def test_ctrl_c_shows_the_best_so_far_and_spares_the_saved_fit(tmp_path):
     cannon = plant_craters(random.Random(0), 3, is_spoilt=True)
     spec, shots, saved = (tmp_path / name for name in ("spec.json", "shots.csv", "saved.json"))
-    # A block makes it replay every shot, which takes seconds.
+    # Among listed blocks nothing holds these stacks, so it replays every shot for seconds.
     spec.write_text(
         json.dumps({**cannon.spec(), "blocks": [{"at": [-9, 60, -9], "block": "stone"}]})
     )
