@@ -14,7 +14,8 @@ static bool sweep_for_nearest(mount_search *s)
     const double widest = 0.1 * box_distance(s->target, s->home);
     pass p;
     s->work_limit = s->work + s->options->work_limit / NEAREST_SHARE;
-    while (s->window < widest && tnt_suits_sweep(s) && s->work < s->work_limit && !s->cancelled) {
+    while (s->window < widest && isfinite(tnt_sweep_width(s)) && s->work < s->work_limit &&
+           !s->cancelled) {
         s->window *= 1.5;
         tnt_pass_begin(&p, s);
         tnt_sweep(&p, 1, SEATING_TIME);

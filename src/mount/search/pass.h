@@ -48,7 +48,17 @@ bool tnt_try_counts(pass *p, const push_aim *aims, size_t aim_count, uint64_t pa
 typedef struct sweeper sweeper;
 sweeper *tnt_sweeper_create(void);
 
-bool tnt_suits_sweep(const mount_search *s);
+/* Of the landings as seen from above, which a sweep's work grows with; INFINITY if none can be
+ * made. */
+double tnt_sweep_width(const mount_search *s);
+
+/* Any wider, and it is only for where the counts find nothing. */
+#define SUITABLE_WIDTH 8.0
+
+static inline bool tnt_suits_sweep(const mount_search *s)
+{
+    return tnt_sweep_width(s) <= SUITABLE_WIDTH;
+}
 
 /* Each T that is allowed, from `shortest` to `longest`. Returns whether it got to the end. */
 bool tnt_sweep(pass *p, int shortest, int longest);

@@ -4,7 +4,7 @@
 enum {
     FEW_COUNTS = 1000,
     /* Most targets are hit with the first few counts. One that is not may need any of the rest. */
-    MOST_WORK_BEFORE_SWEEP = 2000000,
+    WORK_BEFORE_SWEEP = 2000000,
     FIRST_HALVINGS = 6,
 };
 
@@ -27,18 +27,23 @@ static void try_counts_of(pass *p, int ticks)
 }
 
 /* The smaller the target looks, the fewer offsets point at it, and the sooner a sweep pays. */
-static uint64_t work_before_sweep(const pass *p)
+static uint64_t work_before_sweep(const pass *p, double width)
 {
-    const double near = p->search->problem->gun->spec->mount.all_blocks ? 600 : 150;
+    const mount_search *s = p->search;
+    const double near = s->problem->gun->spec->mount.all_blocks ? 600 : 150;
     const double loose = 0.1;
-    return (uint64_t)(MOST_WORK_BEFORE_SWEEP *
-                      lesser(near / level_distance(p->centre, VEC3_ZERO), 1) *
-                      clamp(p->search->window / loose, 0.05, 1));
+    double size = width + 4 * (s->moves.hi.y - s->moves.lo.y);
+    double share =
+        lesser(near / level_distance(p->centre, VEC3_ZERO), 1) * clamp(s->window / loose, 0.05, 1);
+    return (uint64_t)(WORK_BEFORE_SWEEP * share *
+                      (width > SUITABLE_WIDTH ? size / SUITABLE_WIDTH : 1));
 }
 
-static bool seek_fewest_charges(pass *p, bool sweeps)
+static bool seek_fewest_charges(pass *p)
 {
-    uint64_t pause_at = sweeps ? p->search->work + work_before_sweep(p) : UINT64_MAX;
+    double width = tnt_sweep_width(p->search);
+    uint64_t pause_at =
+        isfinite(width) ? p->search->work + work_before_sweep(p, width) : UINT64_MAX;
     bool has_paused = try_counts_of_all_ticks(p, pause_at);
     p->is_in_order = false;
     tnt_pass_renew(p);
@@ -112,7 +117,7 @@ bool tnt_search_mounts(mount_search *s)
         try_counts_of_all_ticks(&p, UINT64_MAX);
         return false;
     }
-    return s->minimize == MINIMIZE_CHARGES ? seek_fewest_charges(&p, sweeps)
+    return s->minimize == MINIMIZE_CHARGES ? seek_fewest_charges(&p)
            : s->minimize == MINIMIZE_TICKS ? seek_fewest_ticks(&p, sweeps)
            : s->minimize == MINIMIZE_MISS  ? sweep_for_least_miss(&p)
                                            : seek_least_figure(&p, sweeps);

@@ -372,15 +372,15 @@ static void try_along(sweeper *w, const offset_group *group)
     }
 }
 
-bool tnt_suits_sweep(const mount_search *s)
+double tnt_sweep_width(const mount_search *s)
 {
     const double narrow = 4;
-    const double widest = 8;
     box3 landings = tnt_mount_landings(s);
     vec3 size = vec3_sub(landings.hi, landings.lo);
     double width = greater(greater(size.x, size.z), narrow);
-    return !s->list && !s->problem->is_tuning && width <= widest &&
-           level_distance(box_nearest(&landings, s->home), s->home) > 2 * (width + s->window);
+    bool is_far =
+        level_distance(box_nearest(&landings, s->home), s->home) > 2 * (width + s->window);
+    return is_far && !s->list && !s->problem->is_tuning ? width : INFINITY;
 }
 
 /* Short flights are the flattest and the steadiest, and long ones need the least push. */
