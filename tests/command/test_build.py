@@ -8,7 +8,7 @@ import random
 import re
 
 import pytest
-from harness import DATA, HAS_ASAN, ROOT, answer, refusal, run
+from harness import DATA, HAS_ASAN, ROOT, SCALE, answer, refusal, run
 from mount_blocks import State, step
 from mount_judge import judge
 
@@ -506,3 +506,19 @@ def test_least_miss_and_fewest_ticks_beat_every_mount_found_by_its_count(seed):
         first = answer("build", {}, *flags, "--minimize", key)["solutions"][0]
         judge(first, [0, 64, 0], target)
         assert first[key] <= min(other[key] for other in others) + 1e-6
+
+
+@pytest.mark.parametrize("seed", range(max(round(4 * SCALE), 1)))
+def test_least_apex_and_sensitivity_beat_every_mount_found_by_its_count(seed):
+    """The search count by count uses none of the bounds by which these two are narrowed."""
+    site = "0,60..64,0" if seed % 2 else "0,64,0"
+    (target,) = seeded_targets(seed, 1, 300, 450)
+    flags = ["--site", site, "--target", text(target), "--max-charges", 90]
+    others = answer("build", {}, *flags, "--top", 30, "--sensitivity")["solutions"]
+    lowest = answer("build", {}, *flags, "--minimize", "apex")["solutions"][0]
+    steadiest = answer("build", {}, *flags, "--minimize", "sensitivity")["solutions"][0]
+    for solution in (lowest, steadiest):
+        judge(solution, solution.get("site", SITE), target)
+    assert lowest["apex"] <= min(other["apex"] for other in others) + 1e-3
+    least = min(other["sensitivity"]["overall"] for other in others)
+    assert steadiest["sensitivity"]["overall"] <= least + 1e-5

@@ -100,7 +100,7 @@ pageTest("a file that loads after its tab was left is not lost", async (visit) =
 });
 
 pageTest("a stopped search keeps its best so far, unproven, and gives way", async (visit) => {
-  const page = await visit(link({ ...LONG_SEARCH, job: "build", "work-limit": "4e9" }), {
+  const page = await visit(link({ ...LONG_SEARCH, job: "build", "work-limit": "1e9" }), {
     waits: false,
   });
   await page.waitForSelector("#answer[data-state=improving]");

@@ -17,7 +17,7 @@ export const FROM = ["--from", "0.5,64,0.5", "--game", "1.21.10"];
 /** No mount is this exact, and a range of sites is searched to the work limit. */
 export const LONG_SEARCH = {
   mode: "blocks",
-  site: "0,50..64,0",
+  site: "-6..6,50..64,-6..6",
   blocks: "all",
   target: "900,64,420",
   tolerance: "0.00001",
