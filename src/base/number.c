@@ -65,9 +65,11 @@ static bool parse_short(const char *at, const char *end, double *size)
         whole = whole * 10 + (*at - '0');
     if (at == first || (at < end && *at++ != '.'))
         return false;
-    double scale = POWER_OF_TEN[end - at];
-    for (; at < end && is_digit(*at); at++)
+    double scale = 1;
+    for (; at < end && is_digit(*at); at++) {
         whole = whole * 10 + (*at - '0');
+        scale *= 10;
+    }
     *size = (double)whole / scale;
     return at == end;
 }

@@ -110,7 +110,7 @@ static void evolve(evolution *v, double work)
  * rest. Corrects the formula for `*best`, and sets its cost to the kept shots'. */
 static void review_shots(fit *f, estimate *best)
 {
-    double misses[MAX_SHOTS];
+    double misses[MAX_SHOTS] = {0};
     size_t worst = 0;
     size_t left_out = 0;
     double worst_miss = -1;

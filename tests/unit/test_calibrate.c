@@ -85,7 +85,7 @@ static tnt_spec *over_ground(const char *game, const char *projectile, double he
     return spec;
 }
 
-TEST(the_closed_form_ends_where_the_replay_does)
+TEST(the_closed_form_and_the_quick_replay_end_where_the_replay_does)
 {
     const char *const games[] = {"1.12.2", "1.16.5", "1.20.1", "1.21.10"};
     const char *const projectiles[] = {"tnt", "falling_block", "ender_pearl"};
@@ -96,16 +96,24 @@ TEST(the_closed_form_ends_where_the_replay_does)
         assert_int_equal(tnt_calibrator_create(spec, &calibrator, NULL), TNT_OK);
         fit *f = &calibrator->problem;
         int found = 0;
-        f->replays_all = true;
+        fired_shot fired = {.level = tnt_crater_level_at(&f->craters, spec, vec3_of(0, 60, 0))};
         for (int shot = 0; shot < 100; shot++) {
             double rise = chance(&r, 0.8) ? uniform(&r, -1, 2) : uniform(&r, 2, 20);
             vec3 launch = vec3_of(uniform(&r, -9, 9), rise, uniform(&r, -9, 9));
             int ticks = between(&r, 1, chance(&r, 0.8) ? 100 : 1500);
-            vec3 end;
-            if (!tnt_crater_find(&f->craters, launch, ticks, &end))
+            fired.shown.ticks = ticks;
+            f->flies = BY_REPLAY;
+            vec3 replayed = tnt_fit_coast(f, &fired, launch);
+            f->flies = BY_QUICK_REPLAY;
+            assert_near(vec3_length(vec3_sub(replayed, tnt_fit_coast(f, &fired, launch))), 0, 0.01);
+            double reach = 0;
+            double height = 0;
+            if (!tnt_crater_find(&f->craters, &fired.level, rise, ticks, &reach, &height))
                 continue;
             found++;
-            assert_near(vec3_length(vec3_sub(end, tnt_fit_coast(f, launch, ticks))), 0, 2e-3);
+            vec3 end = vec3_add_scaled(f->craters.start, reach, launch);
+            end.y = height;
+            assert_near(vec3_length(vec3_sub(end, replayed)), 0, 2e-3);
         }
         assert_true(found > 80);
         tnt_calibrator_free(calibrator);

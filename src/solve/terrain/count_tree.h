@@ -21,7 +21,7 @@ typedef struct {
     double room_below[MOST_TREE_STACKS];
     size_t level_count;
     double total_cap;
-    double change_cost; /* Of the places, and of the counts that are chosen. */
+    double change_cost;  /* Of the places, and of the counts that are chosen. */
     double horizon;      /* No greater miss is of interest. */
     uint64_t contenders; /* Designs so far that came within the cutoff. */
 } count_tree;

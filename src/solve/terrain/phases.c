@@ -14,8 +14,8 @@ enum { MOST_SINGLE_ARCS = 256, ROW_SHARE = 80, LEAST_ROW_STEPS = 2000000 };
 /* A pearl is aimed this far short of a face, so that it strikes in the next tick. */
 #define CLEARANCE 1e-4
 
-/* A row of phases that each differ little from the next. Taken in order, each would beat the last by
- * a hair. Taken coarse to fine, a few set the bound that drops the rest. */
+/* A row of phases that each differ little from the next. Taken in order, each would beat the last
+ * by a hair. Taken coarse to fine, a few set the bound that drops the rest. */
 typedef struct {
     int count;
     int first_stride; /* 1 for plain order. */
@@ -37,8 +37,8 @@ static phase_row begin_row(const proposer *o, int count, bool is_in_order)
     int stride = 1;
     while (!is_in_order && stride < count)
         stride *= 2;
-    return (phase_row){count, stride, stride, -stride, -1, first_place(o),
-                   o->replayer->search->budget.used};
+    return (phase_row){
+        count, stride, stride, -stride, -1, first_place(o), o->replayer->search->budget.used};
 }
 
 /* Once a row has had its share of the work, it hurries, and then keeps to the best phase's
@@ -48,12 +48,12 @@ static haste haste_at(const proposer *o, const phase_row *row)
     const search *judged = o->replayer->search;
     uint64_t share = LEAST_ROW_STEPS + judged->budget.limit / ROW_SHARE;
     uint64_t spent = judged->budget.used - row->began;
-    bool seeks_first_hit = o->hits_only && !shortlist_has_hit(&judged->shortlist) && (o->trust >= 0 || !o->is_discrete);
+    bool seeks_first_hit = o->hits_only && !shortlist_has_hit(&judged->shortlist) &&
+                           (o->trust >= 0 || !o->is_discrete);
     if (spent < share || (o->formulas_hold && (seeks_first_hit || !o->has_choice_of_places)))
         return UNHURRIED;
     bool is_near_best = row->best_turn >= 0 && abs(row->turn - row->best_turn) <= 2 * row->stride;
-    return is_near_best || seeks_first_hit || spent < 2 * share ? HURRIED
-                                                                                   : PASSING_OVER;
+    return is_near_best || seeks_first_hit || spent < 2 * share ? HURRIED : PASSING_OVER;
 }
 
 static bool next_turn(proposer *o, phase_row *row)
@@ -124,7 +124,8 @@ static tnt_status propose_landings(proposer *o, phase stage, double level, tnt_m
     /* Long flights need the fewest charges, and short ones are the quickest and the flattest. */
     const phase usual = stage;
     int last = (int)p->arcs.ticks[p->arcs.count - 1];
-    bool short_is_best = o->hits_only && (p->minimize == MINIMIZE_APEX || p->minimize == MINIMIZE_TICKS);
+    bool short_is_best =
+        o->hits_only && (p->minimize == MINIMIZE_APEX || p->minimize == MINIMIZE_TICKS);
     for (phase_row row = begin_row(o, last, short_is_best); next_turn(o, &row);) {
         impact at = {short_is_best ? 1 + row.turn : last - row.turn, level};
         stage = usual;

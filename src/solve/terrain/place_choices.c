@@ -51,7 +51,8 @@ static double share_within(const region *g, double spare)
     return lesser(corner, box);
 }
 
-/* Returns whether it was under a cap. The designs with up to `done` spare charges have been seen. */
+/* Returns whether it was under a cap. The designs with up to `done` spare charges have been seen.
+ */
 static bool search_group(count_tree *t, const stack_group *group, double done, double spare)
 {
     double least = begin_group(t, group);
@@ -100,7 +101,8 @@ static vec3 draw_place(const problem *p, size_t k, vec3 near, double share, uint
         double stride = greater(share * span_width(all), step);
         double lo = greater(near.axis[axis] - stride, all.lo - step / 2);
         double hi = lesser(near.axis[axis] + stride, all.hi + step / 2);
-        near.axis[axis] = tnt_quantity_nearest(&limits->place[axis], lo + (hi - lo) * random_fraction(random));
+        near.axis[axis] =
+            tnt_quantity_nearest(&limits->place[axis], lo + (hi - lo) * random_fraction(random));
     }
     return near;
 }
@@ -113,7 +115,10 @@ void tnt_count_tree_sample(replayer *r)
     count_tree t = tnt_count_tree_for(r, false);
     uint64_t random = 0;
     while (!s->budget.stopped) {
-        const ranked_design *parent = best->count > 0 ? &best->entries[(size_t)(square(random_fraction(&random)) * (double)best->count)] : NULL;
+        const ranked_design *parent =
+            best->count > 0
+                ? &best->entries[(size_t)(square(random_fraction(&random)) * (double)best->count)]
+                : NULL;
         const stack_group *group = parent ? tnt_group_of(p, &parent->plan) : p->groups;
         double least = begin_group(&t, group);
         bool is_fresh = !parent || random_fraction(&random) < FRESH_SHARE;
@@ -123,6 +128,9 @@ void tnt_count_tree_sample(replayer *r)
             bool moves = is_fresh || random_fraction(&random) < MOVED_SHARE;
             r->plan.places[*k] = moves ? draw_place(p, *k, place, share, &random) : place;
         }
-        tnt_count_tree_walk(&t, group, FIRST_SPARE_CHARGES + MORE_CHARGES * (parent ? parent->key.total : least + 2 * FIRST_SPARE_CHARGES));
+        tnt_count_tree_walk(&t, group,
+                            FIRST_SPARE_CHARGES +
+                                MORE_CHARGES *
+                                    (parent ? parent->key.total : least + 2 * FIRST_SPARE_CHARGES));
     }
 }
