@@ -18,21 +18,19 @@ def wordings(path: str) -> dict[str, str]:
     return {key: text for key, text in entries.items() if key}
 
 
+def packed(content: bytes) -> dict[str, str | int]:
+    gzipped = gzip.compress(content, mtime=0)
+    return {"digits": base64.b85encode(gzipped, pad=True).decode(), "length": len(gzipped)}
+
+
 def main(wasm: str, worker: str, output: str, *catalogues: str) -> None:
     samples = [*ROOT.glob("configs/*.json"), *ROOT.glob("examples/*.csv")]
     samples.append(ROOT / "examples/unknown-cannon.json")
-    packed = gzip.compress(Path(wasm).read_bytes(), mtime=0)
     translated = {Path(path).stem: wordings(path) for path in catalogues}
-    english = sorted({key for catalogue in translated.values() for key in catalogue})
     assets = {
-        "packedWasm": base64.b85encode(packed, pad=True).decode(),
-        "packedLength": len(packed),
+        "wasm": packed(Path(wasm).read_bytes()),
         "workerSource": Path(worker).read_text("utf-8"),
-        "english": english,
-        "wordings": {
-            code: [catalogue.get(key, key) for key in english]
-            for code, catalogue in translated.items()
-        },
+        "wordings": packed(json.dumps(translated, ensure_ascii=False).encode()),
         "files": {path.name: path.read_text("utf-8") for path in sorted(samples)},
     }
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in assets.items()]

@@ -1,13 +1,10 @@
 // scripts/web makes these.
 
 declare module "assets" {
-  /** Gzipped, and in base 85, which pads it to a multiple of four bytes. */
-  export const packedWasm: string;
-  export const packedLength: number;
+  export const wasm: import("./packed").Packed;
   export const workerSource: string;
-  /** By language, and then by the English. */
-  export const english: string[];
-  export const wordings: Record<"ja" | "zh", string[]>;
+  /** JSON: by language, and then by the English. */
+  export const wordings: import("./packed").Packed;
   /** The ready cannons and sample tables, by file name. */
   export const files: Record<string, string>;
 }

@@ -1,5 +1,6 @@
 // The page's side of the worker: one question at a time, and a new one ends the last.
-import { packedLength, packedWasm, workerSource } from "assets";
+import { wasm, workerSource } from "assets";
+import { gzippedBytes } from "./packed";
 import type { Question, Reply, Request } from "./protocol";
 import { currentCatalogue } from "./words";
 
@@ -46,22 +47,7 @@ export interface Watcher {
   interim(parts: Parts, effort: number): void;
 }
 
-/** Those of RFC 1924. Five of them hold four bytes. */
-const DIGITS =
-  "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
-
-function fromBase85(text: string): ArrayBuffer {
-  const worth = new Uint8Array(128);
-  for (let i = 0; i < DIGITS.length; i++) worth[DIGITS.charCodeAt(i)] = i;
-  const view = new DataView(new ArrayBuffer((text.length / 5) * 4));
-  for (let i = 0, word = 0; i < text.length; i++) {
-    word = (i % 5 === 0 ? 0 : word * 85) + (worth[text.charCodeAt(i)] ?? 0);
-    if (i % 5 === 4) view.setUint32(((i - 4) / 5) * 4, word);
-  }
-  return view.buffer;
-}
-
-const gzipped = new Uint8Array(fromBase85(packedWasm), 0, packedLength);
+const gzipped = gzippedBytes(wasm);
 // A page opened from a file may start a worker only from a blob.
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 

@@ -15,6 +15,7 @@ import { questionOf } from "./question/question";
 import type { Offer } from "./question/remedies";
 import { answerView, failureView, shortAnswer, waitingView } from "./views/answer";
 import { type Context, messageText, offerButtons, type Standing } from "./views/pieces";
+import { loadWordings } from "./words";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -173,4 +174,4 @@ addEventListener("drop", (event) => {
   const field = event.target instanceof Element ? event.target.closest("[data-field]") : null;
   void openFile(field?.getAttribute("data-field") ?? undefined, file);
 });
-start();
+loadWordings().then(start).catch(reportError);

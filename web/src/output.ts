@@ -43,6 +43,8 @@ export class Output {
     this.noteFocus();
     refill(this.box, ...children);
     this.setState(state);
+    // The button that began this search is gone, and Stop takes its place.
+    if (state === "improving" && this.lastFocused === "again") this.showWorking();
     const isLost = state === "ready" && document.activeElement?.id === "stop";
     if (this.lastFocused !== undefined && (isLost || document.activeElement === document.body))
       [this.lastFocused, "again", "verdict"]
@@ -83,6 +85,7 @@ export class Output {
   }
 
   private showWorking(): void {
+    clearTimeout(this.patienceTimer);
     refill(
       this.working,
       element("label", { class: "searching" }, t("Searching…"), this.bar),

@@ -1,5 +1,6 @@
 // The page's language. Its wordings are those of po/, which the command uses too.
-import { english as originals, wordings } from "assets";
+import { wordings } from "assets";
+import { gunzip, gzippedBytes } from "./packed";
 
 export type Language = "en" | "ja" | "zh";
 
@@ -10,11 +11,12 @@ export const LANGUAGES: [code: Language, name: string][] = [
   ["zh", "简体中文"],
 ];
 
-function catalogueOf(texts: string[]): Record<string, string> {
-  return Object.fromEntries(originals.map((original, i) => [original, texts[i] ?? original]));
-}
+let catalogues: Partial<Record<Language, Record<string, string>>> = {};
 
-const catalogues = { ja: catalogueOf(wordings.ja), zh: catalogueOf(wordings.zh) };
+/** Until this is done, every text is in English. */
+export async function loadWordings(): Promise<void> {
+  catalogues = await gunzip(gzippedBytes(wordings)).json();
+}
 
 const STORAGE_KEY = "tntsolve-language";
 
@@ -50,7 +52,7 @@ export function chooseLanguage(chosen: Language): void {
 }
 
 export function currentCatalogue(): Record<string, string> {
-  return language === "en" ? {} : catalogues[language];
+  return catalogues[language] ?? {};
 }
 
 /** The pattern in the page's language, with {0}, {1}, ... filled in. */

@@ -1,4 +1,5 @@
 // Runs the library off the main thread. web/bridge/page.h describes the functions that it calls.
+import { gunzip } from "./packed";
 import type { Problem, Question, Reply, Request, Search } from "./protocol";
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -178,8 +179,7 @@ function answer(question: Question): void {
 }
 
 async function start(gzipped: Uint8Array<ArrayBuffer>): Promise<BridgeModule> {
-  const unpacked = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return createBridge({ wasmBinary: await new Response(unpacked).arrayBuffer(), host });
+  return createBridge({ wasmBinary: await gunzip(gzipped).arrayBuffer(), host });
 }
 
 async function serve(request: Request): Promise<void> {
