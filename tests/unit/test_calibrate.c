@@ -158,7 +158,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_calibrator_outlives_its_failures_and_fits_again),
-        cmocka_unit_test(the_closed_form_ends_where_the_replay_does),
+        cmocka_unit_test(the_closed_form_and_the_quick_replay_end_where_the_replay_does),
         cmocka_unit_test(a_stopped_fit_gives_its_best_so_far_and_says_so)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
