@@ -522,3 +522,14 @@ def test_least_apex_and_sensitivity_beat_every_mount_found_by_its_count(seed):
     assert lowest["apex"] <= min(other["apex"] for other in others) + 1e-3
     least = min(other["sensitivity"]["overall"] for other in others)
     assert steadiest["sensitivity"]["overall"] <= least + 1e-5
+
+
+@pytest.mark.parametrize(
+    "target, ceiling, tolerance",
+    [("1.3 * 51.3", 85, 0.1), ("9.6 73.7 49.1", 78, 2), ("-36 61.9 23.7", 72, 0.5)],
+)
+def test_a_near_target_under_a_ceiling_needs_little_work(target, ceiling, tolerance):
+    flags = ["--site", "0,64,0", "--blocks", "all", "--target", target, "--work-limit", "6e7"]
+    found = answer("build", {"ceiling": ceiling, "tolerance": tolerance}, *flags)
+    assert len(found["solutions"]) == 5
+    assert "work_limit" not in [warning["code"] for warning in found["warnings"]]

@@ -31,6 +31,15 @@ static double cost_to_beat(const arc_bounds *b, const mount_search *s, objective
     return s->minimize == which && last && !last->key.missed ? last->key.cost : INFINITY;
 }
 
+static double most_charges_of(const arc_bounds *b, const mount_search *s)
+{
+    const ranking *best = s->best;
+    double most = cost_to_beat(b, s, MINIMIZE_CHARGES);
+    for (size_t i = best->count; s->skips_ties && i-- > 0 && best->entries[i].key.cost == most;)
+        most--;
+    return lesser(most, s->counts.max);
+}
+
 static double figure_to_beat(const arc_bounds *b, const mount_search *s, objective which)
 {
     return cost_to_beat(b, s, which) * FIGURE_RESOLUTION + HEIGHT_SLACK;
@@ -158,7 +167,7 @@ static bool bound_distances(arc_bounds *b, const mount_search *s)
     span z = level_flight(b, AXIS_Z);
     span flight = {vec3_length(vec3_of(x.lo, b->climb.lo, z.lo)),
                    vec3_length(vec3_of(x.hi, b->climb.hi, z.hi))};
-    b->most_charges = lesser(cost_to_beat(b, s, MINIMIZE_CHARGES), s->counts.max);
+    b->most_charges = most_charges_of(b, s);
     b->most_sensitivity = figure_to_beat(b, s, MINIMIZE_SENSITIVITY);
     double strongest = b->terms.reach * b->most_charges;
     b->distances =

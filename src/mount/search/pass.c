@@ -7,6 +7,7 @@ enum {
     /* Once a rank is taken, this much more goes into finding a simpler mount for it. */
     REFINING_WORK = 60000,
     RANGE_REFINING_WORK = 4 * REFINING_WORK, /* It goes into a nearer site too. */
+    WORK_FOR_SWEPT_TIES = 1500000,
     PROGRESS_INTERVAL = 1 << 20,
     FIGURE_SHARE = 32, /* Of the work limit, for a better hit than the first. */
     SAMPLED_RANGE_PASSES = 8,
@@ -33,6 +34,10 @@ static void limit_work_after_hit(pass *p)
     bool is_endless = has_figure(s->minimize) || (s->minimize == MINIMIZE_MISS && !sweeps);
     uint64_t passes = has_range(s) && !(sweeps && is_one_column(s)) ? SAMPLED_RANGE_PASSES : 1;
     uint64_t enough = s->work + s->options->work_limit / FIGURE_SHARE / passes;
+    if (!p->is_in_order && !s->skips_ties && tnt_is_full_below(s, INFINITY)) {
+        is_endless = true;
+        enough = s->work + WORK_FOR_SWEPT_TIES;
+    }
     if (is_endless && !s->list && ranking_has_hit(s->best) && enough < p->stop_at)
         p->stop_at = enough;
 }

@@ -39,15 +39,27 @@ static uint64_t work_before_sweep(const pass *p, double width)
                       (width > SUITABLE_WIDTH ? size / SUITABLE_WIDTH : 1));
 }
 
+/* A near target has far too many mounts of each count to look through them all for the simplest. */
+static bool sweep_for_fewest_charges(pass *p)
+{
+    mount_search *s = p->search;
+    p->is_in_order = false;
+    tnt_pass_renew(p);
+    if (tnt_sweep(p, 1, SEATING_TIME))
+        return true;
+    s->skips_ties = true;
+    tnt_pass_renew(p);
+    tnt_sweep(p, 1, SEATING_TIME);
+    s->skips_ties = false;
+    return false;
+}
+
 static bool seek_fewest_charges(pass *p)
 {
     double width = tnt_sweep_width(p->search);
     uint64_t pause_at =
         isfinite(width) ? p->search->work + work_before_sweep(p, width) : UINT64_MAX;
-    bool has_paused = try_counts_of_all_ticks(p, pause_at);
-    p->is_in_order = false;
-    tnt_pass_renew(p);
-    return has_paused && tnt_sweep(p, 1, SEATING_TIME);
+    return try_counts_of_all_ticks(p, pause_at) && sweep_for_fewest_charges(p);
 }
 
 /* Each sweep takes one more count from an offset. */

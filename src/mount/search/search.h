@@ -109,6 +109,7 @@ typedef struct {
     double longest_miss;
 
     bool puts_off_trials; /* A mount that is to be wired is ranked if it has room for that. */
+    bool skips_ties;      /* A sweep looks only for counts that the ranking lacks. */
 
     uint64_t work, work_limit, reported_work;
     const tnt_options *options;
