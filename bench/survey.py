@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 from measure import calls, duration, header, row, scipy_root_seconds, timed_answer
 
-QUESTIONS = 400
+QUESTIONS = 1000
 LISTED = 10
 START = [0.5, 64, 0.5]
 

@@ -23,30 +23,22 @@ typedef enum { NO_HIT, HURRIED_HIT, SETTLED_HIT } trial_outcome;
 static trial_outcome try_without(miss_analysis *q, unsigned relaxed, const box3 *target,
                                  uint64_t share)
 {
-    tnt_options options = TNT_OPTIONS_DEFAULT;
-    options.top = 1;
-    options.progress = q->search->budget.progress;
-    options.progress_context = q->search->budget.context;
-    options.work_limit = q->search->budget.limit / share + LEAST_TRIAL_WORK;
-    stack_source trial = {0};
-    const shortlist *r = &trial.search.shortlist;
-    tnt_status status =
-        tnt_stacks_init(&trial, q->source->gun, relaxed, &options, INFINITY, q->error);
+    uint64_t work_limit = q->search->budget.limit / share + LEAST_TRIAL_WORK;
+    stack_source *trial = NULL;
+    tnt_status status = tnt_stacks_trial(q->source, relaxed, work_limit, &trial, q->error);
     if (status == TNT_OK)
-        status = tnt_stacks_run(&trial, target, true, q->error);
-    trial_outcome outcome = NO_HIT;
-    if (status == TNT_OK && shortlist_has_hit(r)) {
-        tnt_design_copy(&q->hit, &r->best.entries[0].plan, q->problem->stack_count);
-        q->hit_total = r->best.entries[0].key.total;
-        bool fewer_may_hit =
-            r->has_unsettled && !r->unsettled.key.missed && r->unsettled.key.total < q->hit_total;
-        bool was_hurried = trial.search.budget.used > options.work_limit / TRIAL_SHARE;
-        outcome = fewer_may_hit && was_hurried ? HURRIED_HIT : SETTLED_HIT;
-    }
-    tnt_stacks_release(&trial);
+        status = tnt_stacks_run(trial, target, true, q->error);
     if (status == TNT_ERR_SYSTEM)
         q->status = status;
-    return outcome;
+    if (status != TNT_OK || !shortlist_has_hit(&trial->search.shortlist))
+        return NO_HIT;
+    const shortlist *r = &trial->search.shortlist;
+    tnt_design_copy(&q->hit, &r->best.entries[0].plan, q->problem->stack_count);
+    q->hit_total = r->best.entries[0].key.total;
+    bool fewer_may_hit =
+        r->has_unsettled && !r->unsettled.key.missed && r->unsettled.key.total < q->hit_total;
+    bool was_hurried = trial->search.budget.used > work_limit / TRIAL_SHARE;
+    return fewer_may_hit && was_hurried ? HURRIED_HIT : SETTLED_HIT;
 }
 
 static bool hits_without(miss_analysis *q, unsigned relaxed)
@@ -66,33 +58,53 @@ static bool fewest_hit_without(miss_analysis *q, unsigned relaxed)
 
 /* What the whole of each group's convex hull says of the target. */
 typedef struct {
-    double carry;           /* No shot goes further towards it. */
-    double charges;         /* The most that are allowed. */
-    bool can_face;          /* Some charge pushes towards it. */
-    bool is_in_convex_hull; /* Only the gaps between allowed values can be in the way. */
+    double carry;   /* No shot goes further towards it, unless this is as far as it lies. */
+    double charges; /* The most that are allowed. */
+    bool can_face;  /* Some charge pushes towards it. */
 } extent;
 
-static void extend_by_group(search *s, const stack_group *fired, vec3 towards, extent *found)
+static bool build_whole_hull(search *s, const stack_group *fired)
+{
+    tnt_region_reset(&s->region, fired);
+    return tnt_region_balance(&s->region, s->problem->max_total) &&
+           tnt_convex_hull_build(&s->convex_hull, &s->region);
+}
+
+static void extend_by_group(search *s, const stack_group *fired, vec3 way, extent *found)
 {
     const problem *p = s->problem;
-    region *g = &s->region;
-    tnt_region_reset(g, fired);
-    if (!tnt_region_balance(g, p->max_total) || !tnt_convex_hull_build(&s->convex_hull, g))
+    const vec3 towards = vec3_unit(way);
+    const double distance = vec3_length(way);
+    if (!build_whole_hull(s, fired))
         return;
     vec3 push = tnt_convex_hull_support(&s->convex_hull, towards);
-    found->charges = greater(found->charges, g->total.hi);
-    found->can_face |= g->total.hi == 0 || vec3_dot(towards, fired->fixed_velocity) > 0;
+    found->charges = greater(found->charges, s->region.total.hi);
+    found->can_face |= s->region.total.hi == 0 || vec3_dot(towards, fired->fixed_velocity) > 0;
     for (size_t i = 0; i < s->convex_hull.part_count; i++)
         found->can_face |= s->convex_hull.parts[i].along > 0;
-    for (size_t arc = 0; arc < p->arcs.count; arc++) {
+    for (size_t arc = 0; arc < p->arcs.count && found->carry < distance; arc++) {
         vec3 level = vec3_add(push, fired->fixed_velocity);
         level.y -= p->arcs.rise[arc];
         found->carry = greater(found->carry, vec3_dot(towards, level) * p->arcs.reach[arc]);
-        goal wanted = search_goal(s, arc);
-        if (!found->is_in_convex_hull)
-            found->is_in_convex_hull = isfinite(
-                tnt_convex_hull_miss(&s->convex_hull, &s->aim, &wanted, s->shortlist.tolerance));
     }
+}
+
+/* Whether only the gaps between allowed values can be in the way. A slide can end outside it. */
+static bool is_in_convex_hull(const miss_analysis *q)
+{
+    const problem *p = q->problem;
+    search *s = q->search;
+    bool is_within = q->source->terrain;
+    for (size_t i = 0; i < p->group_count && p->arcs.count > 0 && !is_within; i++) {
+        size_t arcs = build_whole_hull(s, &p->groups[i]) ? p->arcs.count : 0;
+        for (size_t arc = 0; arc < arcs && !is_within; arc++) {
+            goal wanted = search_goal(s, arc);
+            is_within = isfinite(
+                tnt_convex_hull_miss(&s->convex_hull, &s->aim, &wanted, s->shortlist.tolerance));
+        }
+    }
+    s->convex_hull.steps = 0;
+    return is_within;
 }
 
 /* The first stack whose count in the trial's hit is not allowed. */
@@ -290,13 +302,13 @@ static bool blame_open_air(miss_analysis *q)
     return true;
 }
 
-static void blame_what_is_left(const miss_analysis *q, const extent *found)
+static void blame_what_is_left(const miss_analysis *q)
 {
     const shortlist *r = &q->search->shortlist;
     if (q->source->terrain)
         SAY(q->reason, terrain_in_the_way, has_blocks(&q->spec->blocks) ? "blocks" : "ground",
             BRIEF(r->tolerance), BRIEF(r->best.entries[0].miss));
-    else if (found->is_in_convex_hull)
+    else if (is_in_convex_hull(q))
         SAY(q->reason, tolerance_in_the_way, "tolerance", BRIEF(r->tolerance),
             BRIEF(r->best.entries[0].miss));
     else
@@ -329,24 +341,20 @@ static vec3 way_to_target(const miss_analysis *q)
     return way;
 }
 
-static extent extent_towards(miss_analysis *q, vec3 towards)
+static extent extent_along(miss_analysis *q, vec3 way)
 {
     const problem *p = q->problem;
     const shortlist *r = &q->search->shortlist;
     extent found = {0};
     for (size_t i = 0; p->arcs.count > 0 && i < p->group_count; i++)
-        extend_by_group(q->search, &p->groups[i], towards, &found);
+        extend_by_group(q->search, &p->groups[i], way, &found);
     q->search->convex_hull.steps = 0;
-    if (!q->source->terrain)
-        return found;
-    /* A slide can end outside the convex hull, and charges that push one another can carry beyond
-     * it. */
-    found.is_in_convex_hull = true;
-    if (r->best.count > 0) {
+    /* Charges that push one another can carry beyond the convex hull. */
+    if (q->source->terrain && r->best.count > 0) {
         span heights;
         tnt_design_copy(&q->hit, &r->best.entries[0].plan, p->stack_count);
         vec3 move = vec3_sub(fly_hit(q, &heights), spec_start(q->spec));
-        found.carry = greater(found.carry, vec3_dot(towards, move));
+        found.carry = greater(found.carry, vec3_dot(vec3_unit(way), move));
     }
     return found;
 }
@@ -356,10 +364,10 @@ static void find_reason(miss_analysis *q)
     const search *s = q->search;
     const shortlist *r = &s->shortlist;
     vec3 way = way_to_target(q);
-    extent found = extent_towards(q, vec3_unit(way));
+    extent found = extent_along(q, way);
     bool falls_short = q->problem->arcs.count > 0 && found.carry < vec3_length(way) - r->tolerance;
     bool might_hit =
-        r->has_unsettled && !r->unsettled.key.missed && !falls_short && found.is_in_convex_hull;
+        r->has_unsettled && !r->unsettled.key.missed && !falls_short && is_in_convex_hull(q);
     if (blame_fuse(q))
         return;
     if (s->budget.stopped && (might_hit || (r->best.count == 0 && r->has_unsettled)))
@@ -369,7 +377,7 @@ static void find_reason(miss_analysis *q)
     else if (!blame_idle_stacks(q) && !blame_heights(q) &&
              !(falls_short && blame_range(q, &found, vec3_length(way))) && !blame_counts(q) &&
              !blame_ticks(q) && !blame_distance(q) && !blame_open_air(q))
-        blame_what_is_left(q, &found);
+        blame_what_is_left(q);
 }
 
 tnt_status tnt_stacks_explain(source *base, tnt_message *reason, tnt_message *error)

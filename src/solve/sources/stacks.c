@@ -44,8 +44,17 @@ tnt_status tnt_stacks_init(stack_source *s, const cannon *gun, unsigned relaxed,
                : TNT_OK;
 }
 
+static void free_source(source *base)
+{
+    if (base)
+        tnt_stacks_release((stack_source *)base);
+    free(base);
+}
+
 void tnt_stacks_release(stack_source *s)
 {
+    for (size_t i = 0; i < KEPT_TRIALS; i++)
+        free_source((source *)s->trials[i]);
     tnt_terrain_free(s->terrain);
     tnt_search_release(&s->search);
     tnt_problem_release(&s->problem);
@@ -104,12 +113,6 @@ tnt_status tnt_stacks_report(source *base, size_t rank, shot_report *report, war
     return TNT_OK;
 }
 
-static void free_source(source *base)
-{
-    tnt_stacks_release((stack_source *)base);
-    free(base);
-}
-
 static tnt_status create(const cannon *gun, const tnt_options *options, double most_changes,
                          source **made, tnt_message *error)
 {
@@ -117,6 +120,37 @@ static tnt_status create(const cannon *gun, const tnt_options *options, double m
                                            free_source};
     TRY(tnt_source_allocate(sizeof(stack_source), &METHODS, made, error));
     return tnt_stacks_init((stack_source *)*made, gun, 0, options, most_changes, error);
+}
+
+static bool is_trial_of(const stack_source *trial, unsigned relaxed, uint64_t work_limit)
+{
+    return trial && trial->problem.relaxed == relaxed && trial->search.budget.limit == work_limit;
+}
+
+tnt_status tnt_stacks_trial(stack_source *s, unsigned relaxed, uint64_t work_limit,
+                            stack_source **trial, tnt_message *error)
+{
+    size_t slot = 0;
+    while (slot + 1 < KEPT_TRIALS && !is_trial_of(s->trials[slot], relaxed, work_limit))
+        slot++;
+    if (!is_trial_of(s->trials[slot], relaxed, work_limit)) {
+        tnt_options options = TNT_OPTIONS_DEFAULT;
+        options.top = 1;
+        options.progress = s->search.budget.progress;
+        options.progress_context = s->search.budget.context;
+        options.work_limit = work_limit;
+        stack_source *made = calloc(1, sizeof *made);
+        tnt_status status = made ? tnt_stacks_init(made, s->gun, relaxed, &options, INFINITY, error)
+                                 : OUT_OF_MEMORY(error);
+        free_source((source *)(status == TNT_OK ? s->trials[slot] : made));
+        TRY(status);
+        s->trials[slot] = made;
+    }
+    *trial = s->trials[slot];
+    for (; slot > 0; slot--)
+        s->trials[slot] = s->trials[slot - 1];
+    s->trials[0] = *trial;
+    return TNT_OK;
 }
 
 tnt_status tnt_stack_source(const cannon *gun, const tnt_options *options, source **made,
