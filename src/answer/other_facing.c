@@ -2,7 +2,6 @@
 #include "answer/other_facing.h"
 
 #include "model/push.h"
-#include "replay/facings.h"
 #include "replay/volley.h"
 
 enum { TRIAL_SHARE = 16, LEAST_TRIAL_WORK = 100000, MOST_STACKS_COMPARED = 64 };
@@ -149,8 +148,22 @@ static bool may_hit(const screen *s, turning by)
     return vec3_dot(aim, way) > greater(sqrt(0.5), now + SAME_OFFSET);
 }
 
-static tnt_status solve_facing(const tnt_spec *spec, turning how, const tnt_options *given,
-                               const box3 *box, bool *hits, bool *is_stopped, tnt_message *error)
+static void release_trial(struct facing_trial *trial)
+{
+    tnt_solver_free(trial->solver);
+    tnt_spec_free(trial->turned);
+    *trial = (struct facing_trial){0};
+}
+
+void tnt_facing_trials_release(facing_trials *kept)
+{
+    for (size_t i = 0; i < FACINGS; i++)
+        release_trial(&kept->of[i]);
+}
+
+/* Leaves it without a solver if the cannon cannot face that way. */
+static tnt_status begin_trial(struct facing_trial *trial, const tnt_spec *spec, turning how,
+                              const tnt_options *given, tnt_message *error)
 {
     tnt_options options = *given;
     options.explain = options.sensitivity = false;
@@ -158,23 +171,28 @@ static tnt_status solve_facing(const tnt_spec *spec, turning how, const tnt_opti
         options.top = 1;
         options.work_limit = given->work_limit / TRIAL_SHARE + LEAST_TRIAL_WORK;
     }
+    vec3 pivot;
+    release_trial(trial);
+    TRY(tnt_find_pivot(spec, &pivot, error));
+    TRY(tnt_facing_to_try(spec, how, pivot, &trial->turned, error));
+    if (trial->turned &&
+        tnt_solver_create(trial->turned, &options, &trial->solver, NULL) == TNT_ERR_SYSTEM)
+        return OUT_OF_MEMORY(error);
+    return TNT_OK;
+}
+
+static tnt_status solve_facing(struct facing_trial *trial, const box3 *box, bool *hits,
+                               bool *is_stopped, tnt_message *error)
+{
     tnt_target target;
     vec3_store(box->lo, target.min);
     vec3_store(box->hi, target.max);
-    vec3 pivot;
-    tnt_spec *turned = NULL;
-    TRY(tnt_find_pivot(spec, &pivot, error));
-    TRY(tnt_facing_to_try(spec, how, pivot, &turned, error));
-    tnt_solver *solver = NULL;
     const tnt_result *result = NULL;
-    tnt_status status = turned ? tnt_solver_create(turned, &options, &solver, NULL) : TNT_OK;
-    if (solver)
-        status = tnt_solver_solve(solver, &target, &result, NULL);
+    if (trial->solver && tnt_solver_solve(trial->solver, &target, &result, NULL) == TNT_ERR_SYSTEM)
+        return OUT_OF_MEMORY(error);
     *hits = result && result->hit;
     *is_stopped = result && result->cancelled;
-    tnt_solver_free(solver);
-    tnt_spec_free(turned);
-    return status == TNT_ERR_SYSTEM ? OUT_OF_MEMORY(error) : TNT_OK;
+    return TNT_OK;
 }
 
 static tnt_status set_up(screen *s, const box3 *target, tnt_message *error)
@@ -193,7 +211,7 @@ static tnt_status set_up(screen *s, const box3 *target, tnt_message *error)
 }
 
 tnt_status tnt_find_other_facing(const cannon *gun, const tnt_options *options, const box3 *target,
-                                 bool *is_found, tnt_message *reason, tnt_message *error)
+                                 facing_trials *kept, bool *is_found, tnt_message *reason, tnt_message *error)
 {
     const tnt_spec *spec = gun->spec;
     screen s = {.gun = gun, .spec = spec, .bearings.is_empty = true};
@@ -212,7 +230,13 @@ tnt_status tnt_find_other_facing(const cannon *gun, const tnt_options *options, 
             continue;
         solved[solved_count++] = by;
         bool is_stopped = false;
-        TRY(solve_facing(spec, *how, options, target, is_found, &is_stopped, error));
+        struct facing_trial *trial = &kept->of[how - TNT_FACINGS];
+        if (!trial->solver)
+            TRY(begin_trial(trial, spec, *how, options, error));
+        TRY(solve_facing(trial, target, is_found, &is_stopped, error));
+        /* One that replays is large, and takes far longer to run than to make. */
+        if (!s.is_exact)
+            release_trial(trial);
         if (is_stopped)
             break;
         if (*is_found)

@@ -22,6 +22,7 @@ struct tnt_solver {
     source *reach;         /* NULL until it is asked for. */
     source *hasty;         /* The main one with the least work; NULL until it is needed. */
     tnt_options haste;
+    facing_trials facings;
 
     /* The last question, and its answer. Every source borrows this target. */
     box3 target;
@@ -161,6 +162,7 @@ void tnt_solver_free(tnt_solver *solver)
     free(solver->reports);
     free(solver->solutions);
     tnt_report_release(&solver->single_report);
+    tnt_facing_trials_release(&solver->facings);
     source_free(solver->hasty);
     source_free(solver->reach);
     source_free(solver->single_change);
@@ -234,7 +236,7 @@ static tnt_status find_reason(tnt_solver *solver, tnt_message *reason, tnt_messa
         return TNT_OK;
     }
     bool turning_helps = false;
-    TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &turning_helps,
+    TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &solver->facings, &turning_helps,
                               reason, error));
     if (!turning_helps && !solver->is_stopped)
         TRY(solver->answering->methods->explain(solver->answering, reason, error));
