@@ -133,6 +133,15 @@ static bool is_symmetric(const tnt_spec *spec, turning by)
     return is_alike;
 }
 
+static bool is_known_symmetric(facing_trials *kept, const tnt_spec *spec, turning by)
+{
+    unsigned bit = 1U << (2 * by.quarters + by.is_mirrored);
+    if (!(kept->compared & bit) && is_symmetric(spec, by))
+        kept->symmetric |= bit;
+    kept->compared |= bit;
+    return kept->symmetric & bit;
+}
+
 /* Turning the target back is the same as turning the cannon. Tuning a machine is slow, so that has
  * to point within an eighth of a turn of the target, and clearly nearer to it than it does now. */
 static bool may_hit(const screen *s, turning by)
@@ -223,10 +232,10 @@ tnt_status tnt_find_other_facing(const cannon *gun, const tnt_options *options, 
     size_t solved_count = 1;
     for (const turning *how = TNT_FACINGS; how < TNT_FACINGS + FACINGS && !*is_found; how++) {
         turning by = turning_then(turning_undone(spec->stance.how), *how);
-        bool is_new = !turning_is_none(by) && may_hit(&s, by);
+        bool is_new = !turning_is_none(by);
         for (size_t i = 0; is_new && i < solved_count; i++)
-            is_new = !is_symmetric(spec, turning_then(by, turning_undone(solved[i])));
-        if (!is_new)
+            is_new = !is_known_symmetric(kept, spec, turning_then(by, turning_undone(solved[i])));
+        if (!is_new || !may_hit(&s, by))
             continue;
         solved[solved_count++] = by;
         bool is_stopped = false;

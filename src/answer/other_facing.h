@@ -13,6 +13,8 @@ typedef struct {
         tnt_spec *turned;
         tnt_solver *solver;
     } of[FACINGS];
+    /* A bit for each turning: whether it has been compared, and whether it changes nothing. */
+    unsigned compared, symmetric;
 } facing_trials;
 
 void tnt_facing_trials_release(facing_trials *kept);

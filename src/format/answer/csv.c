@@ -4,23 +4,43 @@
 
 #include <string.h>
 
-void tnt_csv_put_text(text_buffer *out, const char *text)
+/* A list's every row may have a reason, so this runs in vector instructions. */
+static bool may_need_escapes(const char *text, size_t length)
 {
-    char first = text[strspn(text, " \t\r\n")];
-    bool quoted = text[strcspn(text, ",;\"\t\r\n")] != '\0' || *text == ' ';
-    if (quoted)
-        tnt_text_put(out, "\"");
-    if (first && strchr("=+-@", first))
-        tnt_text_put(out, "'");
-    size_t plain = tnt_plain_length(text);
-    tnt_text_add(out, text, plain);
-    for (const char *at = text + plain; *at; at++) {
+    unsigned char found = 0;
+    for (size_t i = 0; i < length; i++)
+        found |= ((unsigned char)(text[i] - ' ') > '~' - ' ') | (text[i] == '"');
+    return found;
+}
+
+static void put_escaped(text_buffer *out, const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        size_t plain = tnt_plain_length(at);
+        tnt_text_add(out, at, plain);
+        if (!*(at += plain))
+            return;
         bool is_layout = *at == '\t' || *at == '\n' || (*at == '\r' && at[1] == '\n');
         size_t control = is_layout ? 0 : tnt_control_length(at);
         tnt_text_add(out, "\"", *at == '"');
         tnt_text_add(out, control ? "?" : at, 1);
         at += control ? control - 1 : 0;
     }
+}
+
+void tnt_csv_put_text(text_buffer *out, const char *text)
+{
+    size_t length = strlen(text);
+    char first = text[strspn(text, " \t\r\n")];
+    bool quoted = strcspn(text, ",;\"\t\r\n") < length || *text == ' ';
+    if (quoted)
+        tnt_text_put(out, "\"");
+    if (first && strchr("=+-@", first))
+        tnt_text_put(out, "'");
+    if (may_need_escapes(text, length))
+        put_escaped(out, text);
+    else
+        tnt_text_add(out, text, length);
     tnt_text_put(out, quoted ? "\"," : ",");
 }
 
