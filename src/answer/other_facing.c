@@ -220,7 +220,8 @@ static tnt_status set_up(screen *s, const box3 *target, tnt_message *error)
 }
 
 tnt_status tnt_find_other_facing(const cannon *gun, const tnt_options *options, const box3 *target,
-                                 facing_trials *kept, bool *is_found, tnt_message *reason, tnt_message *error)
+                                 facing_trials *kept, bool *is_found, tnt_message *reason,
+                                 tnt_message *error)
 {
     const tnt_spec *spec = gun->spec;
     screen s = {.gun = gun, .spec = spec, .bearings.is_empty = true};

@@ -21,6 +21,7 @@ void tnt_facing_trials_release(facing_trials *kept);
 
 /* Fills in `reason` and sets `*is_found` only if the turned cannon was solved, and hit. */
 tnt_status tnt_find_other_facing(const cannon *gun, const tnt_options *options, const box3 *target,
-                                 facing_trials *kept, bool *is_found, tnt_message *reason, tnt_message *error);
+                                 facing_trials *kept, bool *is_found, tnt_message *reason,
+                                 tnt_message *error);
 
 #endif

@@ -236,8 +236,8 @@ static tnt_status find_reason(tnt_solver *solver, tnt_message *reason, tnt_messa
         return TNT_OK;
     }
     bool turning_helps = false;
-    TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &solver->facings, &turning_helps,
-                              reason, error));
+    TRY(tnt_find_other_facing(&solver->gun, &solver->options, &solver->target, &solver->facings,
+                              &turning_helps, reason, error));
     if (!turning_helps && !solver->is_stopped)
         TRY(solver->answering->methods->explain(solver->answering, reason, error));
     return solver->is_stopped || tnt_has_offer(reason)
