@@ -30,6 +30,6 @@ def run(options: Namespace) -> None:
     peak = max(
         measure_command([options.program, "solve", spec, "--target", "300,64,120"]).megabytes
         for spec in (ROOT / "configs").glob("*.json")
-        if "presses" not in json.loads(spec.read_text())
+        if spec.stem != "trough"  # A machine is tuned, not solved.
     )
     print(f"\nPeak memory of `solve`, over the specs in configs/: {peak:.1f} MB")

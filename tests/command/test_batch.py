@@ -12,7 +12,7 @@ import sys
 import time
 
 import pytest
-from harness import PROGRAM, ROOT, best, config, run
+from harness import PROGRAM, ROOT, answer, best, config, run
 from pytest import approx
 
 sys.path.insert(0, str(ROOT / "bench"))
@@ -187,6 +187,31 @@ def test_gnu_parallel_splits_a_list_across_processes(spec_file, tmp_path):
         )
     assert split.stderr.count(b" targets: ") > 3
     assert split.stdout == run("batch", spec_file(), tmp_path / "list.csv", "--json").stdout
+
+
+def test_a_reason_does_not_depend_on_the_rows_before_it(tmp_path):
+    places = [[2, 0.4, 1], [2.5, 0.9, -1], [1.5, -0.2, 0]]
+    spec = {
+        "projectile": {"position": [0.5, 64, 0.5]},
+        "charges": [{"offset": offset, "count": {"max": 24}} for offset in places],
+        "ticks": {"min": 5, "max": 45},
+        "max_charges": 30,
+        "ceiling": 100,
+        "tolerance": 2,
+    }
+    rng = random.Random(1)
+    spans = (-250, 500), (30, 110), (-90, 90)
+    targets = [",".join(str(rng.randint(*span)) for span in spans) for _ in range(60)]
+    source = tmp_path / "spec.json"
+    source.write_text(json.dumps(spec))
+    done = run("batch", source, "-", "--json", "--threads=1", stdin="\n".join(targets), code=1)
+    listed = [json.loads(line).get("reason") for line in done.out.splitlines()]
+    assert listed == [
+        answer("solve", spec, f"--target={target}", "--top=1", code=(0, 1)).get("reason")
+        for target in targets
+    ]
+    codes = {reason["code"] for reason in listed if reason}
+    assert len(codes) >= 5 and "hits_if_turned" in codes
 
 
 def test_every_miss_has_a_reason_and_the_first_have_the_one_that_solve_gives():
