@@ -9,7 +9,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from measure import ROOT, calls, duration, header, row, scipy_root_seconds, timed_answer
+from measure import ROOT, header, row, scipy_root_seconds, timed_answer
 
 sys.path.append(str(ROOT / "tests/command"))
 from planted_craters import HILLS_FLAGS, Craters, Land, hills_file, plant_craters  # noqa: E402
@@ -19,7 +19,7 @@ LANDS: list[Land] = ["level", "hills"]
 
 
 class Outcome(NamedTuple):
-    seconds: float
+    calls: float
     blames_rightly: bool
     miss: float
     errors: list[float]
@@ -30,30 +30,30 @@ def try_cannon(program: Path, cannon: Craters, hills: Path) -> Outcome:
     shots.write_text(cannon.table())
     flags = [*HILLS_FLAGS, hills] if cannon.land == "hills" else []
     seconds, fit = timed_answer([program, "calibrate", "-", shots, *flags], cannon.spec())
+    # The table takes a minute, over which a shared machine's speed drifts.
+    cost = seconds / scipy_root_seconds()
     if not fit:
-        return Outcome(seconds, False, math.inf, [])
+        return Outcome(cost, False, math.inf, [])
     blamed = [i for i, shot in enumerate(fit["shots"]) if shot["outlier"]]
-    return Outcome(seconds, blamed == cannon.wrong, cannon.mean_miss(fit), cannon.errors(fit))
+    return Outcome(cost, blamed == cannon.wrong, cannon.mean_miss(fit), cannon.errors(fit))
 
 
-def summary(fits: list[Outcome], baseline: float) -> list[object]:
+def summary(fits: list[Outcome]) -> list[object]:
     errors = [error for fit in fits for error in fit.errors if not math.isnan(error)]
-    times = [fit.seconds for fit in fits]
+    costs = [fit.calls for fit in fits]
     return [
         sum(fit.blames_rightly for fit in fits),
         f"{statistics.median(fit.miss for fit in fits):.2f}",
         f"{sum(error <= 2 for error in errors) / len(errors):.0%}",
-        *(duration(statistics.median(times)), calls(statistics.median(times), baseline)),
-        *(duration(max(times)), calls(max(times), baseline)),
+        f"{statistics.median(costs):,.0f}",
+        f"{max(costs):,.0f}",
     ]
 
 
 def run(options: Namespace) -> None:
-    baseline = scipy_root_seconds()
-    print(f"\nOne SciPy call: {duration(baseline)}")
     header(
         *("land", "stacks", "wrong craters", "rightly blamed", "prediction", "within 2 errors"),
-        *("median", "SciPy calls", "slowest", "SciPy calls"),
+        *("median", "slowest"),
     )
     with tempfile.TemporaryDirectory() as folder:
         hills = Path(folder) / "hills.schem"
@@ -64,4 +64,4 @@ def run(options: Namespace) -> None:
                 for seed in range(CANNONS)
             ]
             fits = [try_cannon(options.program, cannon, hills) for cannon in cannons]
-            row(land, stacks, int(is_spoilt), *summary(fits, baseline))
+            row(land, stacks, int(is_spoilt), *summary(fits))
