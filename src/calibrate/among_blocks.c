@@ -6,7 +6,7 @@
 enum { MEMBERS = 24, STEPS_BETWEEN_MEMBERS = 100 };
 
 /* For each shot. */
-#define REPLAYING_WORK 7e5
+#define REPLAYING_WORK 5e5
 
 /* In blocks: about a tick's travel, which a sound shot may be off by on a stair beside its own. */
 #define PLAIN_MISS 4
