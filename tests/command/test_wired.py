@@ -171,7 +171,7 @@ def test_what_cannot_be_wired_is_refused(spec, code):
 def test_the_replay_fires_them_as_the_game_did():
     with gzip.open(DATA / "wired" / "1.21.10.jsonl.gz") as lines:
         cannons = list(map(json.loads, lines))
-    assert len(cannons) == 60
+    assert len(cannons) == 90
     for turn, cannon in enumerate(cannons[:: max(1, int(1 / SCALE))]):
         for shot in cannon["shots"]:
             assert math.dist(feet_of(shot["explosions"][-1]), cannon["target"]) <= 0.5
