@@ -98,10 +98,23 @@ static void offer_by_arc(shortlist *list, const design *plan, motion launch)
     tnt_shortlist_admit(list, plan, landing, figure_if_hit(list, plan, landing));
 }
 
+/* tnt_cannon_launch, to the bit, without working out again the pushes that the problem holds. */
+static motion launch_of(const problem *p, const design *plan)
+{
+    vec3 push = VEC3_ZERO;
+    for (size_t k = 0; k < p->stack_count; k++)
+        if (plan->counts[k] > 0 && design_tick(plan, k) == 1)
+            push = vec3_add_scaled(push, plan->counts[k],
+                                   vec3_equal(plan->places[k], p->stacks[k].rest)
+                                       ? p->stacks[k].push
+                                       : tnt_cannon_push(p->gun, k, plan->places[k]));
+    return (motion){spec_start(p->gun->spec), vec3_add(push, p->gun->spec->velocity)};
+}
+
 void tnt_shortlist_offer(shortlist *list, const design *plan)
 {
     const problem *p = list->problem;
-    motion launch = tnt_cannon_launch(p->gun, plan);
+    motion launch = launch_of(p, plan);
     if (p->flies_by_arcs) {
         offer_by_arc(list, plan, launch);
         return;
