@@ -9,7 +9,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from measure import ROOT, header, row, scipy_root_seconds, timed_answer
+from measure import ROOT, calls, header, row, scipy_root_seconds, timed_answer
 
 sys.path.append(str(ROOT / "tests/command"))
 from planted_craters import HILLS_FLAGS, Craters, Land, hills_file, plant_craters  # noqa: E402
@@ -45,8 +45,8 @@ def summary(fits: list[Outcome]) -> list[object]:
         sum(fit.blames_rightly for fit in fits),
         f"{statistics.median(fit.miss for fit in fits):.2f}",
         f"{sum(error <= 2 for error in errors) / len(errors):.0%}",
-        f"{statistics.median(costs):,.0f}",
-        f"{max(costs):,.0f}",
+        calls(statistics.median(costs), 1),
+        calls(max(costs), 1),
     ]
 
 

@@ -24,11 +24,7 @@ static bool leap(world *w, const flight_law *law, int ticks)
     block_scan scan = tnt_blocks_near(w->blocks, &swept);
     if (tnt_blocks_next(&scan))
         return false;
-    e->position = then.position;
-    e->velocity = then.velocity;
-    e->box = last;
-    e->fuse -= ticks;
-    w->tick += ticks;
+    world_leap(w, then, ticks);
     return true;
 }
 

@@ -179,6 +179,20 @@ static inline bool boxes_overlap(const box3 *a, const box3 *b)
            a->lo.z < b->hi.z && a->hi.z > b->lo.z;
 }
 
+/* Its faces count as inside. */
+static inline bool box_holds(const box3 *box, vec3 at)
+{
+    return greater(greater(greater(box->lo.x - at.x, at.x - box->hi.x),
+                           greater(box->lo.y - at.y, at.y - box->hi.y)),
+                   greater(box->lo.z - at.z, at.z - box->hi.z)) <= 0;
+}
+
+static inline double gap_on_axis(const box3 *a, const box3 *b, int axis)
+{
+    return greater(
+        greater(a->lo.axis[axis] - b->hi.axis[axis], b->lo.axis[axis] - a->hi.axis[axis]), 0);
+}
+
 static inline void box_include(box3 *box, vec3 place)
 {
     for (int axis = 0; axis < AXES; axis++) {

@@ -13,6 +13,14 @@ typedef struct {
     double *delays; /* Each stack's tick, less 1. May be NULL if all are 0. */
 } design;
 
+static inline double design_total(const design *plan, size_t stack_count)
+{
+    double total = 0;
+    for (size_t k = 0; k < stack_count; k++)
+        total += plan->counts[k];
+    return total;
+}
+
 static inline int design_tick(const design *plan, size_t stack)
 {
     return plan->delays ? (int)plan->delays[stack] + 1 : 1;

@@ -4,10 +4,6 @@
 
 enum { STEPS_PER_MOVE = 5, STEPS_PER_BLOCK = 2, STEPS_PER_TERRAIN_MOVE = 10 };
 #define MOST_PIECES_OF_WAY 1024
-/* The game drops no move as long as this. */
-#define TINY_MOVE 1e-3
-/* From a cell's corner: a block's boxes may reach into the next cell. */
-#define BLOCK_REACH 2.5
 
 static void gather_obstacles(const world *w, sweep *s)
 {

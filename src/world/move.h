@@ -6,6 +6,11 @@
 #include "world/blocks.h"
 #include "world/rules.h"
 
+/* The game drops no move as long as this. */
+#define TINY_MOVE 1e-3
+/* No block is touched by an entity whose feet are further than this from its cell's corner. */
+#define BLOCK_REACH 2.5
+
 /* One box that a move may run into. */
 typedef struct {
     box3 box;

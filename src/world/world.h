@@ -3,6 +3,7 @@
 #ifndef TNT_WORLD_H
 #define TNT_WORLD_H
 
+#include "model/flight.h"
 #include "world/move.h"
 
 /* What stopped or turned an entity. */
@@ -68,6 +69,17 @@ void tnt_world_clear(world *w);
 entity *tnt_world_add(world *w, tnt_projectile type, int64_t count, vec3 position, vec3 velocity,
                       int fuse);
 void tnt_world_tick(world *w);
+
+/* Skips so many ticks, after which the watched entity, the only one left, is in this motion. */
+static inline void world_leap(world *w, motion then, int ticks)
+{
+    entity *e = w->watched;
+    e->position = then.position;
+    e->velocity = then.velocity;
+    e->box = tnt_entity_box(e->type, then.position);
+    e->fuse -= ticks;
+    w->tick += ticks;
+}
 
 /* Sets off the next charge of a stack, as its turn in the tick would, and leaves the rest. */
 void tnt_world_explode_one(world *w, entity *stack);

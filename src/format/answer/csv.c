@@ -13,21 +13,6 @@ static bool may_need_escapes(const char *text, size_t length)
     return found;
 }
 
-static void put_escaped(text_buffer *out, const char *text)
-{
-    for (const char *at = text; *at; at++) {
-        size_t plain = tnt_plain_length(at);
-        tnt_text_add(out, at, plain);
-        if (!*(at += plain))
-            return;
-        bool is_layout = *at == '\t' || *at == '\n' || (*at == '\r' && at[1] == '\n');
-        size_t control = is_layout ? 0 : tnt_control_length(at);
-        tnt_text_add(out, "\"", *at == '"');
-        tnt_text_add(out, control ? "?" : at, 1);
-        at += control ? control - 1 : 0;
-    }
-}
-
 void tnt_csv_put_text(text_buffer *out, const char *text)
 {
     size_t length = strlen(text);
@@ -37,10 +22,15 @@ void tnt_csv_put_text(text_buffer *out, const char *text)
         tnt_text_put(out, "\"");
     if (first && strchr("=+-@", first))
         tnt_text_put(out, "'");
-    if (may_need_escapes(text, length))
-        put_escaped(out, text);
-    else
-        tnt_text_add(out, text, length);
+    size_t plain = may_need_escapes(text, length) ? tnt_plain_length(text) : length;
+    tnt_text_add(out, text, plain);
+    for (const char *at = text + plain; *at; at++) {
+        bool is_layout = *at == '\t' || *at == '\n' || (*at == '\r' && at[1] == '\n');
+        size_t control = is_layout ? 0 : tnt_control_length(at);
+        tnt_text_add(out, "\"", *at == '"');
+        tnt_text_add(out, control ? "?" : at, 1);
+        at += control ? control - 1 : 0;
+    }
     tnt_text_put(out, quoted ? "\"," : ",");
 }
 

@@ -52,7 +52,7 @@ static bool gather_places(cell_memory *memory, const cell *offsets)
     for (const listed_place *at = limits->listed; at < limits->listed + limits->listed_count;
          at++) {
         memory->scanned[memory->scanned_count] = at;
-        memory->scanned_count += vec3_equal(box_nearest(&offsets->box, at->offset), at->offset) &&
+        memory->scanned_count += box_holds(&offsets->box, at->offset) &&
                                  vec3_dot(at->offset, at->offset) >= square(nearest);
     }
     return memory->scanned_count > 0;

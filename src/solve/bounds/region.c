@@ -174,10 +174,7 @@ prospect tnt_region_prospect(const region *g, size_t arc)
 
 vec3 tnt_region_push(const region *g, size_t stack)
 {
-    const stack_limits *limits = &g->problem->stacks[stack];
-    vec3 place = lowest_place(g->places[stack]);
-    return vec3_equal(place, limits->rest) ? limits->push
-                                           : tnt_cannon_push(g->problem->gun, stack, place);
+    return problem_push(g->problem, stack, lowest_place(g->places[stack]));
 }
 
 void tnt_region_design(const region *g, size_t arc, design *plan)

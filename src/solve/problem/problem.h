@@ -10,6 +10,14 @@ static inline double span_width(span s)
     return s.hi - s.lo;
 }
 
+/* Nothing turns a projectile back, or lifts it again. */
+static inline bool has_gone_by(const box3 *near, vec3 at, vec3 velocity)
+{
+    return (at.y < near->lo.y && velocity.y <= 0) ||
+           (velocity.x >= 0 ? at.x > near->hi.x : at.x < near->lo.x) ||
+           (velocity.z >= 0 ? at.z > near->hi.z : at.z < near->lo.z);
+}
+
 /* arcs.c: an arc is one allowed T, with what the flight needs of the launch velocity. */
 
 /* In ascending T, and in separate arrays so that a loop over them vectorises. */
@@ -162,6 +170,13 @@ typedef struct {
     double spare_combinations; /* Of the counts beyond any three stacks', in the largest group that
                                   is not listed. */
 } problem;
+
+/* Of one charge. */
+static inline vec3 problem_push(const problem *p, size_t stack, vec3 place)
+{
+    const stack_limits *limits = &p->stacks[stack];
+    return vec3_equal(place, limits->rest) ? limits->push : tnt_cannon_push(p->gun, stack, place);
+}
 
 static inline bool problem_allows_heights(const problem *p, span heights)
 {

@@ -126,14 +126,19 @@ static bool run(grid_search grid, explorer explore)
     return run_since(grid.search->budget.used, grid, explore);
 }
 
+static grid_search with_patience(search *s, uint64_t steps, uint64_t steps_for_hit)
+{
+    return (grid_search){.search = s,
+                         .patience = steps,
+                         .patience_for_hit = steps_for_hit,
+                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
+}
+
 static void seed(search *s, uint64_t steps, uint64_t steps_for_hit)
 {
     shortlist *list = &s->shortlist;
-    grid_search grid = {.search = s,
-                        .patience = steps,
-                        .patience_for_hit = steps_for_hit,
-                        .ticks_first = s->problem->minimize == MINIMIZE_TICKS,
-                        .is_seeding = true};
+    grid_search grid = with_patience(s, steps, steps_for_hit);
+    grid.is_seeding = true;
     double horizon = list->horizon;
     list->horizon = lesser(horizon, list->tolerance);
     run(grid, explore_in_rank_order);
@@ -206,10 +211,7 @@ static grid_search with_share(search *s, bool is_hopeless, uint64_t eighths)
 {
     uint64_t for_proof = part_of_limit(s, PARTS_FOR_PROOF) / 8 * eighths;
     uint64_t for_luck = part_of_limit(s, PARTS_FOR_LUCK) / 8 * eighths;
-    return (grid_search){.search = s,
-                         .patience = is_hopeless ? for_luck : for_proof,
-                         .patience_for_hit = for_proof,
-                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
+    return with_patience(s, is_hopeless ? for_luck : for_proof, for_proof);
 }
 
 /* Returns whether the first place is settled. */
@@ -234,10 +236,8 @@ static bool search_in_part(search *s, const grid_size *size, double inverses)
 /* The same, where the stacks meet in the middle. */
 static bool search_lists_in_part(search *s)
 {
-    grid_search half = {.search = s,
-                        .patience = part_of_limit(s, PARTS_FOR_LISTS) / 2,
-                        .patience_for_hit = part_of_limit(s, PARTS_FOR_LISTED_HIT),
-                        .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
+    grid_search half = with_patience(s, part_of_limit(s, PARTS_FOR_LISTS) / 2,
+                                     part_of_limit(s, PARTS_FOR_LISTED_HIT));
     return run(half, explore_in_rank_order) ||
            (shortlist_has_hit(&s->shortlist) && settle_first_place(half));
 }
@@ -250,10 +250,8 @@ void tnt_search_grid(search *s)
     /* A figure is least anywhere within the tolerance, where a fine grid has countless places. */
     bool may_drag_on =
         has_figure(s->problem->minimize) && size.most_places > MANY_PLACES_FOR_FIGURE;
-    grid_search whole = {.search = s,
-                         .patience = may_drag_on ? part_of_limit(s, PARTS_FOR_PROOF) : UINT64_MAX,
-                         .patience_for_hit = UINT64_MAX,
-                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
+    grid_search whole =
+        with_patience(s, may_drag_on ? part_of_limit(s, PARTS_FOR_PROOF) : UINT64_MAX, UINT64_MAX);
     seed(s, SEEDING_STEPS, is_short ? SEEDING_STEPS : SEEDING_STEPS_FOR_HIT);
     bool is_settled = is_short ? run(whole, explore_in_rank_order) || settle_first_place(whole)
                       : tnt_region_has_options(&s->region) ? search_lists_in_part(s)
@@ -265,11 +263,7 @@ void tnt_search_grid(search *s)
 bool tnt_try_counts_first(search *s, uint64_t steps)
 {
     uint64_t began = s->budget.used;
-    grid_search brief = {.search = s,
-                         .patience = steps,
-                         .patience_for_hit = steps,
-                         .ticks_first = s->problem->minimize == MINIMIZE_TICKS};
     uint64_t seeding = steps / 8 < SEEDING_STEPS ? steps / 8 : SEEDING_STEPS;
     seed(s, seeding, seeding);
-    return run_since(began, brief, explore_in_rank_order);
+    return run_since(began, with_patience(s, steps, steps), explore_in_rank_order);
 }

@@ -167,13 +167,6 @@ static near_goal near_goal_of(const search *s)
     return (near_goal){wanted.box, radius, window};
 }
 
-static inline bool box_holds(const box3 *box, vec3 at)
-{
-    return greater(greater(greater(box->lo.x - at.x, at.x - box->hi.x),
-                           greater(box->lo.y - at.y, at.y - box->hi.y)),
-                   greater(box->lo.z - at.z, at.z - box->hi.z)) <= 0;
-}
-
 static void offer_pair(const halves *h, search *s, near_goal *wanted, size_t asked, size_t answered)
 {
     unsigned revision = s->shortlist.best.revision;

@@ -324,9 +324,7 @@ static void push_root(longest_search *l, branch root, size_t arc)
 static void plant_roots(longest_search *l, const stack_group *group)
 {
     search *s = l->search;
-    tnt_region_reset(&s->region, group);
-    if (!tnt_region_balance(&s->region, s->problem->max_total) ||
-        !tnt_convex_hull_build(&s->convex_hull, &s->region))
+    if (!search_whole_hull(s, group))
         return;
     for (int i = 0; i < (group->is_round ? 1 : FIRST_WEDGES); i++) {
         branch root = {.group = group,

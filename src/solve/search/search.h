@@ -100,6 +100,15 @@ static inline goal search_goal(const search *s, size_t arc)
     return g;
 }
 
+/* Makes the group's whole region the one in hand, and builds its convex hull. False if it is empty.
+ */
+static inline bool search_whole_hull(search *s, const stack_group *group)
+{
+    tnt_region_reset(&s->region, group);
+    return tnt_region_balance(&s->region, s->problem->max_total) &&
+           tnt_convex_hull_build(&s->convex_hull, &s->region);
+}
+
 /* longest.c: the longest shot from stacks that have a choice of places. */
 
 /* In blocks: a longest shot is proven if none is longer by this much. */

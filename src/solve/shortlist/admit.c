@@ -57,9 +57,8 @@ static bool keeps_distances(const problem *p, const design *plan)
 void tnt_shortlist_admit_miss(shortlist *list, const design *plan, double miss, double figure)
 {
     const problem *p = list->problem;
-    prospect real = {.ticks = plan->ticks, .figure = figure};
-    for (size_t k = 0; k < p->stack_count; k++)
-        real.total += plan->counts[k];
+    prospect real = {
+        .total = design_total(plan, p->stack_count), .ticks = plan->ticks, .figure = figure};
     if (p->minimize == MINIMIZE_CHANGES)
         real.change_cost = tnt_change_cost(p->gun, plan);
     rank_key key = key_of(list, miss, &real);
@@ -104,10 +103,7 @@ static motion launch_of(const problem *p, const design *plan)
     vec3 push = VEC3_ZERO;
     for (size_t k = 0; k < p->stack_count; k++)
         if (plan->counts[k] > 0 && design_tick(plan, k) == 1)
-            push = vec3_add_scaled(push, plan->counts[k],
-                                   vec3_equal(plan->places[k], p->stacks[k].rest)
-                                       ? p->stacks[k].push
-                                       : tnt_cannon_push(p->gun, k, plan->places[k]));
+            push = vec3_add_scaled(push, plan->counts[k], problem_push(p, k, plan->places[k]));
     return (motion){spec_start(p->gun->spec), vec3_add(push, p->gun->spec->velocity)};
 }
 

@@ -63,19 +63,12 @@ typedef struct {
     bool can_face;  /* Some charge pushes towards it. */
 } extent;
 
-static bool build_whole_hull(search *s, const stack_group *fired)
-{
-    tnt_region_reset(&s->region, fired);
-    return tnt_region_balance(&s->region, s->problem->max_total) &&
-           tnt_convex_hull_build(&s->convex_hull, &s->region);
-}
-
 static void extend_by_group(search *s, const stack_group *fired, vec3 way, extent *found)
 {
     const problem *p = s->problem;
     const vec3 towards = vec3_unit(way);
     const double distance = vec3_length(way);
-    if (!build_whole_hull(s, fired))
+    if (!search_whole_hull(s, fired))
         return;
     vec3 push = tnt_convex_hull_support(&s->convex_hull, towards);
     found->charges = greater(found->charges, s->region.total.hi);
@@ -96,7 +89,7 @@ static bool is_in_convex_hull(const miss_analysis *q)
     search *s = q->search;
     bool is_within = q->source->terrain;
     for (size_t i = 0; i < p->group_count && p->arcs.count > 0 && !is_within; i++) {
-        size_t arcs = build_whole_hull(s, &p->groups[i]) ? p->arcs.count : 0;
+        size_t arcs = search_whole_hull(s, &p->groups[i]) ? p->arcs.count : 0;
         for (size_t arc = 0; arc < arcs && !is_within; arc++) {
             goal wanted = search_goal(s, arc);
             is_within = isfinite(

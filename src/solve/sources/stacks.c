@@ -44,17 +44,10 @@ tnt_status tnt_stacks_init(stack_source *s, const cannon *gun, unsigned relaxed,
                : TNT_OK;
 }
 
-static void free_source(source *base)
-{
-    if (base)
-        tnt_stacks_release((stack_source *)base);
-    free(base);
-}
-
 void tnt_stacks_release(stack_source *s)
 {
     for (size_t i = 0; i < KEPT_TRIALS; i++)
-        free_source((source *)s->trials[i]);
+        source_free((source *)s->trials[i]);
     tnt_terrain_free(s->terrain);
     tnt_search_release(&s->search);
     tnt_problem_release(&s->problem);
@@ -113,13 +106,19 @@ tnt_status tnt_stacks_report(source *base, size_t rank, shot_report *report, war
     return TNT_OK;
 }
 
-static tnt_status create(const cannon *gun, const tnt_options *options, double most_changes,
-                         source **made, tnt_message *error)
+static void free_source(source *base)
+{
+    tnt_stacks_release((stack_source *)base);
+    free(base);
+}
+
+static tnt_status create(const cannon *gun, unsigned relaxed, const tnt_options *options,
+                         double most_changes, source **made, tnt_message *error)
 {
     static const source_methods METHODS = {search_stacks, tnt_stacks_report, tnt_stacks_explain,
                                            free_source};
     TRY(tnt_source_allocate(sizeof(stack_source), &METHODS, made, error));
-    return tnt_stacks_init((stack_source *)*made, gun, 0, options, most_changes, error);
+    return tnt_stacks_init((stack_source *)*made, gun, relaxed, options, most_changes, error);
 }
 
 static bool is_trial_of(const stack_source *trial, unsigned relaxed, uint64_t work_limit)
@@ -139,12 +138,11 @@ tnt_status tnt_stacks_trial(stack_source *s, unsigned relaxed, uint64_t work_lim
         options.progress = s->search.budget.progress;
         options.progress_context = s->search.budget.context;
         options.work_limit = work_limit;
-        stack_source *made = calloc(1, sizeof *made);
-        tnt_status status = made ? tnt_stacks_init(made, s->gun, relaxed, &options, INFINITY, error)
-                                 : OUT_OF_MEMORY(error);
-        free_source((source *)(status == TNT_OK ? s->trials[slot] : made));
+        source *made = NULL;
+        tnt_status status = create(s->gun, relaxed, &options, INFINITY, &made, error);
+        source_free(status == TNT_OK ? (source *)s->trials[slot] : made);
         TRY(status);
-        s->trials[slot] = made;
+        s->trials[slot] = (stack_source *)made;
     }
     *trial = s->trials[slot];
     for (; slot > 0; slot--)
@@ -156,7 +154,7 @@ tnt_status tnt_stacks_trial(stack_source *s, unsigned relaxed, uint64_t work_lim
 tnt_status tnt_stack_source(const cannon *gun, const tnt_options *options, source **made,
                             tnt_message *error)
 {
-    return create(gun, options, INFINITY, made, error);
+    return create(gun, 0, options, INFINITY, made, error);
 }
 
 tnt_status tnt_single_change_source(const cannon *gun, const tnt_options *options, source **made,
@@ -165,5 +163,5 @@ tnt_status tnt_single_change_source(const cannon *gun, const tnt_options *option
     tnt_options brief = *options;
     brief.top = 1;
     brief.work_limit /= SINGLE_CHANGE_SHARE;
-    return create(gun, &brief, 1, made, error);
+    return create(gun, 0, &brief, 1, made, error);
 }

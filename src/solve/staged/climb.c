@@ -15,11 +15,6 @@ static bool happens(staged_search *s, double chance)
     return random_fraction(&s->random) < chance;
 }
 
-static size_t draw_index(staged_search *s, size_t count)
-{
-    return (size_t)(random_fraction(&s->random) * (double)count);
-}
-
 static bool has_same_settings(const design *a, const design *b, size_t stacks)
 {
     for (size_t k = 0; k < stacks; k++)
@@ -72,8 +67,8 @@ static bool take_parent(staged_search *s)
 static void move_stack(staged_search *s, size_t k)
 {
     const stack_limits *limits = &s->problem.stacks[k];
-    double share = 1.0 / (1 << draw_index(s, 6));
-    size_t only = draw_index(s, 2 * (size_t)AXES);
+    double share = 1.0 / (1 << random_below(&s->random, 6));
+    size_t only = random_below(&s->random, 2 * (size_t)AXES);
     for (int axis = 0; axis < AXES; axis++) {
         if (!place_varies(limits, axis) || (only < AXES && only != (size_t)axis))
             continue;
@@ -92,7 +87,7 @@ static void move_stack(staged_search *s, size_t k)
 static void switch_stack(staged_search *s, size_t switched)
 {
     const problem *p = &s->problem;
-    const stack_group *group = &p->groups[draw_index(s, p->group_count)];
+    const stack_group *group = &p->groups[random_below(&s->random, p->group_count)];
     for (size_t k = 0; k < p->stack_count; k++) {
         bool fires = (s->plan.counts[k] > 0) != (k == switched);
         if (!(fires ? tnt_staged_may_fire : tnt_staged_may_idle)(s, group, k))
@@ -139,8 +134,8 @@ static bool vary_plan(staged_search *s)
     const problem *p = &s->problem;
     size_t stacks = p->stack_count;
     if (happens(s, SWITCH_CHANCE))
-        switch_stack(s, draw_index(s, stacks));
-    size_t moved = draw_index(s, stacks);
+        switch_stack(s, random_below(&s->random, stacks));
+    size_t moved = random_below(&s->random, stacks);
     bool is_allowed = true;
     for (size_t k = 0; k < stacks; k++) {
         if (s->plan.counts[k] == 0)
@@ -152,7 +147,7 @@ static bool vary_plan(staged_search *s)
             move_stack(s, k);
         is_allowed &= tnt_place_keeps_distance(p, k, *place);
     }
-    focus_on_plan(s, draw_index(s, stacks));
+    focus_on_plan(s, random_below(&s->random, stacks));
     return is_allowed;
 }
 

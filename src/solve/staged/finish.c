@@ -38,9 +38,7 @@ static bool comes_within(const box3 *places, const box3 *target, double limit)
 {
     vec3 gap;
     for (int axis = 0; axis < AXES; axis++)
-        gap.axis[axis] = greater(greater(target->lo.axis[axis] - places->hi.axis[axis],
-                                         places->lo.axis[axis] - target->hi.axis[axis]),
-                                 0);
+        gap.axis[axis] = gap_on_axis(places, target, axis);
     return vec3_dot(gap, gap) <= square(limit);
 }
 
@@ -49,12 +47,6 @@ static box3 box_between(vec3 a, vec3 b)
     box3 box = {a, a};
     box_include(&box, b);
     return box;
-}
-
-static bool holds(const box3 *box, vec3 at)
-{
-    return at.x >= box->lo.x && at.x <= box->hi.x && at.z >= box->lo.z && at.z <= box->hi.z &&
-           at.y >= box->lo.y && at.y <= box->hi.y;
 }
 
 /* Blocks and water only take speed away, so whatever is in the way the projectile stays in this. */
@@ -121,14 +113,6 @@ int tnt_staged_leap(const staged_search *s, motion *flight, double way, int most
         ticks += 1 << i;
     }
     return ticks;
-}
-
-/* Nothing turns a projectile back, or lifts it again. */
-static bool has_gone_by(const box3 *near, vec3 at, vec3 move)
-{
-    return (at.y < near->lo.y && move.y < 0) ||
-           (move.x >= 0 ? at.x > near->hi.x : at.x < near->lo.x) ||
-           (move.z >= 0 ? at.z > near->hi.z : at.z < near->lo.z);
 }
 
 /* What a flight is checked against, with the formulas' error allowed for. */
@@ -211,7 +195,7 @@ static int next_tick_in_doubt(staged_search *s, outlook *seen)
             break;
         bool is_allowed = tick == (int)arcs->ticks[arc];
         arc += is_allowed;
-        if (is_allowed && (ends_in_air || s->aims_at_blocks) && holds(&near, to)) {
+        if (is_allowed && (ends_in_air || s->aims_at_blocks) && box_holds(&near, to)) {
             double miss = box_distance(target, to);
             w->steps += tick % 2 == 0;
             if (miss <= m.limit && ends_in_air)

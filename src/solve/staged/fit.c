@@ -151,11 +151,7 @@ static int launch(staged_search *s, const design *plan, int ticks, double share,
         span flown = tnt_flight_heights(&s->problem.gun->law, from, leapt);
         *heights = span_including(span_including(*heights, flown.lo), flown.hi);
     }
-    e->position = flight.position;
-    e->velocity = flight.velocity;
-    e->box = tnt_entity_box(e->type, e->position);
-    e->fuse -= leapt;
-    w->tick += leapt;
+    world_leap(w, flight, leapt);
     return tick + leapt;
 }
 

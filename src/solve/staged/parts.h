@@ -7,8 +7,6 @@
 #include "solve/search/search.h"
 
 #define MAX_STAGED_STACKS 32
-/* No block is touched by an entity whose feet are further than this from its cell's corner. */
-#define BLOCK_REACH 2.5
 
 enum { START_COUNT = 96, PARENT_COUNT = 32, LEAP_COUNT = 7, RISE_COUNT = 128, FIT_SLOTS = 1 << 16 };
 

@@ -11,7 +11,6 @@
 #define LEAST_PUSH_LINE 0.1
 /* A push changes by less than this for each block that its blast moves, if no nearer than that. */
 #define STEEPEST_PUSH 21
-#define TINY_MOVE 1e-3
 
 enum { BLASTS_PER_CHECK = 8, STEPS_PER_CHECK = 6 };
 

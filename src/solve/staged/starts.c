@@ -34,14 +34,6 @@ double tnt_staged_start_limit(staged_search *s)
     return s->start_room > 0 ? tnt_staged_widest_start(s) / handicap(s) : 0;
 }
 
-static double total_of(const design *plan, size_t stack_count)
-{
-    double total = 0;
-    for (size_t k = 0; k < stack_count; k++)
-        total += plan->counts[k];
-    return total;
-}
-
 void tnt_staged_keep_start(staged_search *s, double miss)
 {
     size_t stacks = s->problem.stack_count;
@@ -49,7 +41,7 @@ void tnt_staged_keep_start(staged_search *s, double miss)
     for (near_design *same = s->starts; same < s->starts + s->start_count; same++) {
         if (same->miss != miss)
             continue;
-        if (total_of(&s->plan, stacks) < total_of(&same->plan, stacks))
+        if (design_total(&s->plan, stacks) < design_total(&same->plan, stacks))
             tnt_design_copy(&same->plan, &s->plan, stacks);
         return;
     }

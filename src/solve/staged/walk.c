@@ -35,9 +35,7 @@ double tnt_staged_cutoff(const staged_search *s, const prospect *hope)
 
 bool tnt_staged_could_rank(const staged_search *s, const design *plan)
 {
-    prospect hope = {.ticks = plan->ticks};
-    for (size_t k = 0; k < s->problem.stack_count; k++)
-        hope.total += plan->counts[k];
+    prospect hope = {.total = design_total(plan, s->problem.stack_count), .ticks = plan->ticks};
     return tnt_staged_cutoff(s, &hope) >= 0;
 }
 

@@ -45,16 +45,6 @@ static launch_plane *add_plane(launch_window *window, vec3 normal, double least)
     return added;
 }
 
-static double gap_between(span a, span b)
-{
-    return greater(greater(a.lo - b.hi, b.lo - a.hi), 0);
-}
-
-static span span_on(const box3 *box, int axis)
-{
-    return (span){box->lo.axis[axis], box->hi.axis[axis]};
-}
-
 /* Takes out of the miss what the ground makes certain. False if that is all of it. */
 static bool allow_for_ground(const world *w, view *v)
 {
@@ -63,8 +53,8 @@ static bool allow_for_ground(const world *w, view *v)
     /* Without a margin, rounding can let a shot through the ground. */
     if (!must_land && (v->ground > 0 || w->rules.exact_collision))
         return true;
-    double gap =
-        gap_between(span_on(&v->way, AXIS_Y), (span){v->ground, must_land ? v->ground : INFINITY});
+    box3 ends = {vec3_of(0, v->ground, 0), vec3_of(0, must_land ? v->ground : INFINITY, 0)};
+    double gap = gap_on_axis(&v->way, &ends, AXIS_Y);
     if (gap > v->miss)
         return false;
     v->miss = gap > 0 ? sqrt(square(v->miss) - square(gap)) : v->miss;
@@ -79,8 +69,8 @@ static bool walls_may_help(const world *w, const box3 *target, double miss)
     if (!has_blocks(w->blocks) || is_thrown(w->watched->type))
         return false;
     box3 blocks = box_grown(&w->blocks->cells, BLOCK_REACH);
-    return gap_between(span_on(target, AXIS_X), span_on(&blocks, AXIS_X)) <= miss ||
-           gap_between(span_on(target, AXIS_Z), span_on(&blocks, AXIS_Z)) <= miss;
+    return gap_on_axis(target, &blocks, AXIS_X) <= miss ||
+           gap_on_axis(target, &blocks, AXIS_Z) <= miss;
 }
 
 /* Whatever it meets only slows a projectile, on each level axis. */

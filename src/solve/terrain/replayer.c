@@ -7,18 +7,10 @@ enum { LONGEST_STRIDE = 16 };
 /* In blocks of miss, for each block past the floor or the ceiling, and for not arriving. */
 #define PENALTY 10.0
 
-static double total_of(const problem *p, const design *plan)
-{
-    double total = 0;
-    for (size_t k = 0; k < p->stack_count; k++)
-        total += plan->counts[k];
-    return total;
-}
-
 static bool load(replayer *r, const design *plan, int ticks)
 {
     const problem *p = r->search->problem;
-    double total = total_of(p, plan);
+    double total = design_total(plan, p->stack_count);
     if (total > p->max_total)
         return false;
     if (tnt_check_replay_size((double)p->stack_count + 1, total + 1, ticks, NULL, NULL) != TNT_OK) {

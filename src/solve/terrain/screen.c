@@ -6,13 +6,7 @@
 /* A flight that ends a tick this near the ground may land a tick sooner or later in the game. */
 #define GRAZE 2e-3
 /* From a cell's corner: a block's boxes may reach into the next cell, and a body has its width. */
-#define BLOCK_REACH 3.0
-
-static double gap_on_axis(const box3 *a, const box3 *b, int axis)
-{
-    return greater(
-        greater(a->lo.axis[axis] - b->hi.axis[axis], b->lo.axis[axis] - a->hi.axis[axis]), 0);
-}
+#define BODY_REACH 3.0
 
 /* With gravity last in each tick, which rises highest. */
 static double highest_rise(const body_physics *body, double upward, int ticks)
@@ -46,7 +40,7 @@ launch_screen tnt_screen_for(const problem *p, const world *w, const box3 *targe
     s.radius = vec3_length(vec3_of(s.way.hi.x - s.way.lo.x, 0, s.way.hi.z - s.way.lo.z)) / 2;
     s.error = DROPPED_MOVE * (ticks + 1) + 1e-6 * box_distance(&s.way, VEC3_ZERO);
     if (has_blocks(w->blocks)) {
-        s.blocks = box_grown(&w->blocks->cells, BLOCK_REACH);
+        s.blocks = box_grown(&w->blocks->cells, BODY_REACH);
         if (!is_thrown(spec->info.projectile))
             s.wall_miss = lesser(gap_on_axis(target, &s.blocks, AXIS_X),
                                  gap_on_axis(target, &s.blocks, AXIS_Z));
@@ -123,14 +117,6 @@ static bool is_within(const launch_screen *s, vec3 at, double miss)
 {
     vec3 gap = vec3_sub(box_nearest(s->target, at), at);
     return vec3_dot(gap, gap) <= square(miss);
-}
-
-/* Nothing turns a projectile back, or lifts it again. */
-static bool has_gone_by(const box3 *near, vec3 at, vec3 velocity)
-{
-    return (at.y < near->lo.y && velocity.y <= 0) ||
-           (velocity.x >= 0 ? at.x > near->hi.x : at.x < near->lo.x) ||
-           (velocity.z >= 0 ? at.z > near->hi.z : at.z < near->lo.z);
 }
 
 /* The rest of a flight that has only the ground to meet. True if it cannot tell. */
